@@ -14,7 +14,21 @@ Row = TypeVar("Row")
 STRICT = ConfigDict(extra="forbid")
 
 Modified = Literal[
-    "VIT", "MGT", "SKI", "SPD", "SRT", "MND", "LUK", "ACC", "AVO", "DEF", "RES", "MVT", "CRIT", "slots", "growth"
+    "VIT",
+    "MGT",
+    "SKI",
+    "SPD",
+    "SRT",
+    "MND",
+    "LUK",
+    "ACC",
+    "AVO",
+    "DEF",
+    "RES",
+    "MVT",
+    "CRIT",
+    "slots",
+    "growth",
 ]
 
 
@@ -58,6 +72,7 @@ class Gear:
     crit: int = 0
     nearest: int | Scale = 1
     farthest: int | Scale = 1
+    range_label: str = ""  # for a reach that is a shape and not a distance
     not_mounted: bool = False
     no_shield: bool = False
     thrown: bool = False
@@ -65,6 +80,7 @@ class Gear:
     accuracy_adjacent: int = 0
     effective_against_mounted: bool = False
     never_countered: bool = False
+    never_doubles: bool = False
 
     # Spells
     glyph: str = ""
@@ -89,6 +105,8 @@ class Gear:
 
     @property
     def range_text(self) -> str:
+        if self.range_label:
+            return self.range_label
         if self.nearest == self.farthest:
             return str(self.nearest)
         joint = " to " if isinstance(self.farthest, Scale) else "–"
