@@ -1,0 +1,1 @@
+"""The public API. Its calls use the book's rules and store nothing."""

@@ -1,0 +1,1 @@
+"""The rulebook as pages that need no account and no database."""
