@@ -21,7 +21,7 @@ USE_NAMES = {"attack": "Attack", "area": "Area", "heal": "Healing", "support": "
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", re.sub(r"['’]", "", text.casefold()))
+    return re.findall(r"[^\W_]+", re.sub(r"['’]", "", text.casefold()).replace("&", " and "))
 
 
 @dataclass(frozen=True)
