@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 from ninja import Router
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from pydantic import BaseModel, Field
 
 from akkad.api.errors import Error
 from akkad.rules.creation import verdict
@@ -13,7 +13,7 @@ from akkad.rules.rulebook import BOOK
 
 router = Router()
 
-EXAMPLE: JsonValue = {
+EXAMPLE = {
     "name": "Gericht",
     "stats": {"VIT": 16, "MGT": 4, "SKI": 7, "SPD": 6, "SRT": 1, "MND": 5, "LUK": 6},
     "growths": {"VIT": 50, "MGT": 60, "SKI": 45, "SPD": 30, "SRT": 25, "MND": 60, "LUK": 30},
@@ -28,8 +28,6 @@ EXAMPLE: JsonValue = {
 
 
 class NewSheet(SheetDocument):
-    model_config = ConfigDict(json_schema_extra={"example": EXAMPLE})
-
     growths: PerStat = Field(description="In percent.")
 
 
@@ -65,6 +63,7 @@ class Judgement(BaseModel):
     response={200: Judgement, 400: Error, 413: Error, 422: Error, 429: Error},
     operation_id="check",
     summary="Check a new character",
+    openapi_extra={"requestBody": {"content": {"application/json": {"example": EXAMPLE}}}},
 )
 def check(request: HttpRequest, sheet: NewSheet) -> Judgement:
     """Judges the sheet as a level 1 character. An illegal sheet is still a 200."""

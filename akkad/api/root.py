@@ -1,13 +1,9 @@
-from ninja import NinjaAPI, Swagger
+from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
 from akkad.api import catalogue, check, errors
 from akkad.api.bodies import JsonObjectParser
-
-
-class SiteSwagger(Swagger):
-    template = "api/docs.html"
-
+from akkad.api.docs import SiteDocs
 
 api = NinjaAPI(
     title="Akkad API",
@@ -15,7 +11,7 @@ api = NinjaAPI(
     description="The rules of The Dweomer of Akkad. No call needs an account, and none stores anything.",
     urls_namespace="api",
     parser=JsonObjectParser(),
-    docs=SiteSwagger({"validatorUrl": None, "tryItOutEnabled": True, "syntaxHighlight": False}),
+    docs=SiteDocs(),
 )
 api.exception_handler(HttpError)(errors.on_http_error)
 api.exception_handler(ValidationError)(errors.on_invalid)

@@ -90,7 +90,7 @@ def _gear_tags(gear: Gear) -> tuple[str, ...]:
         return (f"Rank {gear.rank}",) if gear.rank else ()
     if gear.xp is None:
         return (USE_NAMES[gear.use],)
-    return USE_NAMES[gear.use], f"{gear.xp} XP and up" if gear.use == "heal" else f"{gear.xp} XP"
+    return USE_NAMES[gear.use], f"{gear.xp} base XP" if gear.use == "heal" else f"{gear.xp} XP"
 
 
 def gear_entry(gear: Gear) -> Entry:

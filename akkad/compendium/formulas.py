@@ -98,7 +98,11 @@ _SECTIONS = {
             ", ".join(f"{xp} to reach {rank.following}" for rank, xp in THRESHOLDS.items()),
             "Each hit or successful cast gives 1. The count starts again at each rank, with what was spare.",
         ),
-        ("XP for damage", "VIT taken × foe's XP rate", "At least 1, even for a miss. The GM sets the rate."),
+        (
+            "XP for damage",
+            "VIT the foe lost × foe's XP rate",
+            "At least 1, even for a miss. The GM sets the rate.",
+        ),
         ("XP for a kill", "foe's max VIT × 2 × foe's XP rate", "In place of the XP for damage."),
         ("XP for being hurt", "damage taken/3 + 1", "Once an engagement, if you survive it."),
         ("XP for healing", "spell's XP + VIT restored × 1.5 − level/3", "At least 1."),

@@ -6,11 +6,18 @@ def test_the_description_lists_every_call(caller):
 
 
 def test_the_example_in_the_docs_is_a_legal_sheet(caller, check):
-    example = caller.get("/api/v1/openapi.json").json()["components"]["schemas"]["NewSheet"]["example"]
+    call = caller.get("/api/v1/openapi.json").json()["paths"]["/api/v1/check"]["post"]
+    example = call["requestBody"]["content"]["application/json"]["example"]
     assert check(example).json()["legal"]
 
 
 def test_the_docs_load_nothing_from_another_site(caller):
     page = caller.get("/api/v1/", follow=True).text
-    assert "swagger-ui-bundle" in page
+    assert "/api/v1/check" in page
     assert re.findall(r'(?:src|href)="(?:https?:)?//[^"]*', page) == []
+
+
+def test_the_docs_spell_out_each_fields_type(caller):
+    page = caller.get("/api/v1/docs").text
+    assert "map of Stat to integer" in page
+    assert "list of Finding" in page
