@@ -4,6 +4,9 @@ import re
 import unicodedata
 from enum import StrEnum
 from functools import lru_cache
+from typing import TypeVar
+
+Term = TypeVar("Term", bound=str)
 
 
 class Stat(StrEnum):
@@ -20,9 +23,7 @@ class Stat(StrEnum):
         return _STAT_LABELS[self]
 
 
-_STAT_LABELS = dict(
-    zip(Stat, ("Vitality", "Might", "Skill", "Speed", "Spirit", "Mind", "Luck"), strict=True)
-)
+_STAT_LABELS = dict(zip(Stat, ("Vitality", "Might", "Skill", "Speed", "Spirit", "Mind", "Luck"), strict=True))
 
 
 class Mastery(StrEnum):
@@ -72,9 +73,55 @@ class Kind(StrEnum):
     ITEM = "item"
 
 
+_SPELLINGS = {
+    "armour": "armor",
+    "saviour": "savior",
+    "knives": "knife",
+    "ballistae": "ballista",
+    "&": " and ",
+}
+
+
 @lru_cache(maxsize=2048)
 def name_key(name: str) -> str:
     """What is left of a name once case, accents, spacing, punctuation and plurals are set aside."""
-    letters = unicodedata.normalize("NFKD", name).casefold().replace("&", " and ")
-    words = re.findall(r"[^\W_]+", re.sub(r"['’`\u0300-\u036f]", "", letters).replace("armour", "armor"))
-    return "".join(word.removesuffix("s") for word in words)
+    letters = re.sub(r"['’`\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold())
+    for other, ours in _SPELLINGS.items():
+        letters = letters.replace(other, ours)
+    words = re.findall(r"[^\W_]+", letters)
+    return "".join(re.sub(r"(?<=ch)es$|s$", "", re.sub(r"ies$", "y", word)) for word in words)
+
+
+def _by_key(names: dict[Term, str]) -> dict[str, Term]:
+    return {name_key(name): term for term, others in names.items() for name in (term, *others.split(","))}
+
+
+_STATS = _by_key(
+    {
+        Stat.VIT: "vitality,hp,health,hit points",
+        Stat.MGT: "might,mt,str,strength",
+        Stat.SKI: "skill,skl,dex,dexterity",
+        Stat.SPD: "speed,spe",
+        Stat.SRT: "spirit,spr",
+        Stat.MND: "mind",
+        Stat.LUK: "luck,lck",
+    }
+)
+_MASTERIES = _by_key(
+    {
+        Mastery.BLADES: "sword,sword/blade",
+        Mastery.POLEARMS: "lance,spear,lance/polearm",
+        Mastery.AXES: "blunt,axes/blunt",
+        Mastery.BOWS: "ranged,bows/ranged",
+        Mastery.THEURGY: "theurg",
+        Mastery.MYSTICISM: "mystic",
+    }
+)
+
+
+def find_stat(name: str) -> Stat | None:
+    return _STATS.get(name_key(name))
+
+
+def find_mastery(name: str) -> Mastery | None:
+    return _MASTERIES.get(name_key(name))

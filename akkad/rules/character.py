@@ -1,0 +1,90 @@
+"""A character's mechanical state. Nothing here can be worked out from anything else here."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from akkad.rules.refusal import Refusal
+from akkad.rules.terms import Mastery, Rank, Stat
+
+BASE_VIT = 15
+
+
+@dataclass(frozen=True)
+class Piece:
+    id: str
+    name: str
+    condition: int
+    equipped: bool = False
+    paid: int | None = None  # None for loot
+    permitted: bool = False  # the GM lets this bearer use it, whatever their rank or mount
+
+
+@dataclass(frozen=True)
+class HeldTrait:
+    name: str
+    choice: Stat | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.choice})" if self.choice else self.name
+
+
+@dataclass(frozen=True)
+class GrowthRoll:
+    stat: Stat
+    rate: int
+    die: int
+
+    @property
+    def target(self) -> int:
+        return self.rate % 100
+
+    @property
+    def gain(self) -> int:
+        return self.rate // 100 + (self.die <= self.target)
+
+
+@dataclass(frozen=True)
+class LevelUp:
+    level: int
+    rates: tuple[int, ...]  # in the order of Stat, as are the dice
+    dice: tuple[int, ...]
+
+    @property
+    def rolls(self) -> list[GrowthRoll]:
+        return [GrowthRoll(*roll) for roll in zip(Stat, self.rates, self.dice, strict=True)]
+
+
+@dataclass(frozen=True)
+class Character:
+    stats: dict[Stat, int]  # before any trait
+    growths: dict[Stat, int]
+    ranks: dict[Mastery, Rank] = field(default_factory=dict)  # left out: martial E, magic unranked
+    traits: tuple[HeldTrait, ...] = ()
+    gear: tuple[Piece, ...] = ()
+    level: int = 1
+    xp: int = 0
+    weapon_xp: dict[Mastery, int] = field(default_factory=dict)
+    aurums: int = 0
+    dismounted: bool = False
+    level_ups: tuple[LevelUp, ...] = ()
+    schools_by_trait: tuple[Mastery, ...] = ()  # ranks that lapse without the trait that opened the school
+    format: Literal[1] = 1
+
+    def has(self, trait: str) -> bool:
+        return any(held.name == trait for held in self.traits)
+
+    @property
+    def is_riding(self) -> bool:
+        return self.has("Mounted") and not self.dismounted
+
+    def piece(self, piece_id: str) -> Piece:
+        for piece in self.gear:
+            if piece.id == piece_id:
+                return piece
+        raise Refusal("That piece is no longer carried. Reload the page to see what is.")
+
+    def with_piece(self, changed: Piece) -> "Character":
+        return replace(self, gear=tuple(changed if piece.id == changed.id else piece for piece in self.gear))
+
+    def without_piece(self, piece_id: str) -> "Character":
+        return replace(self, gear=tuple(piece for piece in self.gear if piece.id != piece_id))

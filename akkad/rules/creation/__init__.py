@@ -1,0 +1,1 @@
+"""The rules that bind a new character, and only a new one."""

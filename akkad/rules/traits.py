@@ -1,0 +1,29 @@
+"""What a character's traits add, and what they ask for."""
+
+from akkad.rules.catalogue import Trait
+from akkad.rules.character import Character
+from akkad.rules.rulebook import Rulebook
+from akkad.rules.totals import Part
+from akkad.rules.wording import listed
+
+
+def traits_of(character: Character, book: Rulebook) -> list[Trait]:
+    """Each known trait once. Only a draft can hold an unknown or doubled one."""
+    names = dict.fromkeys(held.name for held in character.traits)
+    return [book.traits[name] for name in names if name in book.traits]
+
+
+def trait_parts(character: Character, book: Rulebook, number: str) -> list[Part]:
+    """The flat modifiers to one number, such as "MVT"."""
+    return [
+        Part(trait.name, amount)
+        for trait in traits_of(character, book)
+        for modified, amount in trait.modifiers.items()
+        if modified == number
+    ]
+
+
+def unmet_prerequisite(character: Character, trait: Trait) -> str | None:
+    if not trait.requires_one_of or any(map(character.has, trait.requires_one_of)):
+        return None
+    return f"{trait.name} needs {listed(trait.requires_one_of, 'or')}."
