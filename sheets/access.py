@@ -1,0 +1,85 @@
+"""Who may see and do what. Whatever a user may not see is a 404, as if it did not exist."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from sheets.models import Member, Sheet, Status
+
+VISITOR = "visitor"
+
+
+def member_of(request: HttpRequest, party_id: int) -> Member:
+    return get_object_or_404(
+        Member.objects.select_related("party", "user"), party=party_id, user=request.user.pk
+    )
+
+
+def gm_of(request: HttpRequest, party_id: int) -> Member:
+    member = member_of(request, party_id)
+    if not member.is_gm:
+        raise PermissionDenied("Only a GM of this campaign can do that.")
+    return member
+
+
+def own_sheets(request: HttpRequest) -> QuerySet[Sheet]:
+    if request.user.is_authenticated:
+        return Sheet.objects.filter(owner=request.user.pk)
+    return Sheet.objects.filter(~Q(visitor=""), visitor=request.session.get(VISITOR, ""), owner=None)
+
+
+@dataclass(frozen=True)
+class Viewing:
+    sheet: Sheet
+    member: Member | None
+    is_owner: bool
+
+    @property
+    def is_gm(self) -> bool:
+        return self.member is not None and self.member.is_gm
+
+    @property
+    def may_act(self) -> bool:
+        """A GM may act for any player."""
+        return self.member is not None and (self.is_owner or self.is_gm)
+
+    def acting_member(self) -> Member:
+        if self.member is None or not self.may_act:
+            raise PermissionDenied(f"Only {self.sheet}'s player or a GM can do that.")
+        return self.member
+
+
+class SignInNeeded(Exception):
+    """A visitor asked a public view for something that is not a visitor's."""
+
+
+def view_sheet(request: HttpRequest, pk: int) -> Viewing:
+    """A draft is its owner's alone; a GM sees it once it is submitted, and the company once it is approved."""
+    sheet = Sheet.objects.exclude(status=Status.STORE).select_related("party", "owner").filter(pk=pk).first()
+    if not request.user.is_authenticated:
+        if sheet and sheet.visitor and sheet.visitor == request.session.get(VISITOR):
+            return Viewing(sheet, None, is_owner=True)
+        raise SignInNeeded
+    if sheet is None:
+        raise Http404
+    member = None
+    if sheet.party:
+        member = sheet.party.members.select_related("user").filter(user=request.user.pk).first()
+    viewing = Viewing(sheet, member, is_owner=sheet.owner_id == request.user.pk)
+    if (
+        viewing.is_owner
+        or (member and sheet.is_approved)
+        or (viewing.is_gm and sheet.status == Status.SUBMITTED)
+    ):
+        return viewing
+    raise Http404
+
+
+def own_sheet(request: HttpRequest, pk: int) -> Sheet:
+    viewing = view_sheet(request, pk)
+    if not viewing.is_owner:
+        raise PermissionDenied(f"Only {viewing.sheet}'s player can do that.")
+    return viewing.sheet

@@ -1,0 +1,60 @@
+"""Starting, copying and discarding drafts. Drafts are outside the ledger."""
+
+import secrets
+from uuid import UUID
+
+from django.http import HttpRequest
+
+from akkad.rules.character import Character
+from akkad.rules.refusal import Refusal
+from akkad.web.rates import exceeded
+from sheets.access import VISITOR, own_sheets
+from sheets.models import Act, Party, Sheet, Status
+from sheets.models.sheet import EDITABLE
+from sheets.pictures import set_portrait
+
+MOST_DRAFTS = 100
+START_RATE = "30/m"
+
+
+def start_draft(request: HttpRequest, once: UUID, character: Character, party: Party | None) -> Sheet:
+    """The same form sent twice gives the same draft."""
+    mine = own_sheets(request)
+    if started := mine.filter(edited_in=str(once)).first():
+        return started
+    if mine.filter(status__in=EDITABLE).count() >= MOST_DRAFTS:
+        raise Refusal(f"You have {MOST_DRAFTS} drafts, which is the limit. Discard one first.")
+    if wait := exceeded(request, "drafts", START_RATE):
+        raise Refusal(f"That is a lot of new drafts at once. Try again in {wait} seconds.")
+    sheet = Sheet(party=party, edited_in=str(once))
+    if request.user.is_authenticated:
+        sheet.owner = request.user
+    else:
+        sheet.visitor = request.session.setdefault(VISITOR, secrets.token_hex(16))
+    sheet.character = character
+    sheet.save()
+    return sheet
+
+
+def as_created(sheet: Sheet) -> Character:
+    """A character in play is copied as it was submitted, not as it has grown."""
+    first = sheet.changes.filter(act__kind=Act.Kind.APPROVAL, act__undone=False).order_by("pk").first()
+    return Sheet(state=first.before["state"]).character if first else sheet.character
+
+
+def duplicate(request: HttpRequest, once: UUID, original: Sheet, party: Party | None) -> Sheet:
+    copy = start_draft(request, once, as_created(original), party)
+    copy.name = f"{original.name[:73]} (copy)" if original.name else ""
+    copy.title, copy.biography = original.title, original.biography
+    copy.save(update_fields=["name", "title", "biography"])
+    if picture := original.pictures.filter(kind="portrait").first():
+        set_portrait(copy, bytes(picture.data))
+    return copy
+
+
+def set_discarded(sheet: Sheet, discarded: bool) -> None:
+    """Discarding only hides a draft, so that it can be brought back."""
+    sources = (Status.DRAFT, Status.RETURNED, Status.DISCARDED)
+    status = Status.DISCARDED if discarded else Status.DRAFT
+    if not Sheet.objects.filter(pk=sheet.pk, status__in=sources).update(status=status):
+        raise Refusal(f"{sheet} has been submitted. Only a draft can be discarded or brought back.")

@@ -1,0 +1,164 @@
+import zlib
+from typing import Any
+from uuid import uuid4
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from akkad.rules.builds import BUILDS
+from akkad.rules.creation.points import LOWEST_GROWTHS, LOWEST_STATS, highest_stat
+from akkad.rules.creation.verdict import blank_character, check
+from akkad.rules.rulebook import BOOK
+from akkad.rules.terms import Mastery, Stat
+from akkad.web.requests import Request, go
+from sheets.access import own_sheet, own_sheets
+from sheets.builder import drafts
+from sheets.builder.autosave import EditedElsewhere, save_draft
+from sheets.builder.form import BuilderForm
+from sheets.builder.pack import offers, packed
+from sheets.fields import complaints, once_of
+from sheets.figures import Figures
+from sheets.models import Party, Sheet
+from sheets.models.sheet import EDITABLE
+from sheets.shelves import SHELVES
+
+STAT_HINTS = {
+    Stat.VIT: "Life",
+    Stat.MGT: "Weapon damage, carrying",
+    Stat.SKI: "Hit and crit",
+    Stat.SPD: "Dodging, striking twice",
+    Stat.SRT: "Theurgy, resistance",
+    Stat.MND: "Mysticism",
+    Stat.LUK: "Dodging, a little hit",
+}
+
+
+def _my_parties(request: Request) -> list[Party]:
+    if not request.user.is_authenticated:
+        return []
+    return list(Party.objects.filter(members__user=request.user).order_by("name"))
+
+
+@login_not_required
+@never_cache
+@require_http_methods(["GET", "POST"])
+def start(request: Request) -> HttpResponse:
+    parties = _my_parties(request)
+    asked = request.GET.get("campaign", str(parties[0].pk) if len(parties) == 1 else "")
+    party = next((party for party in parties if str(party.pk) == asked), None)
+    if request.method == "POST":
+        build = BUILDS.get(request.POST.get("build", ""))
+        sheet = drafts.start_draft(
+            request, once_of(request), build.character if build else blank_character(), party
+        )
+        return go(request, reverse("sheets:builder", args=[sheet.pk]))
+    context = {
+        "party": party,
+        "builds": [(build, Figures(build.character, BOOK)) for build in BUILDS.values()],
+        "drafts": own_sheets(request)
+        .filter(status__in=EDITABLE)
+        .select_related("party")
+        .order_by("-updated"),
+    }
+    return render(request, "builder/start.html", context)
+
+
+def _live_parts(sheet: Sheet, shelf: str, search: str, shown: str) -> dict[str, Any]:
+    """The summary, and the shop too unless the page already shows this very one."""
+    character, book = sheet.character, sheet.book
+    outfit = (character.ranks, character.traits, character.gear, sheet.party_id, shelf, search)
+    digest = str(zlib.crc32(repr(outfit).encode()))
+    context = {
+        "sheet": sheet,
+        "verdict": check(character, book),
+        "figures": Figures(character, book),
+        "shown": digest,
+    }
+    if digest != shown:
+        context |= {
+            "outfit": True,
+            "pack": packed(character, book),
+            "offers": offers(character, book, shelf, search),
+        }
+    return context
+
+
+def _page(request: Request, sheet: Sheet, parties: list[Party]) -> HttpResponse:
+    form, character, book = BuilderForm(sheet, parties), sheet.character, sheet.book
+    form.initial["tab"] = uuid4()
+    shelf = max(
+        Mastery, key=lambda mastery: (mastery in character.ranks, character.ranks.get(mastery) == "C")
+    )
+    context = {
+        "form": form,
+        "has_campaigns": bool(parties),
+        "house": book.house,
+        "stat_rows": [
+            {
+                "stat": stat,
+                "hint": STAT_HINTS[stat],
+                "value": form[f"stat_{stat}"],
+                "growth": form[f"growth_{stat}"],
+                "lowest": LOWEST_STATS[stat],
+                "highest": highest_stat(stat, book),
+                "lowest_growth": LOWEST_GROWTHS[stat],
+            }
+            for stat in Stat
+        ],
+        "rank_fields": [form[mastery] for mastery in Mastery],
+        "traits": sorted(book.traits.values(), key=lambda trait: (not character.has(trait.name), trait.name)),
+        "unknown_traits": [held.name for held in character.traits if held.name not in book.traits],
+        "shelves": SHELVES,
+        "shelf": shelf,
+    }
+    return render(request, "builder/builder.html", context | _live_parts(sheet, shelf, "", ""))
+
+
+@login_not_required
+@never_cache
+@require_http_methods(["GET", "POST"])
+def builder(request: Request, pk: int) -> HttpResponse:
+    sheet, parties = own_sheet(request, pk), _my_parties(request)
+    if request.method == "GET":
+        return _page(request, sheet, parties) if sheet.is_editable else redirect(sheet)
+    form, sent, party_before = BuilderForm(sheet, parties, request.POST), request.POST.dict(), sheet.party_id
+    unread = complaints(form)
+    try:
+        sheet = save_draft(pk, form, parties, sent)
+    except EditedElsewhere:
+        return render(request, "builder/conflict.html", {"sheet": sheet})
+    if not unread and sent.get("then") == "submit":
+        return go(request, reverse("campaigns:submit", args=[pk]))
+    # Another campaign may have other house rules and traits, which the whole page depends on.
+    if not request.htmx or (not unread and sheet.party_id != party_before):
+        return go(request, request.path)
+    parts = _live_parts(
+        sheet, str(sent.get("shelf", "")), str(sent.get("search", "")), str(sent.get("shown", ""))
+    )
+    return render(request, "builder/live.html", parts | {"unread": unread})
+
+
+@login_not_required
+@require_POST
+def duplicate(request: Request, pk: int) -> HttpResponse:
+    original = own_sheet(request, pk)
+    party = original.party if original.party in _my_parties(request) else None
+    copy = drafts.duplicate(request, once_of(request), original, party)
+    messages.success(request, f"This is a new draft, copied from {original}.")
+    return go(request, reverse("sheets:builder", args=[copy.pk]))
+
+
+@login_not_required
+@require_POST
+def discard(request: Request, pk: int) -> HttpResponse:
+    sheet = own_sheet(request, pk)
+    drafts.set_discarded(sheet, "restore" not in request.POST)
+    return go(
+        request,
+        sheet.get_absolute_url() if "restore" not in request.POST else reverse("sheets:builder", args=[pk]),
+    )

@@ -1,0 +1,78 @@
+"""The campaign's dice: each roll is an HMAC of its secret and a key that says what the roll is for."""
+
+import hashlib
+import hmac
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from sheets.models import Party, Roll
+
+
+def seal_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def derive_roll(secret: str, key: str, sides: int) -> int:
+    return int(hmac.new(secret.encode(), key.encode(), "sha256").hexdigest(), 16) % sides + 1
+
+
+class DiceCup:
+    """The rolls of one transaction. Stored ones are read in one query, and new ones saved in another."""
+
+    def __init__(self, party: Party) -> None:
+        self._party = party
+        self._unread: set[str] = set()
+        self._read: set[str] = set()
+        self._results: dict[tuple[str, str, int], int] = {}
+        self._new: list[Roll] = []
+        self._thrown: list[dict[str, Any]] = []
+
+    def expect(self, scopes: Iterable[str]) -> None:
+        self._unread.update(set(scopes) - self._read)
+
+    def roll(self, scope: str, purpose: str, sides: int, label: str) -> int:
+        if scope not in self._read:
+            self.expect([scope])
+            stored = self._party.rolls.filter(scope__in=self._unread).values_list(
+                "scope", "purpose", "sides", "result"
+            )
+            self._results.update({row[:3]: row[3] for row in stored})
+            self._read, self._unread = self._read | self._unread, set()
+        identity = (scope, purpose, sides)
+        if identity not in self._results:
+            secret = self._party.dice_secret
+            roll = Roll(
+                party=self._party,
+                scope=scope,
+                purpose=purpose,
+                sides=sides,
+                label=label,
+                seal=seal_of(secret),
+            )
+            roll.result = self._results[identity] = derive_roll(secret, roll.key, sides)
+            self._new.append(roll)
+        result = self._results[identity]
+        self._thrown.append({"scope": scope, "purpose": purpose, "sides": sides, "result": result})
+        return result
+
+    def take_thrown(self) -> list[dict[str, Any]]:
+        """The rolls since the last call, for the act that used them."""
+        thrown, self._thrown = self._thrown, []
+        return thrown
+
+    def save(self) -> None:
+        Roll.objects.bulk_create(self._new)
+        self._new = []
+
+
+@dataclass(frozen=True)
+class SealedDice:
+    """The cup as the rules see it: dice for one sheet, or one of anything else that rolls."""
+
+    cup: DiceCup
+    scope: str
+    whose: str
+
+    def roll(self, sides: int, purpose: str) -> int:
+        return self.cup.roll(self.scope, purpose, sides, f"{self.whose}: {purpose.replace('/', ', ')}")

@@ -1,0 +1,45 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+
+from akkad.rules.rulebook import BOOK, Rulebook
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class Party(models.Model):
+    """The part of a campaign that its sheets depend on. Users only ever see the word campaign."""
+
+    name = models.CharField(max_length=80)
+    dice_secret = models.CharField(max_length=64, default=new_secret)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def book(self) -> Rulebook:
+        return BOOK
+
+
+class Member(models.Model):
+    class Role(models.TextChoices):
+        GM = "gm", "GM"
+        PLAYER = "player", "Player"
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    joined = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["party", "user"], name="one_seat_per_user")]
+
+    def __str__(self) -> str:
+        return self.user.username
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == self.Role.GM

@@ -1,0 +1,113 @@
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from pydantic import TypeAdapter
+
+from akkad.rules.character import Character
+from akkad.rules.rulebook import BOOK, Rulebook
+from akkad.rules.store import Store
+from sheets.models.party import Party
+
+CHARACTER = TypeAdapter(Character)
+STORE = TypeAdapter(Store)
+
+
+def new_uid() -> str:
+    return secrets.token_hex(6)
+
+
+class Status(models.TextChoices):
+    DRAFT = "draft", "Draft"
+    DISCARDED = "discarded", "Discarded"
+    SUBMITTED = "submitted", "Waiting for the GM"
+    RETURNED = "returned", "Sent back"
+    ACTIVE = "active", "In play"
+    DEAD = "dead", "Fallen"
+    STORE = "store", "Company store"
+
+
+EDITABLE = (Status.DRAFT, Status.SUBMITTED, Status.RETURNED)
+APPROVED = (Status.ACTIVE, Status.DEAD)
+
+
+class Sheet(models.Model):
+    """A character, or a party's store: anything whose changes the ledger records and can undo."""
+
+    uid = models.CharField(max_length=32, default=new_uid)  # names its dice and its gear, on any installation
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="sheets")
+    visitor = models.CharField(
+        max_length=32, blank=True, db_index=True
+    )  # owns a draft made without an account
+    party = models.ForeignKey(Party, models.CASCADE, null=True, related_name="sheets")
+    system = models.CharField(max_length=20, default="akkad")
+    status = models.CharField(max_length=12, choices=Status, default=Status.DRAFT)
+    version = models.PositiveIntegerField(default=1)
+    state = models.JSONField()
+    edited_in = models.CharField(max_length=36, blank=True)  # the builder tab that saved last
+    updated = models.DateTimeField(auto_now=True)
+
+    # Outside the state, so that editing these never collides with an award.
+    name = models.CharField(max_length=80, blank=True)
+    title = models.CharField(max_length=80, blank=True)
+    biography = models.TextField(blank=True)
+    portrait = models.CharField(max_length=16, blank=True)  # a digest of the picture, for its address
+    level_seen = models.PositiveIntegerField(default=1)
+
+    def __str__(self) -> str:
+        return self.name or "Unnamed character"
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheets:sheet", args=[self.pk])
+
+    @property
+    def character(self) -> Character:
+        return CHARACTER.validate_python(self.state)
+
+    @character.setter
+    def character(self, character: Character) -> None:
+        self.state = CHARACTER.dump_python(character, mode="json")
+
+    @property
+    def store(self) -> Store:
+        return STORE.validate_python(self.state)
+
+    @store.setter
+    def store(self, store: Store) -> None:
+        self.state = STORE.dump_python(store, mode="json")
+
+    @property
+    def snapshot(self) -> dict[str, Any]:
+        """All that the ledger guards."""
+        return {"status": str(self.status), "state": self.state}
+
+    def restore(self, snapshot: dict[str, Any]) -> None:
+        self.status, self.state = snapshot["status"], snapshot["state"]
+
+    @property
+    def book(self) -> Rulebook:
+        return self.party.book if self.party else BOOK
+
+    @property
+    def is_editable(self) -> bool:
+        return self.status in EDITABLE
+
+    @property
+    def is_approved(self) -> bool:
+        return self.status in APPROVED
+
+
+class Picture(models.Model):
+    """Kept apart from its sheet, so that lists of sheets load no image data."""
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="pictures")
+    kind = models.CharField(max_length=10, default="portrait")
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["sheet", "kind"], name="one_picture_of_a_kind")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} of {self.sheet}"

@@ -1,0 +1,23 @@
+"""How a shop sorts the catalogue."""
+
+from akkad.rules.catalogue import Gear
+from akkad.rules.rulebook import Rulebook
+from akkad.rules.terms import Mastery, name_key
+
+SHELVES = {**{mastery.value: mastery.label for mastery in Mastery}, "armor": "Armour", "items": "Items"}
+
+
+def shelf_of(gear: Gear) -> str:
+    return gear.mastery or ("armor" if gear.is_worn else "items")
+
+
+def browse(book: Rulebook, shelf: str, search: str) -> list[Gear]:
+    """One shelf, or every shelf's matches where there is a search."""
+    words = [name_key(word) for word in search[:80].split()]
+    if not words:
+        return [gear for gear in book.gear.values() if shelf_of(gear) == shelf]
+    return [gear for gear in book.gear.values() if all(word in _searched(gear) for word in words)]
+
+
+def _searched(gear: Gear) -> str:
+    return name_key(f"{gear.name} {gear.kind} {shelf_of(gear)} {gear.description}")

@@ -1,0 +1,47 @@
+"""Tags and filters that every template has without loading them."""
+
+from uuid import uuid4
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from akkad.rules.totals import Total
+
+register = template.Library()
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+@register.simple_tag
+def figure(label: str, total: Total, key: str = "", unit: str = "") -> SafeString:
+    """A number that opens to show its parts. With a `key`, it stays open through live updates."""
+    parts = format_html_join(
+        "", "<li><span>{}</span><span>{}</span></li>", ((p.label, signed(p.amount)) for p in total.parts)
+    )
+    return format_html(
+        '<details class="figure-box"{}><summary><span>{}</span> <b>{}{}</b></summary><ul class="parts">{}</ul></details>',
+        format_html(' id="{}-{}"', key, label.lower().replace(" ", "-")) if key else "",
+        label,
+        str(total.value).replace("-", "−"),
+        unit,
+        parts or SafeString("<li>Nothing adds to this.</li>"),
+    )
+
+
+@register.simple_tag
+def meter(value: int, full: int, tone: str = "") -> SafeString:
+    """A bar beside a number that is also written out, so screen readers skip it."""
+    share = min(100, max(0, 100 * value // full)) if full else 0
+    return format_html(
+        '<svg class="meter {}" aria-hidden="true"><rect width="{}%" height="100%" rx="4"/></svg>', tone, share
+    )
+
+
+@register.simple_tag
+def once() -> SafeString:
+    """Goes in every form that writes to the ledger, so that sending it twice acts once."""
+    return format_html('<input type="hidden" name="once" value="{}">', uuid4())

@@ -1,0 +1,19 @@
+from django.urls import path
+
+from sheets.builder import views as builder
+from sheets.views import portrait, sheet
+
+app_name = "sheets"
+urlpatterns = [
+    path("build/", builder.start, name="start"),
+    path("sheets/<int:pk>/", sheet.sheet_page, name="sheet"),
+    path("sheets/<int:pk>/build/", builder.builder, name="builder"),
+    path("sheets/<int:pk>/duplicate/", builder.duplicate, name="duplicate"),
+    path("sheets/<int:pk>/discard/", builder.discard, name="discard"),
+    path("sheets/<int:pk>/story/", sheet.story, name="story"),
+    path("sheets/<int:pk>/equip/", sheet.equip, name="equip"),
+    path("sheets/<int:pk>/ride/", sheet.ride, name="ride"),
+    path("sheets/<int:pk>/levels-seen/", sheet.levels_seen, name="levels_seen"),
+    path("sheets/<int:pk>/portrait.webp", portrait.portrait, name="portrait"),
+    path("sheets/<int:pk>/portrait/", portrait.change_portrait, name="change_portrait"),
+]

@@ -1,0 +1,31 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from akkad.rules.refusal import Refusal
+from akkad.web.requests import Request
+from sheets.access import own_sheet, view_sheet
+from sheets.pictures import set_portrait, shrink_portrait
+
+
+@login_not_required
+@require_safe
+def portrait(request: Request, pk: int) -> HttpResponse:
+    picture = get_object_or_404(view_sheet(request, pk).sheet.pictures, kind="portrait")
+    # Pages put the picture's digest in its address, so a new picture is a new address.
+    headers = {"Cache-Control": "private, max-age=31536000"}
+    return HttpResponse(bytes(picture.data), content_type="image/webp", headers=headers)
+
+
+@login_not_required
+@require_POST
+def change_portrait(request: Request, pk: int) -> HttpResponse:
+    sheet = own_sheet(request, pk)
+    if "remove_portrait" in request.POST:
+        set_portrait(sheet, None)
+    elif uploads := request.FILES.getlist("portrait"):
+        set_portrait(sheet, shrink_portrait(uploads[0]))
+    else:
+        raise Refusal("Choose a picture to upload.")
+    return render(request, "sheets/portrait_field.html", {"sheet": sheet})

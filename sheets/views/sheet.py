@@ -1,0 +1,87 @@
+"""A character's own page, and the buttons on it."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from akkad.web.requests import Request, SignedIn, go
+from sheets import operations
+from sheets.access import own_sheet, view_sheet
+from sheets.builder.form import StoryForm
+from sheets.fields import LineField, cleaned, once_of
+from sheets.figures import Figures
+from sheets.ledger.writer import writing
+from sheets.models import Sheet, Status
+
+
+class EquipForm(forms.Form):
+    equip = forms.CharField(required=False)
+    unequip = forms.CharField(required=False)
+
+
+class NamedStoryForm(StoryForm):
+    name = LineField(max_length=80)
+
+
+@login_not_required
+@require_safe
+def sheet_page(request: Request, pk: int) -> HttpResponse:
+    viewing = view_sheet(request, pk)
+    sheet = viewing.sheet
+    character = sheet.character
+    unseen = [
+        rolled for rolled in character.level_ups if viewing.is_owner and rolled.level > sheet.level_seen
+    ]
+    context = {
+        "viewing": viewing,
+        "sheet": sheet,
+        "character": character,
+        "figures": Figures(character, sheet.book),
+        "may_equip": viewing.may_act and sheet.status == Status.ACTIVE,
+        "unseen_levels": unseen,
+    }
+    return render(request, "sheets/sheet.html", context)
+
+
+@require_POST
+def equip(request: SignedIn, pk: int) -> HttpResponse:
+    member = view_sheet(request, pk).acting_member()
+    given = cleaned(EquipForm(request.POST))
+    with writing(member, once_of(request)) as ledger:
+        act = operations.set_equipped(ledger, pk, given["equip"] or given["unequip"], bool(given["equip"]))
+    messages.success(request, act.sentence)
+    return redirect("sheets:sheet", pk)
+
+
+@require_POST
+def ride(request: SignedIn, pk: int) -> HttpResponse:
+    member = view_sheet(request, pk).acting_member()
+    with writing(member, once_of(request)) as ledger:
+        act = operations.set_riding(ledger, pk, "mount" in request.POST)
+    messages.success(request, act.sentence)
+    return redirect("sheets:sheet", pk)
+
+
+@require_POST
+def levels_seen(request: SignedIn, pk: int) -> HttpResponse:
+    sheet = own_sheet(request, pk)
+    Sheet.objects.filter(pk=pk).update(level_seen=sheet.character.level)
+    return redirect(sheet)
+
+
+@require_http_methods(["GET", "POST"])
+def story(request: SignedIn, pk: int) -> HttpResponse:
+    sheet = own_sheet(request, pk)
+    if sheet.is_editable:
+        return go(request, reverse("sheets:builder", args=[pk]))
+    initial = {"name": sheet.name, "title": sheet.title, "biography": sheet.biography}
+    form = NamedStoryForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        Sheet.objects.filter(pk=pk).update(**form.cleaned_data)
+        messages.success(request, "The story is saved.")
+        return go(request, sheet.get_absolute_url())
+    return render(request, "sheets/story.html", {"sheet": sheet, "form": form})

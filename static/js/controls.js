@@ -1,0 +1,54 @@
+// Small conveniences, switched on by data attributes. No rule of the game lives here.
+(() => {
+  const on = (type, selector, handle, options) =>
+    document.addEventListener(type, (event) => {
+      const element = event.target.closest?.(selector);
+      if (element) handle(element, event);
+    }, options);
+
+  // The second click of a double click would act on whatever the first one put under the pointer.
+  on("click", "button:not([data-step])", (_, event) => {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, { capture: true });
+
+  on("click", "[data-step]", (button) => {
+    const input = button.parentElement.querySelector("input");
+    const next = (parseInt(input.value, 10) || 0) + Number(button.dataset.step);
+    input.value = Math.max(next, Number(button.dataset.floor ?? 0));
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+
+  on("click", "[data-copy]", async (button) => {
+    const source = document.getElementById(button.dataset.copy);
+    source.select();
+    // Over plain HTTP there is no clipboard object, and small hosts often start that way.
+    await (navigator.clipboard?.writeText(source.value) ?? document.execCommand("copy"));
+    const label = button.textContent;
+    button.textContent = "Copied";
+    setTimeout(() => (button.textContent = label), 1500);
+  });
+
+  on("input", "[data-filter]", (input) => {
+    const words = input.value.toLowerCase().split(/\s+/);
+    const list = document.getElementById(input.dataset.filter);
+    for (const row of list.querySelectorAll("[data-filtered]")) {
+      const text = row.textContent.toLowerCase();
+      row.hidden = !words.every((word) => text.includes(word));
+    }
+  });
+
+  // In these forms Enter would press whichever button happens to come first.
+  on("keydown", "form[data-no-enter] input", (_, event) => {
+    if (event.key === "Enter") event.preventDefault();
+  });
+
+  const closeMenus = (except) =>
+    document.querySelectorAll("details.menu[open]").forEach((menu) => (menu.open = menu.contains(except)));
+  document.addEventListener("click", (event) => closeMenus(event.target));
+  document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
+
+  // A live update must not fold up a breakdown that the reader has opened.
+  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) => !(name === "open" && node.tagName === "DETAILS");
+})();
