@@ -53,6 +53,10 @@ class LevelUp:
     def rolls(self) -> list[GrowthRoll]:
         return [GrowthRoll(*roll) for roll in zip(Stat, self.rates, self.dice, strict=True)]
 
+    @property
+    def gains(self) -> str:
+        return ", ".join(f"{roll.stat} +{roll.gain}" for roll in self.rolls if roll.gain) or "no stat rose"
+
 
 @dataclass(frozen=True)
 class Character:

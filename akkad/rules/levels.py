@@ -34,7 +34,3 @@ def gain_xp(character: Character, book: Rulebook, amount: int, dice: Dice) -> Ch
         character = level_up(character, dice)
         xp -= XP_PER_LEVEL
     return replace(character, xp=min(xp, XP_PER_LEVEL - 1))
-
-
-def describe_gains(rolled: LevelUp) -> str:
-    return ", ".join(f"{roll.stat} +{roll.gain}" for roll in rolled.rolls if roll.gain) or "no stat rose"

@@ -45,3 +45,15 @@ def meter(value: int, full: int, tone: str = "") -> SafeString:
 def once() -> SafeString:
     """Goes in every form that writes to the ledger, so that sending it twice acts once."""
     return format_html('<input type="hidden" name="once" value="{}">', uuid4())
+
+
+@register.simple_tag
+def in_place() -> SafeString:
+    """Attributes for a POST form whose answer is a whole page: it is morphed in, keeping scroll and focus.
+
+    A view that moves on to another page answers with `go`; a refusal leaves the form as it was typed.
+    """
+    return SafeString(
+        'hx-boost="true" hx-select="#main" hx-target="#main" hx-swap="morph show:none" '
+        'hx-push-url="false" hx-sync="this:drop" hx-disinherit="*" hx-indicator="this"'
+    )

@@ -30,6 +30,8 @@
     setTimeout(() => (button.textContent = label), 1500);
   });
 
+  on("click", "[data-dismiss-toast]", (button) => button.parentElement.remove());
+
   on("input", "[data-filter]", (input) => {
     const words = input.value.toLowerCase().split(/\s+/);
     const list = document.getElementById(input.dataset.filter);
