@@ -10,6 +10,7 @@ class Act(models.Model):
 
     class Kind(models.TextChoices):
         APPROVAL = "approval", "Approvals"
+        CAMPAIGN = "campaign", "Campaign and members"
         CHAPTER = "chapter", "Chapters"
         RESULT = "result", "Chapter results"
         EQUIP = "equip", "Equipping"
@@ -35,7 +36,7 @@ class Act(models.Model):
 
     @property
     def is_reversible(self) -> bool:
-        return self.kind not in (self.Kind.CHAPTER, self.Kind.UNDO)
+        return self.kind not in (self.Kind.CAMPAIGN, self.Kind.CHAPTER, self.Kind.UNDO)
 
 
 class Change(models.Model):

@@ -1,5 +1,6 @@
 """Tags and filters that every template has without loading them."""
 
+from datetime import datetime
 from uuid import uuid4
 
 from django import template
@@ -57,3 +58,9 @@ def in_place() -> SafeString:
         'hx-boost="true" hx-select="#main" hx-target="#main" hx-swap="morph show:none" '
         'hx-push-url="false" hx-sync="this:drop" hx-disinherit="*" hx-indicator="this"'
     )
+
+
+@register.simple_tag
+def when(moment: datetime) -> SafeString:
+    """Written in UTC; the browser rewrites it in the reader's own time."""
+    return format_html('<time datetime="{}">{}</time>', moment.isoformat(), f"{moment:%d %b %Y, %H:%M} UTC")

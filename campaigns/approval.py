@@ -1,0 +1,128 @@
+"""A sheet's way from draft to play."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+from akkad.rules.creation.verdict import begin_play, check
+from akkad.rules.differences import differences
+from akkad.rules.refusal import Refusal
+from campaigns.models import Review
+from sheets.ledger.writer import Ledger, lock
+from sheets.models import Act, Member, Sheet, Status
+from sheets.models.sheet import APPROVED, CHARACTER
+
+MOST_CHARACTERS = 200
+STORY = ("name", "title", "biography", "portrait")
+
+
+def _as_seen(sheet: Sheet) -> dict[str, Any]:
+    return {"state": sheet.state, **{field: getattr(sheet, field) for field in STORY}}
+
+
+def _note_step(member: Member, sheet: Sheet, step: Review.Step, seen: dict[str, Any], **more: Any) -> None:
+    Review.objects.create(
+        campaign_id=member.party_id,
+        sheet=sheet,
+        step=step,
+        by=member.user,
+        by_name=member.user.username,
+        seen=seen,
+        **more,
+    )
+
+
+def changes_since(review: Review, sheet: Sheet) -> list[str]:
+    story = [f"The {field} has changed" for field in STORY if review.seen[field] != getattr(sheet, field)]
+    return [*differences(CHARACTER.validate_python(review.seen["state"]), sheet.character), *story]
+
+
+def _move(member: Member, sheet: Sheet, status: Status, step: Review.Step, **more: Any) -> Sheet:
+    sheet.status = status
+    sheet.save(update_fields=["status", "party", "updated"])
+    _note_step(member, sheet, step, _as_seen(sheet), **more)
+    return sheet
+
+
+def _locked(member: Member, sheet_id: int) -> Sheet:
+    lock(member.party_id)
+    return Sheet.objects.select_for_update().get(pk=sheet_id)
+
+
+def _require_waiting(member: Member, sheet: Sheet) -> None:
+    if sheet.status != Status.SUBMITTED or sheet.party_id != member.party_id:
+        raise Refusal(f"{sheet} is no longer waiting for review.")
+
+
+@transaction.atomic
+def submit(member: Member, sheet_id: int, comment: str = "", asks_exception: bool = False) -> Sheet:
+    sheet = _locked(member, sheet_id)
+    if not sheet.is_editable:
+        raise Refusal(f"{sheet} is not a draft, so it cannot be submitted.")
+    if sheet.status == Status.SUBMITTED:
+        _require_waiting(member, sheet)
+        last = sheet.reviews.order_by("pk").last()
+        if last and (last.step, last.comment, last.seen) == (Review.Step.SUBMITTED, comment, _as_seen(sheet)):
+            return sheet
+    if not sheet.name:
+        raise Refusal("Give the character a name in the builder first.")
+    problems = check(sheet.character, member.party.book).problems
+    for problem in problems:
+        if not (asks_exception and problem.waivable):
+            raise Refusal(f"{sheet} breaks a rule. {problem.message}")
+    if problems and not comment:
+        raise Refusal("Tell the GM why you are asking for an exception.")
+    sheet.party = member.party
+    return _move(
+        member, sheet, Status.SUBMITTED, Review.Step.SUBMITTED, comment=comment, asks_exception=bool(problems)
+    )
+
+
+@transaction.atomic
+def withdraw(member: Member, sheet_id: int) -> Sheet:
+    sheet = _locked(member, sheet_id)
+    _require_waiting(member, sheet)
+    return _move(member, sheet, Status.DRAFT, Review.Step.WITHDRAWN)
+
+
+def _require_as_reviewed(gm: Member, sheet: Sheet, version: int) -> None:
+    _require_waiting(gm, sheet)
+    if sheet.version != version:
+        raise Refusal(
+            f"The player has changed {sheet} since you opened this page. Reload it to review the new version."
+        )
+
+
+@transaction.atomic
+def send_back(gm: Member, sheet_id: int, version: int, comment: str) -> Sheet:
+    sheet = _locked(gm, sheet_id)
+    _require_as_reviewed(gm, sheet, version)
+    if not comment:
+        raise Refusal("Write a comment, so that the player knows what to change.")
+    return _move(gm, sheet, Status.RETURNED, Review.Step.RETURNED, comment=comment)
+
+
+def approve(
+    ledger: Ledger, sheet_id: int, version: int, comment: str = "", waivers: Mapping[str, str] = {}
+) -> Sheet:
+    """`waivers` gives a reason for each broken rule, keyed by the problem's message."""
+    sheet = ledger.sheet(sheet_id)
+    _require_as_reviewed(ledger.member, sheet, version)
+    if not sheet.name:
+        raise Refusal("This character has no name. Send the sheet back for one.")
+    if ledger.party.sheets.filter(status__in=APPROVED).count() >= MOST_CHARACTERS:
+        raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters.")
+    problems = check(sheet.character, ledger.book).problems
+    for problem in problems:
+        if not problem.waivable:
+            raise Refusal(f"This cannot be waived, so send the sheet back: {problem.message}")
+        if not waivers.get(problem.message):
+            raise Refusal(f"Give a reason to waive this, or send the sheet back: {problem.message}")
+    seen = _as_seen(sheet)
+    sheet.character, sheet.status = begin_play(sheet.character, ledger.book, sheet.uid), Status.ACTIVE
+    waived = [f"Waived: “{problem.message}” Reason: {waivers[problem.message]}" for problem in problems]
+    act = ledger.record(Act.Kind.APPROVAL, f"{sheet} is approved and joins the company.", details=waived)
+    ledger.save()
+    _note_step(ledger.member, sheet, Review.Step.APPROVED, seen, comment=comment, act=act)
+    return sheet

@@ -1,0 +1,87 @@
+"""Opening and closing chapters, and telling which one a ledger entry belongs to."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from akkad.rules.refusal import Refusal
+from campaigns.models import Chapter
+from sheets.ledger.writer import Ledger
+from sheets.models import Act
+
+MOST_CHAPTERS = 1000
+
+
+def latest_chapter(party_id: int) -> Chapter | None:
+    return Chapter.objects.filter(campaign=party_id).last()
+
+
+def require_open(ledger: Ledger, number: int) -> Chapter:
+    chapter = latest_chapter(ledger.party.pk)
+    if chapter is None or chapter.number != number or not chapter.is_open:
+        raise Refusal(f"Chapter {number} is not open.")
+    return chapter
+
+
+def _mark(ledger: Ledger, sentence: str) -> Act:
+    act = ledger.record(Act.Kind.CHAPTER, sentence)
+    ledger.save()
+    return act
+
+
+def open_chapter(ledger: Ledger, title: str, summary: str = "", thread_url: str = "") -> Chapter:
+    last = latest_chapter(ledger.party.pk)
+    if last and last.is_open:
+        raise Refusal(f"Chapter {last.number} is still open. Close it first.")
+    number = last.number + 1 if last else 1
+    if number > MOST_CHAPTERS:
+        raise Refusal(f"A campaign has at most {MOST_CHAPTERS:,} chapters.")
+    return Chapter.objects.create(
+        campaign_id=ledger.party.pk,
+        number=number,
+        title=title,
+        summary=summary,
+        thread_url=thread_url,
+        opened_at=_mark(ledger, f"Chapter {number} opens: {title}"),
+    )
+
+
+def close_chapter(ledger: Ledger, number: int) -> Chapter:
+    chapter = require_open(ledger, number)
+    chapter.closed_at = _mark(ledger, f"Chapter {number} closes, and the intermission begins.")
+    chapter.save(update_fields=["closed_at"])
+    return chapter
+
+
+def reopen_chapter(ledger: Ledger, number: int) -> Chapter:
+    chapter = latest_chapter(ledger.party.pk)
+    if chapter is None or chapter.number != number or chapter.is_open:
+        raise Refusal("Only the latest chapter can be reopened, once it is closed.")
+    _mark(ledger, f"Chapter {number} is reopened.")
+    chapter.closed_at = None
+    chapter.save(update_fields=["closed_at"])
+    return chapter
+
+
+def cancel_chapter(ledger: Ledger, number: int) -> None:
+    """Takes back an opening, while no result stands in the chapter."""
+    chapter = require_open(ledger, number)
+    if ledger.party.acts.filter(pk__gt=chapter.opened_at_id, kind=Act.Kind.RESULT, undone=False).exists():
+        raise Refusal(f"Chapter {number} has results. Undo them first, or close the chapter instead.")
+    _mark(ledger, f"The opening of chapter {number} is taken back.")
+    chapter.delete()
+
+
+def by_period(acts: Iterable[Act], chapters: Sequence[Chapter]) -> list[tuple[str, list[Act]]]:
+    """Runs of entries under the name of their chapter or intermission, in the order given."""
+    openings = [chapter.opened_at_id for chapter in chapters]
+
+    def period(act: Act) -> str:
+        begun = bisect_right(openings, act.pk)
+        if not begun:
+            return "Before the first chapter"
+        chapter = chapters[begun - 1]
+        is_after = chapter.closed_at_id is not None and act.pk > chapter.closed_at_id
+        return f"Intermission after chapter {chapter.number}" if is_after else str(chapter)
+
+    return [(name, list(run)) for name, run in groupby(acts, period)]

@@ -1,0 +1,90 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from sheets.models import Act, Party, Sheet
+
+
+class Campaign(models.Model):
+    party = models.OneToOneField(Party, models.CASCADE, primary_key=True, related_name="campaign")
+    description = models.TextField(blank=True)
+    thread_url = models.URLField(max_length=500, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.party.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:campaign", args=[self.pk])
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Invitation(models.Model):
+    """A link that anyone may use to join as a player, until it is revoked."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    revoked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:join", args=[self.token])
+
+
+class Review(models.Model):
+    """One step in a sheet's way to approval, with the sheet as it was at that step."""
+
+    class Step(models.TextChoices):
+        SUBMITTED = "submitted", "Submitted"
+        WITHDRAWN = "withdrawn", "Withdrawn"
+        RETURNED = "returned", "Sent back"
+        APPROVED = "approved", "Approved"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="reviews")
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="reviews")
+    step = models.CharField(max_length=10, choices=Step)
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    by_name = models.CharField(max_length=150)
+    comment = models.TextField(blank=True)
+    asks_exception = models.BooleanField(default=False)
+    seen = models.JSONField()
+    act = models.ForeignKey(
+        Act, models.CASCADE, null=True, related_name="+"
+    )  # an approval's, with its waivers
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.get_step_display()} by {self.by_name}"
+
+
+class Chapter(models.Model):
+    """Its entries are those of the ledger from `opened_at` to `closed_at`; the rest are intermission."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="chapters")
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=120)
+    summary = models.TextField(blank=True)
+    thread_url = models.URLField(max_length=500, blank=True)
+    opened_at = models.ForeignKey(Act, models.CASCADE, related_name="+")
+    closed_at = models.ForeignKey(Act, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="chapters_count_up")]
+
+    def __str__(self) -> str:
+        return f"Chapter {self.number}: {self.title}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:chapter", args=[self.campaign_id, self.number])
+
+    @property
+    def is_open(self) -> bool:
+        return self.closed_at_id is None

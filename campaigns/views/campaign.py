@@ -1,0 +1,89 @@
+"""A campaign's front page, its roster, and founding it."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from akkad.web.requests import SignedIn, go
+from campaigns import membership
+from campaigns.forms import CampaignForm
+from campaigns.models import Campaign
+from sheets.access import gm_of, member_of
+from sheets.fields import once_of
+from sheets.figures import Figures
+from sheets.models import Party, Status
+from sheets.models.sheet import APPROVED, EDITABLE
+
+
+@require_http_methods(["GET", "POST"])
+def new(request: SignedIn) -> HttpResponse:
+    form = CampaignForm(request.POST or None)
+    if form.is_valid():
+        campaign = membership.found(request.user, once_of(request), **form.cleaned_data)
+        return go(request, campaign.get_absolute_url())
+    return render(request, "campaigns/new.html", {"form": form})
+
+
+@require_safe
+def campaign_page(request: SignedIn, pk: int) -> HttpResponse:
+    member = member_of(request, pk)
+    campaign = member.party.campaign
+    visible = Q(status__in=APPROVED) | Q(owner=request.user, status__in=EDITABLE)
+    if member.is_gm:
+        visible |= Q(status=Status.SUBMITTED)
+    sheets = list(member.party.sheets.filter(visible).select_related("owner").order_by("name"))
+    chapters = list(campaign.chapters.reverse())
+    invitation = campaign.invitations.filter(revoked=False).first() if member.is_gm else None
+    context = {
+        "member": member,
+        "campaign": campaign,
+        "chapters": chapters,
+        "open_chapter": chapters[0] if chapters and chapters[0].is_open else None,
+        "company": [sheet for sheet in sheets if sheet.status == Status.ACTIVE],
+        "waiting": [sheet for sheet in sheets if member.is_gm and sheet.status == Status.SUBMITTED],
+        "mine": [sheet for sheet in sheets if sheet.owner_id == request.user.pk],
+        "invitation_url": invitation and request.build_absolute_uri(invitation.get_absolute_url()),
+    }
+    return render(request, "campaigns/campaign.html", context)
+
+
+@require_safe
+def roster(request: SignedIn, pk: int) -> HttpResponse:
+    member = member_of(request, pk)
+    book = member.party.book
+    sheets = (
+        member.party.sheets.filter(status__in=(*APPROVED, Status.STORE))
+        .select_related("owner")
+        .order_by("name")
+    )
+    context = {
+        "member": member,
+        "company": [
+            (sheet, Figures(sheet.character, book)) for sheet in sheets if sheet.status == Status.ACTIVE
+        ],
+        "absent": [sheet for sheet in sheets if sheet.is_approved and sheet.status != Status.ACTIVE],
+        "store": next(sheet.store for sheet in sheets if sheet.status == Status.STORE),
+    }
+    return render(request, "campaigns/roster.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def details(request: SignedIn, pk: int) -> HttpResponse:
+    member = gm_of(request, pk)
+    campaign = member.party.campaign
+    initial = {
+        "name": member.party.name,
+        "description": campaign.description,
+        "thread_url": campaign.thread_url,
+    }
+    form = CampaignForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with transaction.atomic():
+            Party.objects.filter(pk=pk).update(name=form.cleaned_data.pop("name"))
+            Campaign.objects.filter(pk=pk).update(**form.cleaned_data)
+        messages.success(request, "The campaign's details are saved.")
+        return go(request, campaign.get_absolute_url())
+    return render(request, "campaigns/details.html", {"member": member, "form": form})

@@ -1,0 +1,106 @@
+from itertools import groupby
+from operator import attrgetter
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from akkad.rules.refusal import Refusal
+from akkad.rules.wording import counted
+from akkad.web.requests import SignedIn, go
+from campaigns import chapters
+from campaigns.forms import ChapterForm
+from campaigns.grid import Grid
+from campaigns.models import Chapter
+from campaigns.results import log_results
+from sheets.access import gm_of, member_of
+from sheets.fields import once_of
+from sheets.ledger.writer import writing
+from sheets.models import Act, Status
+
+
+def _chapter(pk: int, number: int) -> Chapter:
+    return get_object_or_404(Chapter, campaign=pk, number=number)
+
+
+@require_http_methods(["GET", "POST"])
+def new(request: SignedIn, pk: int) -> HttpResponse:
+    gm = gm_of(request, pk)
+    form = ChapterForm(request.POST or None)
+    if form.is_valid():
+        with writing(gm, once_of(request)) as ledger:
+            chapter = chapters.open_chapter(ledger, **form.cleaned_data)
+        return go(request, chapter.get_absolute_url())
+    return render(request, "campaigns/chapter_form.html", {"member": gm, "form": form})
+
+
+@require_http_methods(["GET", "POST"])
+def edit(request: SignedIn, pk: int, number: int) -> HttpResponse:
+    gm, chapter = gm_of(request, pk), _chapter(pk, number)
+    form = ChapterForm(request.POST or None, initial=vars(chapter))
+    if form.is_valid():
+        Chapter.objects.filter(pk=chapter.pk).update(**form.cleaned_data)
+        return go(request, chapter.get_absolute_url())
+    return render(request, "campaigns/chapter_form.html", {"member": gm, "form": form, "chapter": chapter})
+
+
+@require_safe
+def chapter_page(request: SignedIn, pk: int, number: int) -> HttpResponse:
+    member, chapter = member_of(request, pk), _chapter(pk, number)
+    results = member.party.acts.filter(kind=Act.Kind.RESULT, pk__gt=chapter.opened_at_id).order_by("pk")
+    if chapter.closed_at_id:
+        results = results.filter(pk__lt=chapter.closed_at_id)
+    batches = [list(acts) for _, acts in groupby(results, attrgetter("batch"))]
+    context = {
+        "member": member,
+        "chapter": chapter,
+        "is_latest": chapter == chapters.latest_chapter(pk),
+        "batches": [(acts, [act for act in acts if not act.undone]) for acts in reversed(batches)],
+        "has_results": any(not act.undone for act in results),
+    }
+    return render(request, "campaigns/chapter.html", context)
+
+
+@require_POST
+def turn(request: SignedIn, pk: int, number: int) -> HttpResponse:
+    with writing(gm_of(request, pk), once_of(request)) as ledger:
+        match request.POST.get("to"):
+            case "close":
+                chapters.close_chapter(ledger, number)
+                messages.success(request, f"Chapter {number} is closed. The company is in intermission.")
+            case "reopen":
+                chapters.reopen_chapter(ledger, number)
+            case "cancel":
+                chapters.cancel_chapter(ledger, number)
+                return go(request, reverse("campaigns:campaign", args=[pk]))
+            case _:
+                raise Refusal("Choose whether to close, reopen or take back the chapter.")
+    return redirect("campaigns:chapter", pk, number)
+
+
+@require_http_methods(["GET", "POST"])
+def grid_page(request: SignedIn, pk: int, number: int) -> HttpResponse:
+    gm, chapter = gm_of(request, pk), _chapter(pk, number)
+    if not chapter.is_open:
+        raise Refusal(f"Chapter {number} is closed. Reopen it to log more.")
+    company = list(gm.party.sheets.filter(status=Status.ACTIVE).order_by("name"))
+    grid = Grid(company, gm.party.book, request.POST)
+    is_saving = "save" in request.POST
+    if is_saving and grid.filled and not grid.errors and request.POST["save"] == grid.digest:
+        with writing(gm, once_of(request)) as ledger:
+            acts = log_results(ledger, number, {line.sheet.pk: line.row for line in grid.filled})
+        messages.success(request, f"Logged for {counted(len(acts), 'character')}.")
+        return go(request, chapter.get_absolute_url())
+    if is_saving and gm.party.acts.filter(batch=once_of(request)).exists():
+        raise Refusal("This grid was already saved, and has not been saved twice.")
+    context = {
+        "member": gm,
+        "chapter": chapter,
+        "grid": grid,
+        "previewed": request.method == "POST",
+        "was_stale": is_saving,
+        "sent_once": request.POST.get("once"),
+    }
+    return render(request, "campaigns/grid.html", context)

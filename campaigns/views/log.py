@@ -1,0 +1,135 @@
+"""Reading the ledger, and undoing it."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from akkad.rules.refusal import Refusal
+from akkad.web.requests import SignedIn, go
+from campaigns.chapters import by_period
+from campaigns.models import Chapter
+from campaigns.views.review import reviews_of
+from sheets.access import gm_of, member_of, view_sheet
+from sheets.fields import IdField, cleaned, once_of
+from sheets.ledger import undo as undoing
+from sheets.ledger.writer import writing
+from sheets.models import Act, Sheet, Status
+from sheets.models.sheet import APPROVED
+
+PAGE = 50
+
+
+class LogFilter(forms.Form):
+    chapter = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
+    character = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
+    kind = forms.ChoiceField(choices=[("", "Everything"), *Act.Kind.choices], required=False)
+
+    def __init__(self, data: Any, chapters: list[Chapter], sheets: list[Sheet]) -> None:
+        super().__init__(data)
+        self._chapters = chapters
+        for name, choices in (
+            ("chapter", [("", "All chapters"), *((chapter.number, str(chapter)) for chapter in chapters)]),
+            ("character", [("", "Everyone"), *((sheet.pk, str(sheet)) for sheet in sheets)]),
+        ):
+            self.fields[name].choices = choices  # type: ignore[attr-defined]
+
+    def condition(self) -> Q:
+        """A chapter comes with the intermission that follows it."""
+        self.is_valid()
+        given, which = self.cleaned_data, Q()
+        if number := given.get("chapter"):
+            which &= Q(pk__gte=self._chapters[number - 1].opened_at_id)
+            if number < len(self._chapters):
+                which &= Q(pk__lt=self._chapters[number].opened_at_id)
+        if given.get("character"):
+            which &= Q(changes__sheet=given["character"])
+        if given.get("kind"):
+            which &= Q(kind=given["kind"])
+        return which
+
+
+class ActForm(forms.Form):
+    act = IdField(label="Entry")
+
+
+@require_safe
+def log(request: SignedIn, pk: int) -> HttpResponse:
+    member = member_of(request, pk)
+    chapters = list(Chapter.objects.filter(campaign=pk))
+    sheets = list(
+        member.party.sheets.filter(status__in=(*APPROVED, Status.STORE))
+        .only("name", "party")
+        .order_by("name")
+    )
+    form = LogFilter(request.GET, chapters, sheets)
+    page = Paginator(member.party.acts.filter(form.condition()).order_by("-pk"), PAGE).get_page(
+        request.GET.get("page")
+    )
+    context = {"member": member, "form": form, "page": page, "periods": by_period(page, chapters)}
+    return render(request, "campaigns/log.html", context)
+
+
+@require_safe
+def history(request: SignedIn, pk: int) -> HttpResponse:
+    viewing = view_sheet(request, pk)
+    if viewing.member is None:
+        raise Http404
+    party = viewing.member.party
+    acts = list(party.acts.filter(changes__sheet=pk).order_by("-pk")[: PAGE + 1])
+    context = {
+        "member": viewing.member,
+        "sheet": viewing.sheet,
+        "periods": by_period(acts[:PAGE], list(Chapter.objects.filter(campaign=party.pk))),
+        "has_more": len(acts) > PAGE,
+        "reviews": reviews_of(viewing.sheet) if viewing.may_act else [],
+        "back_to": viewing.sheet.get_absolute_url(),
+    }
+    return render(request, "campaigns/history.html", context)
+
+
+def _back(request: SignedIn, pk: int) -> str:
+    asked = request.GET.get("next", "")
+    is_ours = asked.startswith("/") and asked.isprintable() and url_has_allowed_host_and_scheme(asked, None)
+    return asked if is_ours else reverse("campaigns:log", args=[pk])
+
+
+@require_http_methods(["GET", "POST"])
+def undo(request: SignedIn, pk: int) -> HttpResponse:
+    gm = gm_of(request, pk)
+    sent = request.POST if request.method == "POST" else request.GET
+    act_ids = [cleaned(ActForm({"act": act}))["act"] for act in sent.getlist("act")]
+    if request.method == "POST":
+        with writing(gm, once_of(request)) as ledger:
+            undone = undoing.undo(ledger, act_ids)
+        messages.success(
+            request, f"Undone: {undone[0]}" if len(undone) == 1 else f"{len(undone)} entries are undone."
+        )
+        return go(request, _back(request, pk))
+    chosen = [
+        act for act in gm.party.acts.filter(pk__in=act_ids, undone=False).order_by("-pk") if act.is_reversible
+    ]
+    if not chosen:
+        raise Refusal("There is nothing there to undo.")
+    context = {
+        "member": gm,
+        "chosen": chosen,
+        "later": undoing.in_the_way(gm.party, chosen),
+        "back": _back(request, pk),
+    }
+    return render(request, "campaigns/undo.html", context)
+
+
+@require_POST
+def redo(request: SignedIn, pk: int) -> HttpResponse:
+    with writing(gm_of(request, pk), once_of(request)) as ledger:
+        act = undoing.redo(ledger, cleaned(ActForm(request.POST))["act"])
+    messages.success(request, f"Redone: {act}")
+    return redirect(_back(request, pk))

@@ -1,0 +1,66 @@
+"""Invitations and roles."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from akkad.web.requests import Request, SignedIn, go
+from akkad.web.signin import ask_to_sign_in
+from campaigns import membership
+from campaigns.forms import RoleForm
+from campaigns.models import Invitation
+from sheets.access import gm_of, member_of
+from sheets.fields import cleaned, once_of
+from sheets.ledger.writer import writing
+
+
+@require_safe
+def members(request: SignedIn, pk: int) -> HttpResponse:
+    member = member_of(request, pk)
+    invitation = Invitation.objects.filter(campaign=pk, revoked=False).first() if member.is_gm else None
+    context = {
+        "member": member,
+        "members": member.party.members.select_related("user").order_by("role", "joined"),
+        "invitation_url": invitation and request.build_absolute_uri(invitation.get_absolute_url()),
+    }
+    return render(request, "campaigns/members.html", context)
+
+
+@require_POST
+def invite(request: SignedIn, pk: int) -> HttpResponse:
+    revoking = "revoke" in request.POST
+    membership.set_inviting(gm_of(request, pk), not revoking)
+    messages.success(request, "That link no longer works." if revoking else "The new link is ready.")
+    return redirect("campaigns:members", pk)
+
+
+@require_POST
+def role(request: SignedIn, pk: int) -> HttpResponse:
+    gm = gm_of(request, pk)
+    given = cleaned(RoleForm(request.POST))
+    with writing(gm, once_of(request)) as ledger:
+        act = membership.set_role(ledger, given["member"], given["role"])
+    messages.success(request, act.sentence)
+    return redirect("campaigns:members", pk)
+
+
+@login_not_required
+@require_http_methods(["GET", "POST"])
+def join(request: Request, token: str) -> HttpResponse:
+    invitation = (
+        Invitation.objects.filter(token=token, revoked=False).select_related("campaign__party").first()
+    )
+    if invitation is None:
+        return render(request, "campaigns/link_revoked.html", status=404)
+    campaign = invitation.campaign
+    if request.method == "POST":
+        if not request.user.is_authenticated:
+            return ask_to_sign_in(request)
+        membership.join(request.user, invitation)
+        messages.success(request, f"Welcome to {campaign}.")
+        return go(request, campaign.get_absolute_url())
+    if request.user.is_authenticated and campaign.party.members.filter(user=request.user).exists():
+        return redirect(campaign)
+    return render(request, "campaigns/join.html", {"campaign": campaign})

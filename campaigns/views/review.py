@@ -1,0 +1,112 @@
+"""Submitting a sheet, and the GM's answer."""
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from akkad.rules.creation.verdict import check
+from akkad.web.requests import SignedIn, go
+from campaigns import approval
+from campaigns.forms import ReviewForm, SubmitForm
+from campaigns.models import Review
+from sheets.access import gm_of, member_of, own_sheet, view_sheet
+from sheets.fields import cleaned, once_of
+from sheets.figures import Figures
+from sheets.ledger.writer import writing
+from sheets.models import Sheet, Status
+
+
+def reviews_of(sheet: Sheet) -> QuerySet[Review]:
+    """Only those of its present campaign: what another GM said is not this one's to read."""
+    return (
+        Review.objects.filter(sheet=sheet, campaign__party=sheet.party).select_related("act").order_by("-pk")
+    )
+
+
+@require_http_methods(["GET", "POST"])
+def submit(request: SignedIn, pk: int) -> HttpResponse:
+    sheet = own_sheet(request, pk)
+    if request.method == "POST":
+        given = cleaned(SubmitForm(request.POST))
+        member = member_of(request, given["campaign"])
+        approval.submit(member, pk, given["comment"], given["exception"])
+        messages.success(request, f"{sheet} is with the GM now.")
+        return go(request, sheet.get_absolute_url())
+    if not sheet.is_editable:
+        return redirect(sheet)
+    members = list(request.user.memberships.select_related("party").order_by("party__name"))
+    chosen = [member for member in members if member.party_id == sheet.party_id] or members
+    offers = []
+    for member in chosen:
+        verdict = check(sheet.character, member.party.book)
+        form = SubmitForm(initial={"campaign": member.party_id}, auto_id=f"to-{member.party_id}-%s")
+        offers.append((member.party, verdict, form, all(problem.waivable for problem in verdict.problems)))
+    return render(request, "campaigns/submit.html", {"sheet": sheet, "offers": offers})
+
+
+@require_POST
+def withdraw(request: SignedIn, pk: int) -> HttpResponse:
+    sheet = own_sheet(request, pk)
+    approval.withdraw(member_of(request, sheet.party_id or 0), pk)
+    messages.success(request, f"{sheet} is a private draft again.")
+    return redirect(sheet)
+
+
+@require_safe
+def sent_back(request: SignedIn, pk: int) -> HttpResponse:
+    review = reviews_of(own_sheet(request, pk)).filter(step=Review.Step.RETURNED).first()
+    return render(request, "campaigns/sent_back.html", {"review": review})
+
+
+@require_http_methods(["GET", "POST"])
+def review(request: SignedIn, pk: int) -> HttpResponse:
+    if request.method == "POST":
+        return _answer(request, pk)
+    sheet = view_sheet(request, pk).sheet
+    gm = gm_of(request, sheet.party_id or 0)
+    if sheet.status != Status.SUBMITTED:
+        return redirect(sheet)
+    character, book = sheet.character, gm.party.book
+    verdict, reviews = check(character, book), list(reviews_of(sheet))
+    form = ReviewForm(verdict.problems, None, sheet.version)
+    answered = next(
+        (step for step in reviews if step.step in (Review.Step.RETURNED, Review.Step.APPROVED)), None
+    )
+    baseline = answered or (reviews[0] if reviews else None)
+    context = {
+        "member": gm,
+        "sheet": sheet,
+        "character": character,
+        "figures": Figures(character, book),
+        "verdict": verdict,
+        "checklist": [
+            (name, [(problem, form.waiver_field(problem)) for problem in problems])
+            for name, problems in verdict.checklist
+        ],
+        "form": form,
+        "reviews": reviews,
+        "answered": answered,
+        "changes": approval.changes_since(baseline, sheet) if baseline else [],
+    }
+    return render(request, "campaigns/review.html", context)
+
+
+def _answer(request: SignedIn, pk: int) -> HttpResponse:
+    # Not view_sheet: a GM whose player has just withdrawn the sheet is told so, rather than given a 404.
+    sheet = Sheet.objects.filter(pk=pk, reviews__campaign__party__sheets=pk).first()
+    if sheet is None or sheet.party_id is None:
+        raise Http404
+    gm = gm_of(request, sheet.party_id)
+    form = ReviewForm(check(sheet.character, gm.party.book).problems, request.POST, sheet.version)
+    given = cleaned(form)
+    if "approve" in request.POST:
+        with writing(gm, once_of(request)) as ledger:
+            approval.approve(ledger, pk, given["version"], given["comment"], form.waivers)
+        messages.success(request, f"{sheet} is approved and joins the company.")
+    else:
+        approval.send_back(gm, pk, given["version"], given["comment"])
+        messages.success(request, f"{sheet} has gone back to the player with your comment.")
+    return go(request, reverse("campaigns:campaign", args=[gm.party_id]))
