@@ -63,6 +63,7 @@ class Gear:
     aliases: tuple[str, ...] = ()
     family: str = ""  # the name without its metal or size
     weight: int = 0
+    retired: bool = False  # homebrew that its owners keep and nobody new can get
 
     # Weapons and spells
     mastery: Mastery | None = None
@@ -88,6 +89,7 @@ class Gear:
     as_melee: bool = False  # its Might and Accuracy are for clubbing with the medium
     power: Scale | None = None  # VIT healed, or damage where that is not the school's whole stat
     xp: int | None = None
+    life_cost: int = 0  # Grave Magick: VIT paid for each cast, in place of condition
 
     # Armour and shields
     defense: int | None = None
@@ -132,6 +134,7 @@ class Trait:
     chooses_stat: bool = False
     opens: Mastery | None = None
     permanent: bool = False
+    retired: bool = False
 
 
 @with_config(STRICT)

@@ -1,0 +1,1 @@
+"""The four smaller games, as pure as the rules of Akkad."""

@@ -1,0 +1,82 @@
+"""A campaign with the fixed cast, built through the real operations."""
+
+from uuid import uuid4
+
+import pytest
+
+from akkad.rules.results import Result
+from campaigns import approval, chapters, membership
+from campaigns.results import Row, log_results
+from sheets.ledger.writer import writing
+from sheets.models import Member, Sheet
+from tests.characters import ALICIA, GERICHT, character
+
+
+def seat(user, campaign):
+    return Member.objects.get(user=user, party=campaign.pk)
+
+
+def acting(user, campaign):
+    """with acting(gm, campaign) as ledger: ..."""
+    return writing(seat(user, campaign), uuid4())
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+def once(**fields):
+    return {"once": str(uuid4()), **fields}
+
+
+def press(client, url, **fields):
+    """Send a form as the page does. A refusal comes back as a 409 with its sentence."""
+    return client.post(url, once(**fields), headers={"HX-Request": "true"})
+
+
+def draft(owner, base, campaign=None, **changes):
+    sheet = Sheet(owner=owner, party=campaign and fresh(campaign.party), name=changes.get("name", base["name"]))
+    sheet.character = character(base, sheet.book, **changes)
+    sheet.save()
+    return sheet
+
+
+def enlist(owner, base, campaign, **changes):
+    """An approved character. Whatever rule it breaks is waived."""
+    sheet = draft(owner, base, campaign, **changes)
+    approval.submit(seat(owner, campaign), sheet.pk, "Please.", asks_exception=True)
+    gm = campaign.party.members.filter(role="gm").first()
+    waivers = {problem.message: "For the test." for problem in approval.check(sheet.character, sheet.book).problems}
+    with writing(gm, uuid4()) as ledger:
+        approval.approve(ledger, sheet.pk, sheet.version, waivers=waivers)
+    return fresh(sheet)
+
+
+def log(gm, chapter, sheet, died=False, **result):
+    with acting(gm, chapter.campaign) as ledger:
+        [act] = log_results(ledger, chapter.number, {sheet.pk: Row(Result(**result), died)})
+    return act
+
+
+@pytest.fixture
+def campaign(gm, player, teammate):
+    founded = membership.found(gm, uuid4(), "The Hellions of Gir")
+    for user in (player, teammate):
+        membership.join(user, founded.invitations.get())
+    return founded
+
+
+@pytest.fixture
+def gericht(player, campaign):
+    return enlist(player, GERICHT, campaign)
+
+
+@pytest.fixture
+def alicia(teammate, campaign):
+    return enlist(teammate, ALICIA, campaign)
+
+
+@pytest.fixture
+def chapter(gm, campaign):
+    with acting(gm, campaign) as ledger:
+        return chapters.open_chapter(ledger, "The Zagros Road")
