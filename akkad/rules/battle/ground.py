@@ -1,0 +1,142 @@
+"""The land of a map and the things that lie on it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from akkad.rules.battle.sides import OPPOSITION
+from akkad.rules.battle.tiles import Tile
+from akkad.rules.catalogue import TERRAINS, Terrain
+from akkad.rules.refusal import Refusal
+
+LARGEST_SIDE = 40
+OBSTACLE_VIT = 20
+SYMBOLS = {
+    "clear": ".",
+    "forest": "f",
+    "desert": "s",
+    "mountain": "m",
+    "peak": "p",
+    "river": "r",
+    "lake": "l",
+    "village": "v",
+    "fort": "o",
+    "obstacle": "x",
+    "wall": "#",
+}
+TERRAIN_OF = {symbol: TERRAINS[key] for key, symbol in SYMBOLS.items()}
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """What stands on an obstacle tile. A tile with no record holds a plain one."""
+
+    tile: Tile
+    door: bool = False
+    vit: int = OBSTACLE_VIT
+    sealed: bool = False  # by magic: no key or Locksmith opens it
+
+    @property
+    def name(self) -> str:
+        return "door" if self.door else "obstacle"
+
+
+@dataclass(frozen=True)
+class Cache:
+    """A chest, or a village that has something for its first visitor."""
+
+    tile: Tile
+    kind: Literal["chest", "village"] = "chest"
+    gear: tuple[str, ...] = ()
+    aurums: int = 0
+    sealed: bool = False
+    opened: bool = False
+
+
+@dataclass(frozen=True)
+class Mine:
+    tile: Tile
+    side: str = OPPOSITION  # it is hidden from this side's foes
+    layer: str = ""  # the unit that laid it, if any
+
+
+@dataclass(frozen=True)
+class Ground:
+    rows: tuple[str, ...]  # one of SYMBOLS for each tile
+    obstacles: tuple[Obstacle, ...] = ()
+    caches: tuple[Cache, ...] = ()
+    mines: tuple[Mine, ...] = ()
+    roofs: tuple[Tile, ...] = ()
+    unbreakable: tuple[Tile, ...] = ()  # walls and obstacles that not even a Demolisher can bring down
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @cached_property
+    def terrain(self) -> dict[Tile, Terrain]:
+        """Every tile of the map, in reading order."""
+        return {
+            Tile(row, column): TERRAIN_OF[symbol]
+            for row, symbols in enumerate(self.rows)
+            for column, symbol in enumerate(symbols)
+        }
+
+    def __contains__(self, tile: Tile) -> bool:
+        return 0 <= tile.row < self.height and 0 <= tile.column < self.width
+
+    def at(self, tile: Tile) -> Terrain:
+        if tile not in self:
+            raise Refusal(f"{tile} is off the map, which ends at {Tile(self.height - 1, self.width - 1)}.")
+        return TERRAIN_OF[self.rows[tile.row][tile.column]]
+
+    def obstacle_at(self, tile: Tile) -> Obstacle | None:
+        if self.at(tile).key != "obstacle":
+            return None
+        return next((obstacle for obstacle in self.obstacles if obstacle.tile == tile), Obstacle(tile))
+
+    def cache_at(self, tile: Tile) -> Cache | None:
+        return next((cache for cache in self.caches if cache.tile == tile), None)
+
+    def is_covered(self, tile: Tile) -> bool:
+        return self.at(tile).key in ("village", "fort") or tile in self.roofs
+
+    def painted(self, tile: Tile, terrain: str) -> "Ground":
+        """With another terrain, by its key, on one tile. Any obstacle's record there is gone."""
+        self.at(tile)
+        if terrain not in SYMBOLS:
+            raise Refusal(f"There is no terrain called “{terrain[:20]}”.")
+        old = self.rows[tile.row]
+        row = old[: tile.column] + SYMBOLS[terrain] + old[tile.column + 1 :]
+        return replace(
+            self,
+            rows=(*self.rows[: tile.row], row, *self.rows[tile.row + 1 :]),
+            obstacles=tuple(obstacle for obstacle in self.obstacles if obstacle.tile != tile),
+        )
+
+    def with_obstacle(self, obstacle: Obstacle) -> "Ground":
+        ground = self.painted(obstacle.tile, "obstacle")
+        return replace(ground, obstacles=(*ground.obstacles, obstacle))
+
+    def with_cache(self, cache: Cache) -> "Ground":
+        return replace(self, caches=(*(other for other in self.caches if other.tile != cache.tile), cache))
+
+    def without_mine(self, tile: Tile) -> "Ground":
+        return replace(self, mines=tuple(mine for mine in self.mines if mine.tile != tile))
+
+
+def check_size(height: int, width: int) -> None:
+    if not (1 <= height <= LARGEST_SIDE and 1 <= width <= LARGEST_SIDE):
+        raise Refusal(
+            f"A map has 1 to {LARGEST_SIDE} rows and 1 to {LARGEST_SIDE} columns. "
+            f"This one has {height:,} by {width:,}."
+        )
+
+
+def blank_ground(height: int, width: int) -> Ground:
+    check_size(height, width)
+    return Ground((SYMBOLS["clear"] * width,) * height)
