@@ -160,9 +160,9 @@ class RankTable:
     beats: Mastery | None = None
 
 
-def load(name: str, row: type[Row]) -> tuple[Row, ...]:
+def load(name: str, row: type[Row], package: str = "akkad.rules") -> tuple[Row, ...]:
     """The rows of data/<name>.toml, which holds one array of tables called <name>."""
-    text = (files("akkad.rules") / "data" / f"{name}.toml").read_text(encoding="utf-8")
+    text = (files(package) / "data" / f"{name}.toml").read_text(encoding="utf-8")
     return tuple(map(TypeAdapter(row).validate_python, tomllib.loads(text)[name]))
 
 

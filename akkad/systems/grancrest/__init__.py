@@ -1,0 +1,1 @@
+"""The optional country rules of the Grancrest RPG."""

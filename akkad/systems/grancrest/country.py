@@ -1,0 +1,113 @@
+"""A country as it is stored. Everything that can be worked out from it is left out."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from akkad.systems.grancrest.tables import CHARACTERISTICS, PEERAGE, Characteristic, PeerRank, Resource
+
+FIRST_ROLLS = 2
+LEVELS_PER_ROLL = 5
+
+
+class Stage(StrEnum):
+    DRAFT = "draft"
+    SUBMITTED = "submitted"
+    RETURNED = "returned"
+    FOUNDED = "founded"
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A characteristic that was rolled, with the resources picked for it if it offers a choice."""
+
+    name: str
+    chosen: tuple[Resource, ...] = ()
+
+    @property
+    def row(self) -> Characteristic:
+        return CHARACTERISTICS[self.name]
+
+    @property
+    def gives(self) -> dict[Resource, int]:
+        return self.row.gives | dict.fromkeys(self.chosen, self.row.each_choice)
+
+    @property
+    def is_settled(self) -> bool:
+        return len(set(self.chosen)) == len(self.chosen) == self.row.choices
+
+    @property
+    def effect(self) -> str:
+        return ", ".join(f"{resource} {amount:+}" for resource, amount in self.gives.items())
+
+
+@dataclass(frozen=True)
+class Holding:
+    """One artifact. Ten potions are ten holdings, since each may have its own carrier."""
+
+    name: str
+    carrier: str = ""
+    choice: str = ""
+    used: bool = False
+
+
+@dataclass(frozen=True)
+class Command:
+    leader: str = ""
+    morale_lost: int = 0
+
+
+@dataclass(frozen=True)
+class Country:
+    format: Literal[1] = 1
+    name: str = ""
+    lord: str = ""
+    location: str = ""
+    stage: Stage = Stage.DRAFT
+    comment: str = ""  # what was said when it was last submitted or sent back
+    level: int = 1
+    support_count: int = 1000
+    features: tuple[Feature, ...] = ()
+    points: dict[Resource, int] = field(default_factory=dict)
+    supports: dict[str, int] = field(default_factory=dict)
+    artifacts: tuple[Holding, ...] = ()
+    elite: tuple[str, ...] = ()
+    fine_arms: tuple[str, ...] = ()
+    apprentice_spell: str = ""
+    commands: dict[str, Command] = field(default_factory=dict)
+
+    # What passes with the session or the scenario
+    chapter: int = 1
+    exchange: dict[Resource, int] = field(default_factory=dict)
+    uses_spent: dict[str, int] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.name or "The country"
+
+    @property
+    def rank(self) -> PeerRank:
+        return [rank for rank in PEERAGE.values() if rank.level <= self.level][-1]
+
+    @property
+    def is_founded(self) -> bool:
+        return self.stage == Stage.FOUNDED
+
+    @property
+    def rolls_earned(self) -> int:
+        return FIRST_ROLLS + self.level // LEVELS_PER_ROLL
+
+    @property
+    def rolls_left(self) -> int:
+        return self.rolls_earned - len(self.features)
+
+    def level_of(self, support: str) -> int:
+        return self.supports.get(support, 0)
+
+    def count_of(self, artifact: str) -> int:
+        return sum(held.name == artifact for held in self.artifacts)
+
+    def uses_left(self, support: str) -> int:
+        return max(0, self.level_of(support) - self.uses_spent.get(support, 0))
+
+    def command_of(self, force: str) -> Command:
+        return self.commands.get(force, Command())
