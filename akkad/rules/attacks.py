@@ -44,24 +44,29 @@ def _scaled(scale: Scale, stats: dict[Stat, int]) -> Part:
 
 def strike_with(character: Character, book: Rulebook, derived: Derived, gear: Gear) -> Attack:
     """The numbers of one blow. For a support spell this is the club."""
-    if gear.mastery is None or gear.might is None or gear.accuracy is None:
+    if gear.might is None or gear.accuracy is None:
         return Attack()
-    stats, table = derived.stats, RANK_TABLES[gear.mastery]
-    rank = rank_in(character, book, gear.mastery)
-    rank_label = f"{gear.mastery.label} rank {rank}"
-    power = Scale(Stat.MGT) if is_physical(gear) else gear.power or Scale(SCHOOL_STAT[gear.mastery])
+    stats, mastery = derived.stats, gear.mastery  # a natural weapon has no mastery
+    rank = rank_in(character, book, mastery) if mastery else None
+    rank_label, rank_accuracy, rank_might = "", 0, 0
+    if mastery and rank:
+        table, rank_label = RANK_TABLES[mastery], f"{mastery.label} rank {rank}"
+        rank_accuracy, rank_might = table.accuracy[rank], table.might[rank]
+    power = (
+        gear.power or Scale(SCHOOL_STAT[mastery]) if mastery and not is_physical(gear) else Scale(Stat.MGT)
+    )
     skill = stats[Stat.SKI]
     return Attack(
         hit=total(
             Part(gear.name, gear.accuracy),
             Part("ACC", derived.accuracy.value),
-            Part(rank_label, table.accuracy[rank] if rank else 0),
+            Part(rank_label, rank_accuracy),
             Part("On foot", 0 if character.is_riding else gear.accuracy_on_foot),
         ),
         damage=total(
             _scaled(power, stats),
             Part(gear.name, gear.might),
-            Part(rank_label, table.might[rank] if rank else 0),
+            Part(rank_label, rank_might),
         ),
         crit=total(
             Part(f"SKI {skill} ÷ 2", skill // 2),

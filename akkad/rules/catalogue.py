@@ -82,6 +82,8 @@ class Gear:
     effective_against_mounted: bool = False
     never_countered: bool = False
     never_doubles: bool = False
+    inflicts: Literal["bind", "hold", "blind", "poison", "frost", "swarm"] | None = None  # on a hit
+    drains: bool = False  # each hit heals its wielder by half the VIT removed
 
     # Spells
     glyph: str = ""

@@ -1,0 +1,152 @@
+"""A character in a fight, and its numbers as they stand."""
+
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from akkad.rules.catalogue import Gear
+from akkad.rules.character import Character, Piece
+from akkad.rules.combat.status import Effect, Status, status_parts, with_status
+from akkad.rules.derived import Derived, derive, permanent_stats, stat_total
+from akkad.rules.equipment import wear
+from akkad.rules.refusal import Refusal
+from akkad.rules.rulebook import Rulebook
+from akkad.rules.terms import Kind, Stat
+from akkad.rules.totals import Part, Total
+
+
+@dataclass(frozen=True)
+class NaturalWeapon:
+    """Claws or fangs: weightless, unbreakable, without rank or triangle, and used when nothing is held."""
+
+    name: str
+    might: int
+    accuracy: int
+    crit: int = 0
+    farthest: int = 1
+
+    @property
+    def gear(self) -> Gear:
+        return Gear(
+            self.name,
+            Kind.WEAPON,
+            condition=0,
+            might=self.might,
+            accuracy=self.accuracy,
+            crit=self.crit,
+            farthest=self.farthest,
+        )
+
+
+@dataclass(frozen=True)
+class Flags:
+    """What the GM says of a unit. The defaults are a player character's."""
+
+    earns_xp: bool = True
+    exp_rate: Decimal = Decimal(1)
+    defense: int = 0
+    monster: bool = False
+    flier: bool = False
+    swimmer: bool = False
+    boss: bool = False  # immune to Silencer
+    hidden: bool = False  # players may not see its stats
+    drops: tuple[str, ...] = ()  # names of gear
+    natural_weapon: NaturalWeapon | None = None
+
+
+@dataclass(frozen=True)
+class Fighter:
+    id: str
+    name: str
+    character: Character
+    vit: int
+    flags: Flags = field(default_factory=Flags)
+    statuses: tuple[Status, ...] = ()
+
+    @property
+    def is_alive(self) -> bool:
+        return self.vit > 0
+
+    def under(self, effect: Effect) -> bool:
+        return any(status.effect == effect for status in self.statuses)
+
+    def with_status(self, status: Status) -> "Fighter":
+        return replace(self, statuses=with_status(self.statuses, status))
+
+    def without(self, effect: Effect) -> "Fighter":
+        return replace(self, statuses=tuple(status for status in self.statuses if status.effect != effect))
+
+
+def fresh_fighter(
+    id: str, name: str, character: Character, book: Rulebook, flags: Flags | None = None
+) -> Fighter:
+    return Fighter(id, name, character, stat_total(character, book, Stat.VIT).value, flags or Flags())
+
+
+def max_vit(fighter: Fighter, book: Rulebook) -> int:
+    permanent = stat_total(fighter.character, book, Stat.VIT)
+    return max(1, permanent.plus(*status_parts(fighter.statuses, Stat.VIT)).value)
+
+
+def healed(fighter: Fighter, book: Rulebook, amount: int) -> Fighter:
+    return replace(fighter, vit=min(max_vit(fighter, book), fighter.vit + amount))
+
+
+def hurt(fighter: Fighter, amount: int) -> Fighter:
+    """Any damage wakes a sleeper."""
+    return replace(fighter.without("sleep"), vit=max(0, fighter.vit - amount)) if amount > 0 else fighter
+
+
+def current(fighter: Fighter, book: Rulebook, carrying: bool = False) -> Derived:
+    """The fighter's numbers with its statuses, its innate DEF and any passenger counted, but not its tile."""
+    character, statuses = fighter.character, fighter.statuses
+    slowed = carrying and not character.has("Graceful Savior")
+    stats = None
+    if statuses or slowed:
+        stats = permanent_stats(character, book)
+        for stat in Stat:
+            stats[stat] = max(0, stats[stat] + sum(part.amount for part in status_parts(statuses, stat)))
+            if slowed and stat in (Stat.SKI, Stat.SPD):
+                stats[stat] //= 2
+    derived = derive(character, book, stats)
+    if not statuses and not fighter.flags.defense:
+        return derived
+
+    def changed(number: str, before: Total) -> Total:
+        return before.plus(*status_parts(statuses, number))
+
+    movement = changed("MVT", derived.movement).at_least(1)
+    if stuck := next((status for status in statuses if status.effect in ("sleep", "rooted")), None):
+        movement = movement.plus(Part(stuck.name, -movement.value))
+    return replace(
+        derived,
+        vitality=changed("VIT", derived.vitality),
+        accuracy=changed("ACC", derived.accuracy),
+        avoidance=changed("AVO", derived.avoidance),
+        defense=changed("DEF", derived.defense.plus(Part("Innate", fighter.flags.defense))).at_least(0),
+        resistance=changed("RES", derived.resistance).at_least(0),
+        movement=movement,
+    )
+
+
+def equipped_piece(character: Character, gear: Gear) -> Piece | None:
+    """None for a natural weapon."""
+    pieces = (piece for piece in character.gear if piece.equipped and piece.condition > 0)
+    return next((piece for piece in pieces if piece.name == gear.name), None)
+
+
+def why_cannot_use(fighter: Fighter, gear: Gear) -> str | None:
+    if gear.kind is Kind.SPELL and fighter.under("silence"):
+        return f"{fighter.name} is silenced and cannot use {gear.name}."
+    if gear.life_cost >= fighter.vit:
+        return f"{gear.name} costs {gear.life_cost} VIT, and {fighter.name} has only {fighter.vit}."
+    return None
+
+
+def spend_use(fighter: Fighter, book: Rulebook, piece_id: str) -> Fighter:
+    """Pay for one cast or use: 1 condition or, for Grave Magick, VIT."""
+    gear = book.gear[fighter.character.piece(piece_id).name]
+    if reason := why_cannot_use(fighter, gear):
+        raise Refusal(reason)
+    if gear.life_cost:
+        return replace(fighter, vit=fighter.vit - gear.life_cost)
+    return replace(fighter, character=wear(fighter.character, book, piece_id, 1))

@@ -1,0 +1,151 @@
+"""Every way that an engagement can go, with its probability. Nothing is rolled."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from akkad.rules.combat.engagement import ATTACKER, DEFENDER, Engagement, State, Turn
+from akkad.rules.combat.experience import engagement_xp
+from akkad.rules.combat.luck import two_dice_probability
+from akkad.rules.combat.odds import Odds
+from akkad.rules.combat.strike import Luck
+from akkad.rules.combat.turns import open_with_feint, take_turn
+from akkad.rules.totals import Total
+
+# The branches that one strike may take. Past it the states are thinned, and the answer is an estimate.
+BUDGET = 30_000
+
+Spread = dict[State, float]
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """One side's."""
+
+    odds: Odds | None  # as the engagement starts; None if it will not strike
+    strikes: int  # as planned, before Feint and Alacrity
+    speed: Total
+    vit: int
+    max_vit: int
+    vit_left: dict[int, float]  # the probability of each
+    afflicted: float  # the probability of bearing the foe's status afterwards
+    xp: float | None  # the mean
+
+    @property
+    def death(self) -> float:
+        return self.vit_left.get(0, 0.0)
+
+    @property
+    def mean_loss(self) -> float:
+        return self.vit - sum(vit * probability for vit, probability in self.vit_left.items())
+
+
+@dataclass(frozen=True)
+class Forecast:
+    attacker: Prospect
+    defender: Prospect
+    exact: bool
+
+
+class Brancher:
+    """Luck that answers yes at first and then, run after run, takes each other way in turn."""
+
+    def __init__(self, two_dice_hit: bool) -> None:
+        self._two_dice_hit = two_dice_hit
+        self._path: list[bool] = []
+        self._depth = 0
+        self._probability = 1.0
+
+    def passes(self, chance: int, roll: str) -> bool:
+        if not 0 < chance < 100:
+            return chance > 0
+        if self._depth == len(self._path):
+            self._path.append(True)
+        passed = self._path[self._depth]
+        self._depth += 1
+        likely = two_dice_probability(chance) if self._two_dice_hit and roll == "hit" else chance / 100
+        self._probability *= likely if passed else 1 - likely
+        return passed
+
+    def branches(self, step: Callable[[Luck], State]) -> Iterator[tuple[State, float]]:
+        path = self._path
+        while True:
+            self._depth, self._probability = 0, 1.0
+            yield step(self), self._probability
+            while path and not path[-1]:
+                path.pop()
+            if not path:
+                return
+            path[-1] = False
+
+
+def forecast(engagement: Engagement, with_xp: bool = True, budget: int = BUDGET) -> Forecast:
+    """Without XP it is quicker, since fights that differ only in the damage healed back are then one."""
+    brancher = Brancher(engagement.book.house.two_dice_hit)
+    spread: Spread = dict(brancher.branches(partial(open_with_feint, engagement)))
+    exact = True
+    for turn in engagement.turns:
+        active = {state: odds for state, odds in spread.items() if engagement.can_strike(state, turn.side)}
+        spread = defaultdict(float, {state: odds for state, odds in spread.items() if state not in active})
+        if not active:
+            continue
+        likeliest = max(active, key=active.__getitem__)
+        room = max(1, budget // len(list(brancher.branches(_step(engagement, likeliest, turn)))))
+        if len(active) > room:
+            active, exact = _thinned(active, room), False
+        for state, probability in active.items():
+            for after, share in brancher.branches(_step(engagement, state, turn)):
+                spread[after] += probability * share
+        if not with_xp:
+            spread = _without_damage_taken(spread)
+    attacker, defender = (_prospect(engagement, spread, side, with_xp) for side in (ATTACKER, DEFENDER))
+    return Forecast(attacker, defender, exact)
+
+
+def _step(engagement: Engagement, state: State, turn: Turn) -> Callable[[Luck], State]:
+    odds = engagement.odds(state, turn.side)
+    return lambda luck: take_turn(engagement, state, turn, odds, luck)[0]
+
+
+def _without_damage_taken(spread: Spread) -> Spread:
+    merged: Spread = defaultdict(float)
+    for (attacker, defender), probability in spread.items():
+        merged[attacker._replace(lost=0), defender._replace(lost=0)] += probability
+    return merged
+
+
+def _thinned(spread: Spread, room: int) -> Spread:
+    """Evenly spaced picks along the probabilities, so that a state stays in proportion to its weight."""
+    pitch = sum(spread.values()) / room
+    thinned, reached = {}, pitch / 2
+    for state, probability in sorted(spread.items()):
+        picks, reached = divmod(reached + probability, pitch)
+        if picks:
+            thinned[state] = picks * pitch
+    return thinned
+
+
+def _prospect(engagement: Engagement, spread: Spread, side: int, with_xp: bool) -> Prospect:
+    vit_left: dict[int, float] = defaultdict(float)
+    afflicted = xp = 0.0
+    rate = engagement.fighters[1 - side].flags.exp_rate
+    earns = with_xp and engagement.fighters[side].flags.earns_xp
+    for state, probability in spread.items():
+        me = state[side]
+        vit_left[me.vit] += probability
+        if me.vit and me.afflicted and engagement.affliction(state, side):
+            afflicted += probability
+        if earns:
+            xp += probability * engagement_xp(me, state[1 - side], rate).value
+    strikes, start = engagement.planned_strikes(side), engagement.start[side]
+    return Prospect(
+        odds=engagement.odds(engagement.start, side) if strikes else None,
+        strikes=strikes,
+        speed=engagement.speeds[side],
+        vit=start.vit,
+        max_vit=start.max_vit,
+        vit_left=dict(sorted(vit_left.items())),
+        afflicted=afflicted,
+        xp=xp if earns else None,
+    )
