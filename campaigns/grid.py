@@ -53,7 +53,6 @@ class Grid:
     def __init__(self, sheets: Sequence[Sheet], book: Rulebook, sent: Mapping[str, Any]) -> None:
         self._sent, self._book = sent, book
         self.everyone = {key: self._cell(f"all-{key}", *kind) for key, kind in SHARED.items()}
-        # Someone who joined after the page was opened is shown now, but gets nothing unseen: the preview changes.
         self.lines = [self._line(sheet) for sheet in sheets]
 
     def _cell(self, name: str, label: str, reader: forms.Field, hint: str = "") -> Cell:

@@ -55,9 +55,7 @@ class Review(models.Model):
     comment = models.TextField(blank=True)
     asks_exception = models.BooleanField(default=False)
     seen = models.JSONField()
-    act = models.ForeignKey(
-        Act, models.CASCADE, null=True, related_name="+"
-    )  # an approval's, with its waivers
+    act = models.ForeignKey(Act, models.CASCADE, null=True, related_name="+")  # holds the waivers
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

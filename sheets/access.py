@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from sheets.models import Member, Sheet, Status
+from sheets.models.sheet import COMMON
 
 VISITOR = "visitor"
 
@@ -57,8 +58,8 @@ class SignInNeeded(Exception):
 
 
 def view_sheet(request: HttpRequest, pk: int) -> Viewing:
-    """A draft is its owner's alone; a GM sees it once it is submitted, and the company once it is approved."""
-    sheet = Sheet.objects.exclude(status=Status.STORE).select_related("party", "owner").filter(pk=pk).first()
+    """A draft is its owner's alone; a GM sees it once submitted, and the company once approved."""
+    sheet = Sheet.objects.exclude(status__in=COMMON).select_related("party", "owner").filter(pk=pk).first()
     if not request.user.is_authenticated:
         if sheet and sheet.visitor and sheet.visitor == request.session.get(VISITOR):
             return Viewing(sheet, None, is_owner=True)

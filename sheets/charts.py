@@ -30,10 +30,8 @@ def _chart(outlook: Outlook, top: int) -> Chart:
     steps = max(1, len(outlook.expected) - 1)
 
     def points(gains: Iterable[float]) -> list[str]:
-        return [
-            f"{LEFT + (RIGHT - LEFT) * step / steps:.0f},{BOTTOM - (BOTTOM - TOP) * max(0, outlook.start + gain) / top:.1f}"
-            for step, gain in enumerate(gains)
-        ]
+        heights = (BOTTOM - (BOTTOM - TOP) * max(0, outlook.start + gain) / top for gain in gains)
+        return [f"{LEFT + (RIGHT - LEFT) * step / steps:.0f},{y:.1f}" for step, y in enumerate(heights)]
 
     expected, last, levels = outlook.expected, outlook.expected[-1], len(outlook.rolled) - 1
     return Chart(

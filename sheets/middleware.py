@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from akkad.rules.refusal import Refusal
-from akkad.web.requests import Request
+from akkad.web.requests import Request, sentence
 from akkad.web.signin import ask_to_sign_in
 from sheets.access import VISITOR, SignInNeeded
 from sheets.models import Sheet
@@ -30,7 +30,7 @@ class SheetsMiddleware:
             return None
         if request.htmx:
             # The page stays as it is, with everything that was typed, and shows this sentence.
-            return HttpResponse(str(error), status=409, content_type="text/plain; charset=utf-8")
+            return sentence(str(error), 409)
         messages.error(request, str(error))
         came_from = request.headers.get("Referer", "")
         is_elsewhere = request.method == "POST" or came_from != request.build_absolute_uri()

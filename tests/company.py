@@ -35,7 +35,9 @@ def press(client, url, **fields):
 
 
 def draft(owner, base, campaign=None, **changes):
-    sheet = Sheet(owner=owner, party=campaign and fresh(campaign.party), name=changes.get("name", base["name"]))
+    sheet = Sheet(
+        owner=owner, party=campaign and fresh(campaign.party), name=changes.get("name", base["name"])
+    )
     sheet.character = character(base, sheet.book, **changes)
     sheet.save()
     return sheet
@@ -46,7 +48,9 @@ def enlist(owner, base, campaign, **changes):
     sheet = draft(owner, base, campaign, **changes)
     approval.submit(seat(owner, campaign), sheet.pk, "Please.", asks_exception=True)
     gm = campaign.party.members.filter(role="gm").first()
-    waivers = {problem.message: "For the test." for problem in approval.check(sheet.character, sheet.book).problems}
+    waivers = {
+        problem.message: "For the test." for problem in approval.check(sheet.character, sheet.book).problems
+    }
     with writing(gm, uuid4()) as ledger:
         approval.approve(ledger, sheet.pk, sheet.version, waivers=waivers)
     return fresh(sheet)

@@ -9,11 +9,10 @@ from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from akkad.rules.refusal import Refusal
-from akkad.web.requests import SignedIn, go
+from akkad.web.requests import SignedIn, go, next_path
 from campaigns.chapters import by_period
 from campaigns.models import Chapter
 from campaigns.views.review import reviews_of
@@ -96,9 +95,7 @@ def history(request: SignedIn, pk: int) -> HttpResponse:
 
 
 def _back(request: SignedIn, pk: int) -> str:
-    asked = request.GET.get("next", "")
-    is_ours = asked.startswith("/") and asked.isprintable() and url_has_allowed_host_and_scheme(asked, None)
-    return asked if is_ours else reverse("campaigns:log", args=[pk])
+    return next_path(request) or reverse("campaigns:log", args=[pk])
 
 
 @require_http_methods(["GET", "POST"])

@@ -113,7 +113,7 @@ def _page(request: Request, sheet: Sheet, parties: list[Party]) -> HttpResponse:
         "rank_fields": [form[mastery] for mastery in Mastery],
         "traits": sorted(book.traits.values(), key=lambda trait: (not character.has(trait.name), trait.name)),
         "unknown_traits": [held.name for held in character.traits if held.name not in book.traits],
-        "shelves": SHELVES,
+        "shelves": SHELVES.items(),
         "shelf": shelf,
     }
     return render(request, "builder/builder.html", context | _live_parts(sheet, shelf, "", ""))

@@ -66,9 +66,7 @@ def redo(ledger: Ledger, act_id: int) -> Act:
     overtaken = _standing_changes(ledger.party).filter(sheet__in=sheets, act__gt=act.pk).exists()
     for sheet, change in zip(sheets, changes, strict=True):
         if overtaken or sheet.snapshot != change.before:
-            raise Refusal(
-                f"{sheet} is no longer as that entry found it. Redo earlier entries first, or enter it afresh."
-            )
+            raise Refusal(f"{sheet} has changed since. Redo earlier entries first, or enter this afresh.")
         sheet.restore(change.after)
     ledger.record(Act.Kind.UNDO, f"Redone: {act}", sheets)
     ledger.party.acts.filter(pk=act.pk).update(undone=False)

@@ -15,7 +15,7 @@ from sheets.models import Act, Change, Member, Party, Sheet, Status
 
 
 class Ledger:
-    """An operation loads sheets here, changes them in memory, and records each act. Nothing else saves them."""
+    """An operation loads sheets here, changes them in memory and records each act. It never saves them."""
 
     def __init__(self, member: Member, party: Party, once: UUID) -> None:
         self.member, self.party, self.once = member, party, once
@@ -68,7 +68,7 @@ class Ledger:
         details: Iterable[str] = (),
         note: str = "",
     ) -> Act:
-        """Close one act. It takes every change and roll since the last; `about` adds sheets that did not change."""
+        """Closes one act, with every change and roll since the last. `about` adds unchanged sheets."""
         act = Act(
             party=self.party,
             actor=self.member.user,

@@ -19,7 +19,7 @@ class Act(models.Model):
     party = models.ForeignKey(Party, models.CASCADE, related_name="acts")
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     actor_name = models.CharField(max_length=150)
-    kind = models.CharField(max_length=12, choices=Kind)
+    kind = models.CharField(max_length=12)
     sentence = models.TextField()
     details = models.JSONField(default=list)
     note = models.TextField(blank=True)

@@ -25,12 +25,21 @@ class Status(models.TextChoices):
     SUBMITTED = "submitted", "Waiting for the GM"
     RETURNED = "returned", "Sent back"
     ACTIVE = "active", "In play"
+    BENCHED = "benched", "Benched"
+    RETIRED = "retired", "Retired"
     DEAD = "dead", "Fallen"
     STORE = "store", "Company store"
+    COUNTRY = "country", "Country"
+
+
+def status_choices() -> list[tuple[str, str]]:
+    """A function, so that a new status needs no migration."""
+    return [(status.value, str(status.label)) for status in Status]
 
 
 EDITABLE = (Status.DRAFT, Status.SUBMITTED, Status.RETURNED)
-APPROVED = (Status.ACTIVE, Status.DEAD)
+APPROVED = (Status.ACTIVE, Status.BENCHED, Status.RETIRED, Status.DEAD)
+COMMON = (Status.STORE, Status.COUNTRY)  # the company's own, and no character
 
 
 class Sheet(models.Model):
@@ -38,12 +47,10 @@ class Sheet(models.Model):
 
     uid = models.CharField(max_length=32, default=new_uid)  # names its dice and its gear, on any installation
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="sheets")
-    visitor = models.CharField(
-        max_length=32, blank=True, db_index=True
-    )  # owns a draft made without an account
+    visitor = models.CharField(max_length=32, blank=True, db_index=True)  # owns a draft with no account
     party = models.ForeignKey(Party, models.CASCADE, null=True, related_name="sheets")
     system = models.CharField(max_length=20, default="akkad")
-    status = models.CharField(max_length=12, choices=Status, default=Status.DRAFT)
+    status = models.CharField(max_length=12, choices=status_choices, default=Status.DRAFT)
     version = models.PositiveIntegerField(default=1)
     state = models.JSONField()
     edited_in = models.CharField(max_length=36, blank=True)  # the builder tab that saved last

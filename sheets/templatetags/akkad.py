@@ -24,7 +24,8 @@ def figure(label: str, total: Total, key: str = "", unit: str = "") -> SafeStrin
         "", "<li><span>{}</span><span>{}</span></li>", ((p.label, signed(p.amount)) for p in total.parts)
     )
     return format_html(
-        '<details class="figure-box"{}><summary><span>{}</span> <b>{}{}</b></summary><ul class="parts">{}</ul></details>',
+        '<details class="figure-box"{}><summary><span>{}</span> <b>{}{}</b></summary>'
+        '<ul class="parts">{}</ul></details>',
         format_html(' id="{}-{}"', key, label.lower().replace(" ", "-")) if key else "",
         label,
         str(total.value).replace("-", "−"),

@@ -10,7 +10,9 @@ from tests.company import draft, fresh, press
 @pytest.fixture
 def submit(browse, player, campaign):
     def send(sheet, **fields):
-        return press(browse(player), reverse("campaigns:submit", args=[sheet.pk]), campaign=campaign.pk, **fields)
+        return press(
+            browse(player), reverse("campaigns:submit", args=[sheet.pk]), campaign=campaign.pk, **fields
+        )
 
     return send
 
@@ -18,7 +20,9 @@ def submit(browse, player, campaign):
 @pytest.fixture
 def answer(browse, gm):
     def send(sheet, **fields):
-        return press(browse(gm), reverse("campaigns:review", args=[sheet.pk]), version=sheet.version, **fields)
+        return press(
+            browse(gm), reverse("campaigns:review", args=[sheet.pk]), version=sheet.version, **fields
+        )
 
     return send
 

@@ -24,7 +24,13 @@ def previewed(send):
 
 def test_one_save_logs_xp_ranks_wear_and_pay(send, previewed, gericht):
     seep = gericht.character.gear[0].id
-    cells = {"xp": "130", "wxp-mysticism": "45", f"wear-{seep}": "2", "aurums": "1,200", "note": "Held the ford."}
+    cells = {
+        "xp": "130",
+        "wxp-mysticism": "45",
+        f"wear-{seep}": "2",
+        "aurums": "1,200",
+        "note": "Held the ford.",
+    }
     send(previewed({f"{gericht.pk}-{name}": typed for name, typed in cells.items()}))
     after, act = fresh(gericht).character, gericht.party.acts.last()
     assert (after.level, after.xp, after.aurums, after.gear[0].condition) == (2, 30, 1225, 8)
@@ -33,12 +39,18 @@ def test_one_save_logs_xp_ranks_wear_and_pay(send, previewed, gericht):
         "Gericht gains 130 XP and reaches level 2; gains 45 Mysticism weapon XP and reaches rank C; "
         "wears Seep to 8/10; receives 1,200 Aurums."
     )
-    assert (act.note, [roll["result"] for roll in act.rolls]) == ("Held the ford.", list(after.level_ups[0].dice))
+    assert (act.note, [roll["result"] for roll in act.rolls]) == (
+        "Held the ford.",
+        list(after.level_ups[0].dice),
+    )
 
 
 def test_everyone_gets_the_shared_value_unless_their_own_box_says_otherwise(send, previewed, gericht, alicia):
     send(previewed({"all-xp": "40", "all-aurums": "300", f"{alicia.pk}-xp": "0"}))
-    assert [(fresh(one).character.xp, fresh(one).character.aurums) for one in (gericht, alicia)] == [(40, 325), (0, 510)]
+    assert [(fresh(one).character.xp, fresh(one).character.aurums) for one in (gericht, alicia)] == [
+        (40, 325),
+        (0, 510),
+    ]
 
 
 def test_a_preview_saves_nothing_and_rolls_nothing(send, gericht):
@@ -61,7 +73,11 @@ def test_what_was_not_previewed_is_not_saved(send, previewed, gericht):
 
 @pytest.mark.parametrize(
     ("cell", "typed", "message"),
-    [("aurums", "-26", "Gericht: The purse holds 25 Aurums"), ("xp", "lots", "Gericht, XP:"), ("xp", "2001", "2000 or less")],
+    [
+        ("aurums", "-26", "Gericht: The purse holds 25 Aurums"),
+        ("xp", "lots", "Gericht, XP:"),
+        ("xp", "2001", "2000 or less"),
+    ],
 )
 def test_one_bad_row_is_named_and_saves_nobodys(send, previewed, gericht, alicia, cell, typed, message):
     page = send(previewed({f"{alicia.pk}-xp": "40", f"{gericht.pk}-{cell}": typed})).text
@@ -74,10 +90,16 @@ def test_the_gear_of_the_fallen_goes_to_the_store(gm, chapter, gericht):
     log(gm, chapter, gericht, died=True)
     store = gericht.party.sheets.get(status="store").store
     assert (fresh(gericht).status, fresh(gericht).character.gear) == ("dead", ())
-    assert [(piece.name, piece.equipped) for piece in store.gear] == [("Seep", False), ("Flame", False), ("Leather & Hide", False)]
+    assert [(piece.name, piece.equipped) for piece in store.gear] == [
+        ("Seep", False),
+        ("Flame", False),
+        ("Leather & Hide", False),
+    ]
 
 
-def test_a_closed_chapter_takes_no_results_until_it_is_reopened(browse, gm, campaign, send, previewed, gericht):
+def test_a_closed_chapter_takes_no_results_until_it_is_reopened(
+    browse, gm, campaign, send, previewed, gericht
+):
     form, turn = previewed({"all-xp": "40"}), reverse("campaigns:turn_chapter", args=[campaign.pk, 1])
     press(browse(gm), turn, to="close")
     assert "closed" in send(form).text
@@ -87,7 +109,10 @@ def test_a_closed_chapter_takes_no_results_until_it_is_reopened(browse, gm, camp
 
 
 def test_one_chapter_is_open_at_a_time(browse, gm, campaign, chapter):
-    assert "still open" in press(browse(gm), reverse("campaigns:new_chapter", args=[campaign.pk]), title="Two").text
+    assert (
+        "still open"
+        in press(browse(gm), reverse("campaigns:new_chapter", args=[campaign.pk]), title="Two").text
+    )
 
 
 def test_history_is_told_by_chapter(browse, gm, player, campaign, gericht, chapter):

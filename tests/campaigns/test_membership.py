@@ -32,7 +32,9 @@ def test_a_revoked_link_stays_dead_when_a_new_one_is_made(browse, gm, stranger, 
     press(browse(gm), reverse("campaigns:invite", args=[campaign.pk]), revoke="1")
     press(browse(gm), reverse("campaigns:invite", args=[campaign.pk]))
     assert browse(stranger).post(old).status_code == 404
-    assert browse(stranger).post(campaign.invitations.get(revoked=False).get_absolute_url()).status_code == 302
+    assert (
+        browse(stranger).post(campaign.invitations.get(revoked=False).get_absolute_url()).status_code == 302
+    )
 
 
 def test_there_may_be_several_gms_but_never_none(browse, gm, player, campaign):

@@ -14,7 +14,9 @@ from tests.company import acting, fresh, log, press
 
 @pytest.fixture
 def undo(browse, gm, campaign):
-    return lambda *acts: press(browse(gm), reverse("campaigns:undo", args=[campaign.pk]), act=[act.pk for act in acts])
+    return lambda *acts: press(
+        browse(gm), reverse("campaigns:undo", args=[campaign.pk]), act=[act.pk for act in acts]
+    )
 
 
 @pytest.fixture
@@ -46,19 +48,27 @@ def test_a_level_earned_again_has_the_same_dice(gm, chapter, gericht, undo):
 
 def test_a_roll_is_the_hmac_of_the_secret_and_its_key(gm, chapter, gericht):
     log(gm, chapter, gericht, xp=100)
-    digest = hmac.digest(gericht.party.dice_secret.encode(), f"sheet {gericht.uid}/level 2/VIT/d100".encode(), hashlib.sha256)
+    digest = hmac.digest(
+        gericht.party.dice_secret.encode(), f"sheet {gericht.uid}/level 2/VIT/d100".encode(), hashlib.sha256
+    )
     assert fresh(gericht).character.level_ups[0].dice[0] == int.from_bytes(digest) % 100 + 1
 
 
-def test_undo_names_what_is_in_the_way_and_offers_to_undo_that_too(browse, gm, player, campaign, chapter, gericht, undo):
+def test_undo_names_what_is_in_the_way_and_offers_to_undo_that_too(
+    browse, gm, player, campaign, chapter, gericht, undo
+):
     award, equipping = log(gm, chapter, gericht, xp=40), equip_flame(player, campaign, gericht)
     assert "Gericht equips Flame" in undo(award).text
-    assert browse(gm).get(reverse("campaigns:undo", args=[campaign.pk]), {"act": award.pk}).context["later"] == [equipping]
+    assert browse(gm).get(reverse("campaigns:undo", args=[campaign.pk]), {"act": award.pk}).context[
+        "later"
+    ] == [equipping]
     undo(award, equipping)
     assert fresh(gericht).character == gericht.character
 
 
-def test_one_row_of_a_grid_is_undone_whatever_the_others_have_done_since(gm, player, campaign, chapter, gericht, alicia, undo):
+def test_one_row_of_a_grid_is_undone_whatever_the_others_have_done_since(
+    gm, player, campaign, chapter, gericht, alicia, undo
+):
     with acting(gm, campaign) as ledger:
         _, alicias = log_results(ledger, 1, {sheet.pk: Row(Result(xp=40)) for sheet in (gericht, alicia)})
     equip_flame(player, campaign, gericht)

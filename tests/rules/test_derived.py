@@ -20,10 +20,13 @@ def attack(base, piece, **changes):
 
 
 @pytest.mark.parametrize(
-    ("base", "expected"), [(ALICIA, (5, 5, 10, 4, 0)), (ENHEDU, (0, 6, 11, 0, 11)), (GERICHT, (5, 1, 9, 4, 2))]
+    ("base", "expected"),
+    [(ALICIA, (5, 5, 10, 4, 0)), (ENHEDU, (0, 6, 11, 0, 11)), (GERICHT, (5, 1, 9, 4, 2))],
 )
 def test_the_companions_numbers(base, expected):
-    assert numbers(character(base), "weight", "attack_speed", "avoidance", "defense", "resistance") == expected
+    assert (
+        numbers(character(base), "weight", "attack_speed", "avoidance", "defense", "resistance") == expected
+    )
 
 
 def test_the_breakdown_is_the_calculation():
@@ -55,8 +58,12 @@ def test_movement_traits_add_up_and_the_mount_counts_only_when_ridden():
 
 def test_untethered_needs_empty_hands_and_allows_a_buckler():
     # SPD 6 + LUK 6 + 2 - WGT 1 + Buckler 5, then 15 more or Seep's weight of 3.
-    assert numbers(character(GERICHT, traits=["Untethered"], gear=gear("Buckler*", "Seep")), "avoidance") == (33,)
-    assert numbers(character(GERICHT, traits=["Untethered"], gear=gear("Buckler*", "Seep*")), "avoidance") == (15,)
+    assert numbers(character(GERICHT, traits=["Untethered"], gear=gear("Buckler*", "Seep")), "avoidance") == (
+        33,
+    )
+    assert numbers(
+        character(GERICHT, traits=["Untethered"], gear=gear("Buckler*", "Seep*")), "avoidance"
+    ) == (15,)
 
 
 def test_indomitable_adds_seven_without_touching_the_stat():

@@ -40,7 +40,8 @@ def test_a_level_cap_stops_xp_short_of_the_next_level():
 
 
 @pytest.mark.parametrize(
-    ("amount", "rank", "left"), [(29, "E", 29), (30, "D", 0), (75, "C", 5), (294, "A", 99), (295, "S", 0), (400, "S", 0)]
+    ("amount", "rank", "left"),
+    [(29, "E", 29), (30, "D", 0), (75, "C", 5), (294, "A", 99), (295, "S", 0), (400, "S", 0)],
 )
 def test_weapon_xp_carries_over_from_rank_to_rank(amount, rank, left):
     who = gain_weapon_xp(character(GERICHT), BOOK, Mastery.AXES, amount)

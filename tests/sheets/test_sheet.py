@@ -56,7 +56,9 @@ def test_a_stat_past_the_creation_cap_leaves_the_sheet_usable(browse, gm, player
     giant = enlist(player, ALICIA, campaign, growths=growths)
     log(gm, chapter, giant, xp=500)
     assert fresh(giant).character.stats["MGT"] >= 16
-    answer = press(browse(player), reverse("sheets:equip", args=[giant.pk]), unequip=giant.character.gear[0].id)
+    answer = press(
+        browse(player), reverse("sheets:equip", args=[giant.pk]), unequip=giant.character.gear[0].id
+    )
     assert answer.status_code == 302
 
 
@@ -71,7 +73,11 @@ def test_a_level_up_greets_its_player_until_they_move_on(browse, gm, player, ger
 
 def test_a_players_text_stays_text(browse, gm, player, campaign):
     sheet = enlist(player, ALICIA, campaign, name="<script>x</script>")
-    for url in (sheet.get_absolute_url(), campaign.get_absolute_url(), reverse("campaigns:log", args=[campaign.pk])):
+    for url in (
+        sheet.get_absolute_url(),
+        campaign.get_absolute_url(),
+        reverse("campaigns:log", args=[campaign.pk]),
+    ):
         page = browse(gm).get(url).text
         assert ("<script>x" in page, "&lt;script&gt;x" in page) == (False, True)
 

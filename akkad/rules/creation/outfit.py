@@ -46,7 +46,7 @@ def gear_problems(character: Character, book: Rulebook) -> Iterator[Finding]:
         if gear.cost is None:
             yield Finding("aurums", f"{gear.name} is not sold; it can only be found. Put it back.")
         if piece.condition > gear.condition:
-            message = f"{gear.name} has condition {piece.condition}. Lower it to {gear.condition}, its full condition."
+            message = f"{gear.name} has condition {piece.condition}. Lower it to its full {gear.condition}."
             yield Finding("equip", message, waivable=False)
         if piece.id in faults:
             lacks_skill = piece.condition > 0 and why_unusable(character, book, gear) is not None

@@ -1,0 +1,37 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models
+
+
+def fold(username: str) -> str:
+    """Phones capitalise the first letter, so names that differ only in case or spacing are one name."""
+    return " ".join(auth.AbstractUser.normalize_username(username).casefold().split())
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(folded_name=fold(username or ""))
+
+
+class User(auth.AbstractUser):
+    # Any printable name, because people go by the one that they have on their forum.
+    username = models.CharField("name", max_length=40, unique=True)
+    folded_name = models.TextField(unique=True, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.folded_name = fold(self.username)
+        super().save(*args, **options)
+
+
+class Allowance(models.Model):
+    """How much of a rate limit one caller has used."""
+
+    key = models.CharField(max_length=100, primary_key=True)
+    ends = models.BigIntegerField(db_index=True)  # in seconds since 1970
+    used = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return self.key

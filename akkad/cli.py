@@ -1,0 +1,103 @@
+"""The `akkad` command."""
+
+import argparse
+import os
+import sys
+from tempfile import TemporaryDirectory
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command, execute_from_command_line
+from django.db import OperationalError, connection
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+THREADS = 4
+EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) < 2**16):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 1 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="akkad", epilog="Any other word is a management command; `akkad help` lists them."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, purpose in (
+        ("serve", "migrate the database and serve the site"),
+        ("demo", "serve a throwaway campaign, with one-click sign-in"),
+    ):
+        command = commands.add_parser(name, help=purpose, description=purpose)
+        command.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        command.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
+    return parser
+
+
+def _prepare() -> None:
+    django.setup()
+    call_command("migrate", verbosity=0)
+    call_command("collectstatic", interactive=False, verbosity=0)
+    call_command("clearsessions")
+    call_command("forget_visitor_drafts", verbosity=0)
+    if settings.AKKAD_DEMO:
+        call_command("seed_demo")
+    # Workers are forked, and must not inherit a connection.
+    connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()  # type: ignore[attr-defined]
+
+
+def serve(host: str, port: int) -> None:
+    named = f"[{host}]" if ":" in host else host
+    os.environ.pop("AKKAD_DEBUG", None)
+    if not os.environ.get("AKKAD_URL"):
+        os.environ.setdefault("AKKAD_HOSTS", "*" if host in EVERY_INTERFACE else named)
+    _prepare()
+    server = Granian(
+        "akkad.wsgi:application",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=settings.AKKAD_WORKERS,
+        blocking_threads=THREADS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=10,
+        log_level=LogLevels.error,
+    )
+    server.on_startup(lambda: print(f"Akkad is at http://{named}:{port}/ (Ctrl+C stops it)", flush=True))
+    try:
+        server.serve()
+    except (OSError, RuntimeError) as error:
+        sys.exit(f"Cannot listen on {named}:{port}: {str(error).splitlines()[0]}. Try another --port.")
+
+
+def demo(host: str, port: int) -> None:
+    with TemporaryDirectory(prefix="akkad-demo-", ignore_cleanup_errors=True) as folder:
+        # One-click sign-in must never meet real data.
+        for name in ("DATABASE_URL", "AKKAD_SECRET_KEY", "AKKAD_URL"):
+            os.environ.pop(name, None)
+        os.environ.update(AKKAD_DATA=folder, DJANGO_SETTINGS_MODULE="akkad.demo_settings")
+        serve(host, port)
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "akkad.settings")
+    word = sys.argv[1] if len(sys.argv) > 1 else "--help"
+    try:
+        if word in ("serve", "demo", "-h", "--help"):
+            given = _parser().parse_args(sys.argv[1:] or [word])
+            (serve if given.command == "serve" else demo)(given.host, given.port)
+            return
+        if word == "runserver":
+            os.environ.setdefault("AKKAD_DEBUG", "true")
+        execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except OperationalError as error:
+        sys.exit(f"The database cannot be used: {error}")

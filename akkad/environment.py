@@ -1,0 +1,84 @@
+"""Reading the host's settings. A wrong one stops the program with a sentence."""
+
+import os
+import re
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+RATE = re.compile(r"([1-9]\d{0,8}) ?(?:/|per) ?(s|sec|second|m|min|minute|h|hr|hour|d|day)", re.IGNORECASE)
+SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def number(name: str, default: int, lowest: int = 0) -> int:
+    given = text(name, str(default))
+    if not given.isdecimal() or int(given) < lowest:
+        raise ImproperlyConfigured(f"{name} must be a whole number, {lowest} or more, not {given!r}.")
+    return int(given)
+
+
+def read_rate(given: str, name: str = "A rate") -> tuple[int, int]:
+    """Calls allowed, and in how many seconds."""
+    if not (found := RATE.fullmatch(given)):
+        raise ImproperlyConfigured(f"{name} must look like 120/m (per s, m, h or d), not {given!r}.")
+    return int(found[1]), SECONDS[found[2][0].lower()]
+
+
+def rate(name: str, default: str) -> str:
+    read_rate(text(name, default), name)
+    return text(name, default)
+
+
+def public_url() -> SplitResult | None:
+    if not (given := text("AKKAD_URL")):
+        return None
+    url = urlsplit(given.lower())
+    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/"):
+        raise ImproperlyConfigured(
+            f"AKKAD_URL must be an address with no path, like https://akkad.example.org, not {given!r}."
+        )
+    return url
+
+
+def data_folder() -> Path:
+    folder = Path(text("AKKAD_DATA") or user_data_path("akkad", appauthor=False)).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"AKKAD_DATA cannot be the folder {folder}: {error.strerror}.") from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := text("AKKAD_SECRET_KEY"):
+        return given
+    kept = folder / "secret-key"
+    try:
+        kept.touch(mode=0o600)
+        if not kept.stat().st_size:
+            kept.write_text(secrets.token_urlsafe(50), encoding="ascii")
+        return kept.read_text(encoding="ascii").strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"The secret key cannot be kept in {kept}: {error.strerror}.") from None
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    if url and not url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/database.")
+    found: dict[str, Any] = environ.Env.db_url_config(url) if url else {"NAME": folder / "akkad.sqlite3"}
+    if url.startswith("postgres"):
+        pool = {"min_size": 1, "max_size": 8, "timeout": 10}
+        return found | {"CONN_HEALTH_CHECKS": True, "OPTIONS": found.get("OPTIONS", {}) | {"pool": pool}}
+    # SQLite has no row locks, so a transaction takes the write lock as it begins, and waits its turn.
+    options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
+    return found | {"ENGINE": "django.db.backends.sqlite3", "CONN_MAX_AGE": None, "OPTIONS": options}

@@ -1,0 +1,17 @@
+from django.urls import include, path
+
+from akkad.web.health import healthz
+
+urlpatterns = [
+    path("", include("campaigns.urls")),
+    path("", include("sheets.urls")),
+    path("accounts/", include("akkad.accounts.urls")),
+    path("compendium/", include("akkad.compendium.urls")),
+    path("api/v1/", include("akkad.api.urls")),
+    path("healthz", healthz, name="healthz"),
+]
+
+handler400 = "akkad.web.errors.bad_request"
+handler403 = "akkad.web.errors.forbidden"
+handler404 = "akkad.web.errors.not_found"
+handler500 = "akkad.web.errors.server_error"

@@ -1,0 +1,1 @@
+"""What every app needs of the web, and none of the game."""

@@ -1,0 +1,82 @@
+"""A campaign a few chapters in, played through the same operations as a real one."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from uuid import uuid4
+
+from akkad.accounts.models import User
+from akkad.rules.builds import BUILDS
+from akkad.rules.equipment import loadout
+from akkad.rules.results import Result
+from campaigns import approval, chapters, membership
+from campaigns.results import Row, log_results
+from sheets.ledger.writer import Ledger, writing
+from sheets.models import Member, Sheet
+
+# Player, ready build, name, title.
+COMPANY = (
+    ("player", "mystic", "Gericht", "Scribe of the Ashen Tablet"),
+    ("second player", "swordsman", "Alicia", "Caravan Guard"),
+    ("third player", "theurg", "Enhedu", "Singer at the Moon Gate"),
+    ("fourth player", "rider", "Naram", "Outrider"),
+)
+APPLICANT = ("fifth player", "archer", "Shala", "Marsh Hunter")
+# Title, summary, the least XP that anyone earned, pay.
+CHAPTERS = (
+    ("The Zagros Road", "Bandits close the pass behind a tin caravan.", 95, 300),
+    ("Reeds and Ashes", "Something in the marsh is burning the ferries.", 120, 250),
+    ("The Toll at Gir", "The gate captain wants more than coin.", 150, 400),
+)
+
+
+def acting(member: Member) -> AbstractContextManager[Ledger]:
+    return writing(member, uuid4())
+
+
+def _apply(gm: Member, player: str, build: str, name: str, title: str) -> Sheet:
+    member = membership.join(User.objects.create_user(player), gm.party.campaign.invitations.get())
+    sheet = Sheet(owner=member.user, party=gm.party, name=name, title=title)
+    sheet.character, sheet.biography = BUILDS[build].character, BUILDS[build].description
+    sheet.save()
+    return approval.submit(member, sheet.pk, "Ready when you are.")
+
+
+def _row(ledger: Ledger, sheet: Sheet, xp: int, pay: int, blows: int) -> Row:
+    character = sheet.character
+    weapon = loadout(character, ledger.book).weapon
+    return Row(
+        Result(
+            xp=xp,
+            weapon_xp={weapon.mastery: blows * 3} if weapon and weapon.mastery else {},
+            wear={piece.id: min(blows, piece.condition // 4) for piece in character.gear if piece.equipped},
+            aurums=pay,
+        )
+    )
+
+
+def _play(gm: Member, company: Sequence[Sheet], title: str, summary: str, xp: int, pay: int) -> None:
+    with acting(gm) as ledger:
+        number = chapters.open_chapter(ledger, title, summary).number
+    with acting(gm) as ledger:
+        rows = {
+            sheet.pk: _row(ledger, sheet, xp + 9 * lead, pay, blows=3 + lead)
+            for lead, sheet in enumerate(ledger.sheets(sheet.pk for sheet in reversed(company)))
+        }
+        log_results(ledger, number, rows)
+    with acting(gm) as ledger:
+        chapters.close_chapter(ledger, number)
+
+
+def play_demo() -> Member:
+    """Gives the GM's seat."""
+    description = "Sellswords on the tin road, between the mountains and the two rivers."
+    campaign = membership.found(User.objects.create_user("gm"), uuid4(), "The Hellions of Gir", description)
+    gm = campaign.party.members.get()
+    company = [_apply(gm, *who) for who in COMPANY]
+    for sheet in company:
+        with acting(gm) as ledger:
+            approval.approve(ledger, sheet.pk, sheet.version, "Welcome to the company.")
+    for chapter in CHAPTERS:
+        _play(gm, company, *chapter)
+    _apply(gm, *APPLICANT)
+    return gm

@@ -1,0 +1,21 @@
+import os
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+AXE = Axe()
+
+
+def settle(page):
+    page.wait_for_load_state()
+    page.locator(".htmx-request").first.wait_for(state="detached")
+
+
+def assert_sound(page, name=""):
+    """No axe violation, and nothing wider than the screen. SCREENSHOTS=folder keeps a picture of the page."""
+    settle(page)
+    if name and (folder := os.environ.get("SCREENSHOTS")):
+        page.screenshot(path=Path(folder) / f"{name}-{page.viewport_size['width']}.png", full_page=True)
+    found = AXE.run(page)
+    assert found.violations_count == 0, found.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{page.url} scrolls sideways"

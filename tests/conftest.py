@@ -1,0 +1,13 @@
+from hypothesis import HealthCheck, settings
+
+pytest_plugins = ["tests.cast", "tests.company"]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")

@@ -1,0 +1,45 @@
+"""The real command, run as a host would run it."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from urllib.request import urlopen
+
+AKKAD = [sys.executable, "manage.py"]
+
+
+def host_environment(folder, **more):
+    ours = ("AKKAD_", "DJANGO_", "DATABASE_URL")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return kept | {"AKKAD_DATA": str(folder)} | more
+
+
+def run(folder, *words, **more):
+    environment = host_environment(folder, **more)
+    return subprocess.run([*AKKAD, *words], env=environment, capture_output=True, text=True, timeout=180)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@contextmanager
+def serving(folder, word="serve", **more):
+    """Gives the site's address once it answers."""
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    server = subprocess.Popen([*AKKAD, word, "--port", str(port)], env=host_environment(folder, **more))
+    try:
+        for _ in range(900):
+            assert server.poll() is None, "the server stopped"
+            with suppress(OSError), urlopen(f"{url}/healthz", timeout=30):
+                break
+            time.sleep(0.2)
+        yield url
+    finally:
+        server.terminate()
+        server.wait(30)

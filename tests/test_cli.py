@@ -1,0 +1,45 @@
+import re
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import pytest
+
+from tests.server import run, serving
+
+
+def read(url):
+    with urlopen(url) as response:
+        return response.read().decode()
+
+
+def test_serve_makes_its_data_folder_and_serves_pages_and_files_without_debug(tmp_path):
+    folder = tmp_path / "new folder"
+    with serving(folder) as url:
+        home = read(url)
+        assert "--lapis" in read(url + re.search(r"/static/css/theme\.\w+\.css", home)[0])
+        assert "Be the GM" not in home
+        with pytest.raises(HTTPError) as missing:
+            read(f"{url}/nowhere/")
+        assert b"Lost in the sands" in missing.value.read()
+    key = (folder / "secret-key").read_text()
+    assert run(folder, "migrate", "--check").returncode == 0
+    assert (folder / "secret-key").read_text() == key != ""
+
+
+def test_the_demo_leaves_the_data_folder_alone(tmp_path):
+    with serving(tmp_path, "demo") as url:
+        assert "Be the GM" in read(url)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("AKKAD_API_RATE", "lots"), ("DATABASE_URL", "mysql://db"), ("AKKAD_URL", "example.org")],
+)
+def test_a_wrong_setting_is_one_sentence(tmp_path, name, value):
+    [complaint] = run(tmp_path, "serve", **{name: value}).stderr.splitlines()
+    assert complaint.startswith(f"{name} must")
+
+
+def test_the_models_need_no_new_migration(tmp_path):
+    assert run(tmp_path, "makemigrations", "--check", "--dry-run").returncode == 0
