@@ -145,7 +145,8 @@ def tell_healing(healing: Healing) -> list[Passage]:
     if healing.shared:
         passages.append(Passage(f"Communal Healing gives {caster.name} {healing.shared} VIT."))
     if healing.earned.xp:
-        formula = f"XP = {healing.spell.xp or 0} + 1.5 × {sum(healing.restored)} − level {caster.character.level} ÷ 3"
+        base, restored, level = healing.spell.xp or 0, sum(healing.restored), caster.character.level
+        formula = f"XP {healing.earned.xp} = {base} ({spell}) + {restored} VIT × 1.5 − level {level} ÷ 3"
         passages.append(
             Passage(f"{caster.name} earns {healing.earned.xp} XP.", (formula, *roll_texts(healing.rolls)))
         )
