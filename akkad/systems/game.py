@@ -1,0 +1,29 @@
+"""All that the site needs from a character system. Each game's `game` module holds one of these as GAME."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic
+
+from akkad.rules.creation.findings import Budget
+from akkad.rules.totals import Total
+from akkad.systems.changes import Change
+from akkad.systems.checking import Verdict
+from akkad.systems.rolling import Roll, State
+
+
+@dataclass(frozen=True)
+class Game(Generic[State]):
+    key: str
+    name: str
+    summary: str
+    character: type[State]
+    built_from: tuple[str, ...]  # the character's entries that the builder asks; play fills the rest
+    blank_character: Callable[[], State]  # once approved, a draft is ready for play as it is
+    check: Callable[[State], Verdict]
+    derived: Callable[[State], dict[str, Total]]
+    meters: Callable[[State], dict[str, Budget]]  # HP and the like: `left` of `allowed`
+    budgets: Callable[[State], dict[str, Budget]]  # points to spend
+    standing: Callable[[State], list[str]]  # short lines for the top of a sheet
+    result: type[Change[State]]  # a row of the chapter grid
+    changes: dict[str, type[Change[State]]]
+    rolls: dict[str, type[Roll[State]]]

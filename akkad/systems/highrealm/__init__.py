@@ -1,0 +1,1 @@
+"""Highrealm: fourteen stats, a hundred levels, and battles counted down by initiative."""

@@ -1,0 +1,142 @@
+"""A battle's state: who is in it, whose turn it is, and what each has left."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from akkad.rules.creation.findings import Budget
+from akkad.rules.refusal import Refusal
+from akkad.systems.changes import find, pick, pool, shifted, with_row
+from akkad.systems.entries import Entered, asked, number, rows, signed, storable
+from akkad.systems.highrealm.character import Character, Name, Stat
+from akkad.systems.highrealm.rolls import STAMINA_PER_TURN
+from akkad.systems.highrealm.strike import Attacker, Defender, Stance, as_attacker, as_defender
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vitals(Entered):
+    name: Name
+    playable: Annotated[bool, asked("Played by a player", "These win ties of initiative.")] = False
+    max_hp: Annotated[int, number("Health Points", lowest=1)]
+    initiative: Annotated[int, number("Initiative")]
+    movement: Annotated[int, number("Movement")]
+    max_stamina: Annotated[int, number("Stamina")]
+    max_essence: Annotated[int, number("Spiritual Essence")] = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile(Defender, Attacker, Vitals):
+    """A combatant's numbers, copied from a sheet or typed in by the GM."""
+
+    accuracy: Annotated[int, number("Accuracy")]
+    strength: Annotated[int, signed("Strength", "With any physical attack bonuses.")] = 0
+    magical_power: Annotated[int, signed("Magical Power", "With any magical attack bonuses.")] = 0
+    luck: Annotated[int, number("Luck")] = 0
+    dodge: Annotated[int, number("Dodge")]
+    defense: Annotated[int, signed("Defense", "With any bonuses.")] = 0
+    magical_defense: Annotated[int, signed("Magical Defense", "With any bonuses.")] = 0
+
+
+@dataclass(frozen=True)
+class Turn(Entered):
+    """What a unit has done in this round."""
+
+    lowered_by: int = 0
+    rested: bool = False  # a turn that is put off and begun again brings stamina only once
+    busy: bool = False
+    moved: int = 0
+    over: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit(Stance, Profile):
+    wounds: int = 0
+    stamina_spent: int = 0
+    essence_spent: int = 0
+    furious_at: str = ""
+    turn: Turn = Turn()
+
+    @property
+    def hp(self) -> Budget:
+        return pool(self.wounds, self.max_hp)
+
+    @property
+    def stamina(self) -> Budget:
+        return pool(self.stamina_spent, self.max_stamina)
+
+    @property
+    def essence(self) -> Budget:
+        return pool(self.essence_spent, self.max_essence)
+
+    @property
+    def count(self) -> int:
+        return max(0, self.initiative - self.turn.lowered_by)
+
+    @property
+    def is_due(self) -> bool:
+        return not self.turn.over and self.count > 0 and self.hp.left > 0
+
+
+@dataclass(frozen=True)
+class Tracker(Entered):
+    units: Annotated[tuple[Unit, ...], rows("Combatants", most=100)] = ()  # their order settles ties
+    round: int = 0  # 0 until the battle starts
+    acting: str = ""
+    attacks: int = 0  # numbers the dice, so that an attack undone and made again rolls the same
+    format: Literal[1] = 1
+
+    @property
+    def order(self) -> list[Unit]:
+        return sorted(self.units, key=lambda unit: (-unit.count, not unit.playable))
+
+    def unit(self, name: str) -> Unit:
+        return pick(self.units, name, "combatant")
+
+    def with_unit(self, unit: Unit) -> "Tracker":
+        return replace(self, units=with_row(self.units, unit))
+
+    def with_newcomer(self, unit: Unit) -> "Tracker":
+        if other := find(self.units, unit.name):
+            raise Refusal(f"{other.name} is already in this battle. Use another name, or add a number.")
+        return self.with_unit(unit)
+
+
+def enlist(tracker: Tracker, name: str, character: Character) -> tuple[Tracker, list[str]]:
+    unit = Unit(
+        name=name,
+        playable=True,
+        max_hp=character.stats[Stat.HP],
+        initiative=character.stats[Stat.INIT],
+        movement=character.stats[Stat.MOV],
+        max_stamina=character.stats[Stat.STAM],
+        max_essence=character.stats[Stat.SE],
+        wounds=character.wounds,
+        stamina_spent=character.stamina_spent,
+        essence_spent=character.essence_spent,
+        **vars(as_attacker(character)),
+        **vars(as_defender(character)),
+    )
+    return storable(tracker.with_newcomer(unit)), [f"{name} joins the battle."]
+
+
+def settle(character: Character, unit: Unit) -> Character:
+    """Carries what the battle cost back to the sheet."""
+    return replace(
+        character, wounds=unit.wounds, stamina_spent=unit.stamina_spent, essence_spent=unit.essence_spent
+    )
+
+
+def call_next(tracker: Tracker) -> tuple[Tracker, list[str]]:
+    """Counts down to the next unit that is due a turn, in a new round if this one has none."""
+    told = []
+    if not tracker.round or not any(unit.is_due for unit in tracker.units):
+        fresh = replace(tracker, units=tuple(replace(unit, turn=Turn()) for unit in tracker.units))
+        if not any(unit.is_due for unit in fresh.units):
+            return replace(tracker, acting=""), ["Nobody is left who can take a turn."]
+        tracker = replace(fresh, round=tracker.round + 1)
+        told.append(f"Round {tracker.round} begins.")
+    unit = next(unit for unit in tracker.order if unit.is_due)
+    rest = 0 if unit.turn.rested else min(STAMINA_PER_TURN, unit.stamina.spent)
+    spent, regained = shifted(unit.stamina, rest, "stamina")
+    told.append(f"Count {unit.count}: {unit.name} {' and '.join(['takes a turn', *regained])}.")
+    unit = replace(unit, stamina_spent=spent, turn=replace(unit.turn, rested=True))
+    return replace(tracker.with_unit(unit), acting=unit.name), told

@@ -1,0 +1,1 @@
+"""Kidou: three stats, six skills, and the comparisons that settle a turn."""

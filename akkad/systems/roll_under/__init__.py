@@ -1,0 +1,1 @@
+"""Roll-under: five stats, and a die that must not come up higher."""
