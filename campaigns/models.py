@@ -3,14 +3,19 @@ import secrets
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from pydantic import TypeAdapter
 
+from akkad.rules.catalogue import Gear, Trait
 from sheets.models import Act, Party, Sheet
+
+ENTRY: TypeAdapter[Gear | Trait] = TypeAdapter(Gear | Trait)
 
 
 class Campaign(models.Model):
     party = models.OneToOneField(Party, models.CASCADE, primary_key=True, related_name="campaign")
     description = models.TextField(blank=True)
     thread_url = models.URLField(max_length=500, blank=True)
+    finds = models.JSONField(default=dict)  # what a Scavenger turns up, where the GM has named it
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -72,6 +77,7 @@ class Chapter(models.Model):
     thread_url = models.URLField(max_length=500, blank=True)
     opened_at = models.ForeignKey(Act, models.CASCADE, related_name="+")
     closed_at = models.ForeignKey(Act, models.CASCADE, null=True, related_name="+")
+    shop_open = models.BooleanField(default=False)  # between chapters it always is
 
     class Meta:
         ordering = ["number"]
@@ -86,3 +92,27 @@ class Chapter(models.Model):
     @property
     def is_open(self) -> bool:
         return self.closed_at_id is None
+
+
+class Proposal(models.Model):
+    """Homebrew that a player asks for."""
+
+    class Answer(models.TextChoices):
+        WAITING = "waiting", "Waiting for the GM"
+        ADOPTED = "adopted", "Adopted"
+        DECLINED = "declined", "Declined"
+        WITHDRAWN = "withdrawn", "Withdrawn"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="proposals")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    by_name = models.CharField(max_length=150)
+    data = models.JSONField()
+    answer = models.CharField(max_length=10, choices=Answer, default=Answer.WAITING)
+    comment = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.entry.name
+
+    @property
+    def entry(self) -> Gear | Trait:
+        return ENTRY.validate_python(self.data)

@@ -14,9 +14,10 @@ def shelf_of(gear: Gear) -> str:
 def browse(book: Rulebook, shelf: str, search: str) -> list[Gear]:
     """One shelf, or every shelf's matches where there is a search."""
     words = [name_key(word) for word in search[:80].split()]
+    current = [gear for gear in book.gear.values() if not gear.retired]
     if not words:
-        return [gear for gear in book.gear.values() if shelf_of(gear) == shelf]
-    return [gear for gear in book.gear.values() if all(word in _searched(gear) for word in words)]
+        return [gear for gear in current if shelf in (shelf_of(gear), "all")]
+    return [gear for gear in current if all(word in _searched(gear) for word in words)]
 
 
 def _searched(gear: Gear) -> str:

@@ -64,6 +64,7 @@ class Gear:
     family: str = ""  # the name without its metal or size
     weight: int = 0
     retired: bool = False  # homebrew that its owners keep and nobody new can get
+    based_on: str = ""  # the book's piece that this homebrew was copied from, whose special effect it has
 
     # Weapons and spells
     mastery: Mastery | None = None
@@ -98,6 +99,10 @@ class Gear:
     avoidance: int = 0
     avoidance_against_ranged: int = 0
     movement: int = 0
+
+    @property
+    def is_sold(self) -> bool:
+        return self.cost is not None and not self.retired
 
     @property
     def is_wielded(self) -> bool:

@@ -7,6 +7,7 @@ from akkad.rules.refusal import Refusal
 from akkad.rules.terms import Mastery, Rank, Stat
 
 BASE_VIT = 15
+MOST_AURUMS = 9_999_999
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class LevelUp:
     level: int
     rates: tuple[int, ...]  # in the order of Stat, as are the dice
     dice: tuple[int, ...]
+    rerolls: int = 0
 
     @property
     def rolls(self) -> list[GrowthRoll]:
@@ -72,6 +74,10 @@ class Character:
     dismounted: bool = False
     level_ups: tuple[LevelUp, ...] = ()
     schools_by_trait: tuple[Mastery, ...] = ()  # ranks that lapse without the trait that opened the school
+    picks_made: tuple[int, ...] = ()  # the levels whose trait has been picked
+    swaps_made: tuple[int, ...] = ()  # the levels whose swap has been made or passed up
+    perks_used: dict[str, int] = field(default_factory=dict)  # the chapter of each one's last use
+    tomes: dict[str, int] = field(default_factory=dict)  # condition written so far, by spell
     format: Literal[1] = 1
 
     def has(self, trait: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StringConstraints, model_validator
 
-from akkad.rules.character import Character, HeldTrait, Piece
+from akkad.rules.character import MOST_AURUMS, Character, HeldTrait, Piece
 from akkad.rules.creation.outfit import purse_budget
 from akkad.rules.levels import HIGHEST_LEVEL, XP_PER_LEVEL
 from akkad.rules.rulebook import Rulebook
@@ -17,7 +17,6 @@ from akkad.rules.wording import listed
 MOST_PIECES = 40
 MOST_TRAITS = 70
 HIGHEST_NUMBER = 999
-MOST_AURUMS = 9_999_999
 UNRANKED = {"", "-", "–", "—", "N/A", "NA", "NONE", "UNRANKED"}
 
 

@@ -48,6 +48,8 @@ def why_unusable(character: Character, book: Rulebook, gear: Gear) -> str | None
             return f"needs a rank in {gear.mastery.label}"
         if gear.rank and rank.step < gear.rank.step:
             return f"needs {gear.mastery.label} at rank {gear.rank}"
+    if gear.life_cost and not character.has("Unspeakable Act"):
+        return "is Grave Magick, which needs the Unspeakable Act trait"
     if gear.not_mounted and character.is_riding:
         return "cannot be used while mounted"
     return None

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from akkad.rules.character import Character, LevelUp
 from akkad.rules.dice import Dice
+from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Stat
 
@@ -16,15 +17,37 @@ def level_cap(book: Rulebook) -> int:
     return book.house.level_cap or HIGHEST_LEVEL
 
 
-def level_up(character: Character, dice: Dice) -> Character:
-    level = character.level + 1
-    rolled = LevelUp(
-        level,
-        rates=tuple(character.growths[stat] for stat in Stat),
-        dice=tuple(dice.roll(100, f"level {level}/{stat}") for stat in Stat),
-    )
+def with_level(character: Character, rolled: LevelUp) -> Character:
     stats = {roll.stat: character.stats[roll.stat] + roll.gain for roll in rolled.rolls}
-    return replace(character, level=level, stats=stats, level_ups=(*character.level_ups, rolled))
+    return replace(character, level=rolled.level, stats=stats, level_ups=(*character.level_ups, rolled))
+
+
+def _growth_dice(dice: Dice, purpose: str) -> tuple[int, ...]:
+    return tuple(dice.roll(100, f"{purpose}/{stat}") for stat in Stat)
+
+
+def level_up(character: Character, dice: Dice) -> Character:
+    level, rates = character.level + 1, tuple(character.growths[stat] for stat in Stat)
+    return with_level(character, LevelUp(level, rates, _growth_dice(dice, f"level {level}")))
+
+
+def reroll(character: Character, level: int, dice: Dice) -> Character:
+    """New dice for one level, against the rates that it was first rolled with."""
+    old = next((rolled for rolled in character.level_ups if rolled.level == level), None)
+    if old is None:
+        raise Refusal(f"Level {level} was not rolled here, so it cannot be rerolled.")
+    again = old.rerolls + 1
+    new = replace(old, dice=_growth_dice(dice, f"level {level}/reroll {again}"), rerolls=again)
+    stats = {
+        now.stat: max(0, character.stats[now.stat] - was.gain + now.gain)
+        for was, now in zip(old.rolls, new.rolls, strict=True)
+    }
+    level_ups = tuple(new if rolled is old else rolled for rolled in character.level_ups)
+    return replace(character, stats=stats, level_ups=level_ups)
+
+
+def total_xp(character: Character) -> int:
+    return (character.level - 1) * XP_PER_LEVEL + character.xp
 
 
 def gain_xp(character: Character, book: Rulebook, amount: int, dice: Dice) -> Character:

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from akkad.rules.character import Character
+from akkad.rules.character import MOST_AURUMS, Character
 from akkad.rules.dice import Dice
-from akkad.rules.document import MOST_AURUMS
 from akkad.rules.equipment import wear
 from akkad.rules.levels import XP_PER_LEVEL, gain_xp, level_cap
 from akkad.rules.mastery import gain_weapon_xp, rank_in

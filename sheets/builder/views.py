@@ -111,7 +111,10 @@ def _page(request: Request, sheet: Sheet, parties: list[Party]) -> HttpResponse:
             for stat in Stat
         ],
         "rank_fields": [form[mastery] for mastery in Mastery],
-        "traits": sorted(book.traits.values(), key=lambda trait: (not character.has(trait.name), trait.name)),
+        "traits": sorted(
+            (trait for trait in book.traits.values() if not trait.retired or character.has(trait.name)),
+            key=lambda trait: (not character.has(trait.name), trait.name),
+        ),
         "unknown_traits": [held.name for held in character.traits if held.name not in book.traits],
         "shelves": SHELVES.items(),
         "shelf": shelf,

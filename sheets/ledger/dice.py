@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from sheets.models import Party, Roll
+from sheets.models import Party, RevealedSecret, Roll
+from sheets.models.party import new_secret
 
 
 def seal_of(secret: str) -> str:
@@ -15,6 +16,18 @@ def seal_of(secret: str) -> str:
 
 def derive_roll(secret: str, key: str, sides: int) -> int:
     return int(hmac.new(secret.encode(), key.encode(), "sha256").hexdigest(), 16) % sides + 1
+
+
+def ref_of(scope: str, purpose: str, sides: int) -> str:
+    return seal_of(f"{scope}/{purpose}/d{sides}")[:16]
+
+
+def reveal(party: Party, occasion: str) -> str:
+    """Gives up the secret and seals a new one, so that no known secret ever makes a roll. Needs the lock."""
+    secret, party.dice_secret = party.dice_secret, new_secret()
+    party.save(update_fields=["dice_secret"])
+    RevealedSecret.objects.create(party=party, secret=secret, seal=seal_of(secret), occasion=occasion)
+    return f"The dice secret is revealed, and the next one is sealed as {seal_of(party.dice_secret)}."
 
 
 class DiceCup:
@@ -31,7 +44,7 @@ class DiceCup:
     def expect(self, scopes: Iterable[str]) -> None:
         self._unread.update(set(scopes) - self._read)
 
-    def roll(self, scope: str, purpose: str, sides: int, label: str) -> int:
+    def roll(self, scope: str, purpose: str, sides: int, label: str, veiled: bool = False) -> int:
         if scope not in self._read:
             self.expect([scope])
             stored = self._party.rolls.filter(scope__in=self._unread).values_list(
@@ -47,13 +60,15 @@ class DiceCup:
                 scope=scope,
                 purpose=purpose,
                 sides=sides,
-                label=label,
+                label=label[:300],
                 seal=seal_of(secret),
+                ref=ref_of(*identity),
+                veiled=veiled,
             )
             roll.result = self._results[identity] = derive_roll(secret, roll.key, sides)
             self._new.append(roll)
         result = self._results[identity]
-        self._thrown.append({"scope": scope, "purpose": purpose, "sides": sides, "result": result})
+        self._thrown.append({"ref": ref_of(*identity), "purpose": purpose, "sides": sides, "result": result})
         return result
 
     def take_thrown(self) -> list[dict[str, Any]]:
@@ -73,6 +88,8 @@ class SealedDice:
     cup: DiceCup
     scope: str
     whose: str
+    veiled: bool = False
 
     def roll(self, sides: int, purpose: str) -> int:
-        return self.cup.roll(self.scope, purpose, sides, f"{self.whose}: {purpose.replace('/', ', ')}")
+        label = f"{self.whose}: {purpose.replace('/', ', ')}"
+        return self.cup.roll(self.scope, purpose, sides, label, self.veiled)

@@ -50,6 +50,8 @@ def undo(ledger: Ledger, act_ids: Collection[int]) -> list[Act]:
     for act in acts:
         sheets = ledger.sheets(change.sheet_id for change in changes[act.pk])
         for sheet, change in zip(sheets, changes[act.pk], strict=True):
+            if sheet.snapshot != change.after:
+                raise Refusal(f"{sheet} has changed outside the log since. Make a correction instead.")
             sheet.restore(change.before)
         ledger.record(Act.Kind.UNDO, f"Undone: {act}", sheets)
     ledger.party.acts.filter(pk__in=act_ids).update(undone=True)
@@ -61,6 +63,8 @@ def redo(ledger: Ledger, act_id: int) -> Act:
     act = ledger.party.acts.filter(pk=act_id, undone=True).first()
     if act is None:
         raise Refusal("That entry is not undone, so there is nothing to redo.")
+    if not act.is_redoable:
+        raise Refusal("A purchase cannot be redone. Buy the piece again.")
     changes = _changes_of(ledger, [act])[act.pk]
     sheets = ledger.sheets(change.sheet_id for change in changes)
     overtaken = _standing_changes(ledger.party).filter(sheet__in=sheets, act__gt=act.pk).exists()

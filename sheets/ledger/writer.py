@@ -83,7 +83,10 @@ class Ledger:
         self._acts.append(act)
         for sheet in self._sheets.values():
             before, after = self._recorded[sheet.pk], sheet.snapshot
+            if after != before and sheet.engaged:
+                raise Refusal(f"{sheet} is in a battle. That can be done once it has ended.")
             if after != before or sheet in about:
+                act.on_own |= self.member.is_gm and sheet.owner_id == self.member.user_id
                 self._changes.append(Change(act=act, sheet=sheet, before=before, after=after))
                 self._recorded[sheet.pk] = after
                 sheet.version += 1
@@ -98,16 +101,19 @@ class Ledger:
         self._acts, self._changes = [], []
 
 
-def lock(party_id: int) -> Party:
+def lock(party_id: int, even_archived: bool = False) -> Party:
     """Inside a transaction, waits until nobody else is writing to this party."""
-    return Party.objects.select_for_update(no_key=True).get(pk=party_id)
+    party = Party.objects.select_for_update(no_key=True).get(pk=party_id)
+    if party.archived and not even_archived:
+        raise Refusal(f"{party} is archived, so nothing in it can change. A GM can bring it back.")
+    return party
 
 
 @contextmanager
-def writing(member: Member, once: UUID) -> Iterator[Ledger]:
+def writing(member: Member, once: UUID, even_archived: bool = False) -> Iterator[Ledger]:
     """All or nothing, one writer at a time, and at most once for each form that was sent."""
     with transaction.atomic():
-        party = lock(member.party_id)
+        party = lock(member.party_id, even_archived)
         if party.acts.filter(batch=once).exists():
             raise Refusal("That was already saved, and has not been done twice. Reload the page to see it.")
         ledger = Ledger(member, party, once)

@@ -1,5 +1,5 @@
-from sheets.models.ledger import Act, Change, Roll
+from sheets.models.ledger import Act, Change, RevealedSecret, Roll
 from sheets.models.party import Member, Party
 from sheets.models.sheet import Picture, Sheet, Status
 
-__all__ = ["Act", "Change", "Member", "Party", "Picture", "Roll", "Sheet", "Status"]
+__all__ = ["Act", "Change", "Member", "Party", "Picture", "RevealedSecret", "Roll", "Sheet", "Status"]

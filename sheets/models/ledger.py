@@ -13,7 +13,17 @@ class Act(models.Model):
         CAMPAIGN = "campaign", "Campaign and members"
         CHAPTER = "chapter", "Chapters"
         RESULT = "result", "Chapter results"
+        AWARD = "award", "Awards"
         EQUIP = "equip", "Equipping"
+        PURCHASE = "purchase", "Purchases"
+        SHOP = "shop", "Sales and repairs"
+        TRADE = "trade", "Gifts and the store"
+        PERK = "perk", "Work between chapters"
+        MILESTONE = "milestone", "Trait picks and swaps"
+        CORRECTION = "correction", "Corrections and rerolls"
+        STANDING = "standing", "Benching, death and revival"
+        RULES = "rules", "Rules, homebrew and stock"
+        ROLL = "roll", "Table rolls"
         UNDO = "undo", "Undo and redo"
 
     party = models.ForeignKey(Party, models.CASCADE, related_name="acts")
@@ -25,6 +35,7 @@ class Act(models.Model):
     note = models.TextField(blank=True)
     rolls = models.JSONField(default=list)
     batch = models.UUIDField(db_index=True)  # the form that was sent: shared by the rows of one grid
+    on_own = models.BooleanField(default=False)  # a GM changed a character of their own
     undone = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -36,7 +47,16 @@ class Act(models.Model):
 
     @property
     def is_reversible(self) -> bool:
-        return self.kind not in (self.Kind.CAMPAIGN, self.Kind.CHAPTER, self.Kind.UNDO)
+        return self.kind not in FINAL_KINDS
+
+    @property
+    def is_redoable(self) -> bool:
+        """Not a purchase: its stock may have gone to someone else."""
+        return self.undone and self.kind != self.Kind.PURCHASE
+
+
+# These change no sheet, or only as part of an undo. Each is taken back by doing the opposite.
+FINAL_KINDS = {Act.Kind.CAMPAIGN, Act.Kind.CHAPTER, Act.Kind.RULES, Act.Kind.ROLL, Act.Kind.UNDO}
 
 
 class Change(models.Model):
@@ -59,12 +79,15 @@ class Roll(models.Model):
     sides = models.PositiveIntegerField()
     result = models.PositiveIntegerField()
     seal = models.CharField(max_length=64)  # the SHA-256 of the secret that made it
+    ref = models.CharField(max_length=16)  # its permalink, which follows from its key
+    veiled = models.BooleanField(default=False)  # its label would give away a GM's secret
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["party", "scope", "purpose", "sides"], name="rolled_once")
         ]
+        indexes = [models.Index(fields=["party", "ref"]), models.Index(fields=["party", "seal"])]
 
     def __str__(self) -> str:
         return f"{self.label}: {self.result}"
@@ -72,3 +95,16 @@ class Roll(models.Model):
     @property
     def key(self) -> str:
         return f"{self.scope}/{self.purpose}/d{self.sides}"
+
+
+class RevealedSecret(models.Model):
+    """A dice secret that has been given up, so that anyone can check its rolls."""
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="revealed_secrets")
+    secret = models.CharField(max_length=64)
+    seal = models.CharField(max_length=64)
+    occasion = models.CharField(max_length=200)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.occasion

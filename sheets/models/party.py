@@ -1,9 +1,19 @@
 import secrets
+from functools import lru_cache
 
 from django.conf import settings
 from django.db import models
+from pydantic import TypeAdapter
 
+from akkad.rules.homebrew import Amendments
 from akkad.rules.rulebook import BOOK, Rulebook
+
+AMENDMENTS = TypeAdapter(Amendments)
+
+
+@lru_cache(maxsize=64)
+def _rulebook(amended: str) -> Rulebook:
+    return AMENDMENTS.validate_json(amended).as_rulebook() if amended else BOOK
 
 
 def new_secret() -> str:
@@ -15,13 +25,23 @@ class Party(models.Model):
 
     name = models.CharField(max_length=80)
     dice_secret = models.CharField(max_length=64, default=new_secret)
+    amended = models.TextField(blank=True)  # JSON, kept as text so that it can key the cache of rulebooks
+    archived = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name
 
     @property
     def book(self) -> Rulebook:
-        return BOOK
+        return _rulebook(self.amended)
+
+    @property
+    def amendments(self) -> Amendments:
+        return AMENDMENTS.validate_json(self.amended or "{}")
+
+    @amendments.setter
+    def amendments(self, amendments: Amendments) -> None:
+        self.amended = AMENDMENTS.dump_json(amendments).decode()
 
 
 class Member(models.Model):

@@ -54,6 +54,8 @@ class Sheet(models.Model):
     version = models.PositiveIntegerField(default=1)
     state = models.JSONField()
     edited_in = models.CharField(max_length=36, blank=True)  # the builder tab that saved last
+    rebuilds = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")  # a draft's original
+    engaged = models.BooleanField(default=False)  # a battle holds a copy, so nothing else may change it
     updated = models.DateTimeField(auto_now=True)
 
     # Outside the state, so that editing these never collides with an award.

@@ -45,6 +45,8 @@ def gear_problems(character: Character, book: Rulebook) -> Iterator[Finding]:
     for piece, gear in carried(character, book):
         if gear.cost is None:
             yield Finding("aurums", f"{gear.name} is not sold; it can only be found. Put it back.")
+        elif gear.retired:
+            yield Finding("aurums", f"{gear.name} is retired from this campaign. Put it back.")
         if piece.condition > gear.condition:
             message = f"{gear.name} has condition {piece.condition}. Lower it to its full {gear.condition}."
             yield Finding("equip", message, waivable=False)

@@ -53,6 +53,8 @@ def trait_problems(character: Character, book: Rulebook) -> Iterator[Finding]:
         if copies > 1:
             yield Finding("traits", f"{name} can be held only once. Choose another trait.", waivable=False)
     for trait in traits_of(character, book):
+        if trait.retired:
+            yield Finding("traits", f"{trait.name} is retired from this campaign. Choose another trait.")
         if unmet := unmet_prerequisite(character, trait):
             yield Finding("traits", f"{unmet} Take one of those, or choose another trait.")
         if trait.chooses_stat and any(
@@ -70,7 +72,7 @@ def trait_warnings(character: Character, book: Rulebook) -> Iterator[Finding]:
             yield Finding("traits", f"{trait.name} does nothing without a rank in {names}.")
         if trait.opens in character.ranks and trait.opens not in character.schools_by_trait:
             yield Finding("traits", f"{trait.name} adds nothing: {trait.opens.label} has a rank already.")
-    if character.has("Unspeakable Act"):
+    if character.has("Unspeakable Act") and not any(gear.life_cost for gear in book.gear.values()):
         yield Finding("traits", "Unspeakable Act does nothing until the GM writes Grave Magick spells.")
     if character.has("Provoke") and character.has("Shade"):
         yield Finding("traits", "Provoke and Shade cancel each other out.")

@@ -95,4 +95,6 @@ def begin_play(character: Character, book: Rulebook, id_prefix: str) -> Characte
 
     gear = tuple(owned(slot, piece) for slot, piece in enumerate(character.gear, 1))
     change = max(0, outfit.purse_budget(character, book).left)
-    return put_away_unusable(replace(character, gear=gear, aurums=change), book)
+    # Creation counts as a chapter: the one before the first.
+    used = {"Bargain": 0} if prices and character.has("Bargain") else {}
+    return put_away_unusable(replace(character, gear=gear, aurums=change, perks_used=used), book)
