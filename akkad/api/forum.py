@@ -1,0 +1,66 @@
+"""POST /read and /export: between a forum post and a sheet."""
+
+from django.http import HttpRequest
+from ninja import Router
+from ninja.errors import HttpError
+from pydantic import BaseModel, Field
+
+from akkad.api.check import EXAMPLE
+from akkad.api.errors import Error
+from akkad.rules.document import Name, SheetDocument
+from akkad.rules.refusal import Refusal
+from akkad.rules.rulebook import BOOK
+from sheets.forum.dialects import Dialect
+from sheets.forum.export import export_sheet
+from sheets.forum.reading.reader import read_post
+
+router = Router()
+
+LONGEST_BIOGRAPHY = 20_000
+REFUSALS = dict.fromkeys((400, 413, 422, 429), Error)
+
+
+class ReadPost(BaseModel):
+    sheet: SheetDocument = Field(description="In the catalogue's names.")
+    notes: list[str] = Field(description="What was assumed or left unread.")
+    title: str
+    biography: str
+
+
+class SheetToPost(SheetDocument):
+    title: Name = ""
+    biography: str = Field("", max_length=LONGEST_BIOGRAPHY)
+
+
+class Posts(BaseModel):
+    parts: list[str] = Field(description="One for each post, in order.")
+
+
+@router.post(
+    "/read",
+    response={200: ReadPost, **REFUSALS},
+    exclude_none=True,
+    operation_id="read",
+    summary="Read a forum post",
+)
+def read(request: HttpRequest) -> ReadPost:
+    """The body is the post as UTF-8 text/plain. A missing stat or an ambiguous name is a 422."""
+    try:
+        reading = read_post(request.body.decode(), BOOK)
+    except UnicodeDecodeError as error:
+        raise HttpError(400, f"body: byte {error.start + 1} is not UTF-8.") from error
+    except Refusal as refusal:
+        raise HttpError(422, str(refusal)) from refusal
+    return ReadPost(**vars(reading))
+
+
+@router.post(
+    "/export",
+    response={200: Posts, **REFUSALS},
+    operation_id="export",
+    summary="Write a sheet as a forum post",
+    openapi_extra={"requestBody": {"content": {"application/json": {"example": EXAMPLE}}}},
+)
+def export(request: HttpRequest, sheet: SheetToPost, dialect: Dialect = Dialect.PLAIN) -> Posts:
+    """Add ?dialect= with guild, xenforo, phpbb, discord or plain. Long sheets come in several parts."""
+    return Posts(parts=export_sheet(sheet, BOOK, dialect, sheet.title, sheet.biography))

@@ -1,0 +1,151 @@
+"""Finding the names of traits and gear in a line, among commas, brackets and descriptions."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from akkad.rules.catalogue import Gear, Trait
+from akkad.rules.rulebook import Rulebook
+from akkad.rules.terms import name_key
+from sheets.forum.export import UNLISTED
+from sheets.forum.reading.markup import DASHES, words
+
+LONGEST_NAME = 80
+_MARK_WORDS = r"(?:un)?equipped|worn|wielded|broken|uses?|[x×] ?\d"
+_KINDS = "armou?r|tome|staff|spell"
+_END_OF_NAME = re.compile(
+    rf" ?(?:$|[^\w '’-]|(?<= )-|-(?![^\W\d])|\d|(?:and|{_KINDS}|{_MARK_WORDS})(?![a-z]))", re.I
+)
+_WORD_END = re.compile(r"(?<=[^ ])(?:(?!\w)|(?<!\w))")
+_PART = re.compile(
+    rf"(?P<bracket>\([^()]*+\)|\[[^\[\]]*+\])|(?P<joint>(?<!\d),|,(?!\d{{3}})|[;•·]| / |\band\b| [&+] )"
+    rf"|(?P<dash>[:|{DASHES}]|(?<!\w)-|-(?!\w))",
+    re.I,
+)
+_COUNT = re.compile(r"(\d{1,2})(?: ?[x×])? (?=[^\W\d])|(?:level|lvl?\.?) ?\d+\W+|(?:an?|and) ", re.I)
+_FILLER = {"a", "an", "the", "of", "to", "in", "and", "tome", "staff", "spell", "scroll", "trait"}
+_MARKS = re.compile(
+    r"(?:[\W\d_]|\b(?:not|(?:un)?equipped|worn|wielded|broken|uses?|left|e|eq|au|aurums?|g|x|cond|condition"
+    rf"|{_KINDS}|durability|vit|mgt|ski|spd|srt|mnd|luk)\b|(?<=\d)(?:au|g|x)\b|\bx(?=\d))*+",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    written: str
+    found: Gear | Trait | None
+    tail: str  # what follows the name: its marks and description
+    count: int = 1
+
+    @property
+    def is_unlisted(self) -> bool:
+        return self.tail.startswith(UNLISTED)
+
+    @property
+    def marks(self) -> list[str]:
+        """The parts of the tail that are not prose."""
+        parts = re.split(rf"[()\[\]|;:{DASHES}]|,(?!\d)| -+ ", self.tail)
+        return [part.strip().lower() for part in parts if part.strip() and _MARKS.fullmatch(part)]
+
+
+@dataclass(frozen=True)
+class Names:
+    book: Rulebook
+
+    def entries(self, text: str, traits_first: bool, is_list: bool) -> Iterator[Entry]:
+        """Outside a list, a description runs to the end of its line."""
+        name, unlisted, rest = text.rpartition(UNLISTED)
+        if unlisted and 0 < len(name) <= LONGEST_NAME:
+            yield Entry(name, None, unlisted + rest)
+            return
+        start = 0
+        while start < len(text):
+            entry, start = self._entry(text, start, traits_first, is_list)
+            if words(entry.written) or entry.found:
+                yield entry
+
+    def _entry(self, text: str, start: int, traits_first: bool, is_list: bool) -> tuple[Entry, int]:
+        start += text.startswith(" ", start)
+        count = 1
+        found, end = self._name_at(text, start, traits_first)
+        if not found and (lead := _COUNT.match(text, start)):
+            count, start = int(lead[1] or 1), lead.end()
+            found, end = self._name_at(text, start, traits_first)
+        if not found:
+            stop = _PART.search(text, start)
+            end = stop.start() if stop else len(text)
+            if mark := re.search(rf" (?:\d|(?:{_MARK_WORDS})(?![a-z]))", text[start:end], re.I):
+                end = start + mark.start()
+        tail_end, following = self._end_of_tail(text, end, traits_first, is_list)
+        return Entry(text[start:end].strip(" ."), found, text[end:tail_end], count), following
+
+    def _end_of_tail(self, text: str, start: int, traits_first: bool, is_list: bool) -> tuple[int, int]:
+        described = False
+        for part in _PART.finditer(text, start):
+            if part["bracket"]:
+                continue
+            following = _PART.search(text, part.end())
+            after = text[part.end() : following.start() if following else len(text)]
+            if _MARKS.fullmatch(after):
+                continue
+            if part["joint"] and not described:
+                return part.span()
+            may_part = (part["joint"] and is_list) or (part[0] == "|" and not described)
+            if may_part and self._name_at(text, part.end() + after.startswith(" "), traits_first)[0]:
+                return part.span()
+            described = True
+        return len(text), len(text)
+
+    def _name_at(self, text: str, start: int, traits_first: bool) -> tuple[Gear | Trait | None, int]:
+        """The longest name that starts here and is not the mere start of a sentence."""
+        window = text[start : start + LONGEST_NAME + 12]
+        ends = [cut.end() for cut in _WORD_END.finditer(window) if _END_OF_NAME.match(window, cut.end())]
+        kept = [
+            window[:end]
+            for end in ends
+            if window[:end] in self.book.gear or window[:end] in self.book.traits or _is_whole(window, end)
+        ]
+        exact = [name for name in kept if name in self.book.gear or name in self.book.traits]
+        for name in (*exact[-1:], *reversed(kept[:6])) if self._is_odd(exact) else reversed(kept[:6]):
+            gear = self.book.find_gear(name) or self.book.find_gear(name.replace("+", "&"))
+            trait = self.book.find_trait(name)
+            if found := (trait or gear) if traits_first else (gear or trait):
+                return found, start + len(name)
+        return None, start
+
+    @staticmethod
+    def _is_odd(exact: list[str]) -> bool:
+        """Homebrew names may hold any sign, and are then taken letter for letter."""
+        return bool(exact and re.search(r"[^\w ]", exact[-1]))
+
+    def partly_named(self, written: str, traits: bool) -> list[Gear | Trait]:
+        """Everything whose name holds all of these words, as "Iron Sword" or "Grindstone" do."""
+        given = _keys(written)
+        fitting = [(keys, named) for keys, named in self._by_words[traits] if given and given <= keys]
+        if not fitting and "armor" in given and len(given) > 1:
+            fitting = [(keys, named) for keys, named in self._by_words[traits] if given - {"armor"} <= keys]
+        return [named for keys, named in fitting if keys == given] or [named for _, named in fitting]
+
+    @cached_property
+    def families(self) -> set[str]:
+        return {gear.family.casefold() for gear in self.book.gear.values()}
+
+    @cached_property
+    def _by_words(self) -> dict[bool, list[tuple[set[str], Gear | Trait]]]:
+        return {
+            True: [(_keys(name), trait) for name, trait in self.book.traits.items()],
+            False: [(_keys(name), gear) for name, gear in self.book.gear.items()],
+        }
+
+
+def _keys(name: str) -> set[str]:
+    return {name_key(word) for word in words(name.replace("’", "").replace("'", "")) if word not in _FILLER}
+
+
+def _is_whole(text: str, end: int) -> bool:
+    """Whether a cut here follows a word or a bracket, and leaves brackets and fractions in one piece."""
+    name = text[:end]
+    balanced = name.count("(") + name.count("[") == name.count(")") + name.count("]")
+    return balanced and (name[-1].isalnum() or name[-1] in ")]") and not re.match(r" ?/ ?\d", text[end:])

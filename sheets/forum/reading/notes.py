@@ -1,0 +1,71 @@
+"""What the reader tells the player: notes, refusals, and values that a post gives twice."""
+
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from akkad.rules.refusal import Refusal
+from sheets.forum.reading.markup import Line
+
+MOST_NOTES = 50
+LONGEST_EXCERPT = 60
+
+Key = TypeVar("Key", bound=str)
+Value = TypeVar("Value")
+
+
+def excerpt(text: str) -> str:
+    return f"“{text}”" if len(text) <= LONGEST_EXCERPT else f"“{text[:LONGEST_EXCERPT].rstrip()}…”"
+
+
+def refusal(line: Line, advice: str) -> Refusal:
+    return Refusal(f"Line {line.number}, {excerpt(line.text)}: {advice}")
+
+
+@dataclass
+class Notes:
+    _on_lines: list[tuple[int, str]] = field(default_factory=list)
+    _general: list[str] = field(default_factory=list)
+    unread: list[Line] = field(default_factory=list)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._on_lines) > MOST_NOTES
+
+    def on(self, line: Line, note: str) -> None:
+        self._on_lines.append((line.number, f"Line {line.number}: {note}"))
+
+    def add(self, note: str) -> None:
+        self._general.append(note)
+
+    def written(self) -> list[str]:
+        """What was assumed comes first, since it matters more than the prose that was passed over."""
+        notes = [
+            *self._general,
+            *dict.fromkeys(note for _, note in sorted(self._on_lines, key=lambda noted: noted[0])),
+            *(f"Line {line.number} was not read: {excerpt(line.text)}" for line in self.unread),
+        ]
+        more = len(notes) - MOST_NOTES
+        return [*notes[:MOST_NOTES], f"Further notes left out: {more:,}."] if more > 0 else notes
+
+
+@dataclass
+class Claims(Generic[Key, Value]):
+    """Values by name, each with the line that gave it."""
+
+    wording: str = "{}"
+    given: list[tuple[Key, Value, Line]] = field(default_factory=list)
+
+    def add(self, key: Key, value: Value, line: Line) -> None:
+        self.given.append((key, value, line))
+
+    def settled(self) -> dict[Key, Value]:
+        first: dict[Key, tuple[Value, Line]] = {}
+        for key, value, line in self.given:
+            earlier, place = first.setdefault(key, (value, line))
+            if value != earlier:
+                raise refusal(
+                    line,
+                    f"{self.wording.format(key)} is {value} here but {earlier} on line {place.number}. "
+                    "Keep one of them, and paste one character at a time.",
+                )
+        return {key: value for key, (value, _) in first.items()}

@@ -1,0 +1,187 @@
+"""Stats, growths and progress: the lines that pair labels with numbers."""
+
+import re
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+
+from akkad.rules.character import MOST_AURUMS
+from akkad.rules.document import HIGHEST_NUMBER
+from akkad.rules.levels import HIGHEST_LEVEL, XP_PER_LEVEL
+from akkad.rules.refusal import Refusal
+from akkad.rules.terms import Stat, find_stat
+from akkad.rules.wording import listed
+from sheets.forum.reading.figures import Figure, figures, pairs
+from sheets.forum.reading.headings import Section
+from sheets.forum.reading.markup import Line, simplified, words
+from sheets.forum.reading.notes import Claims, Notes, excerpt, refusal
+
+LONGEST_LINE = 600
+_GROWTH = {"growth", "growths", "gr", "rate", "rates"}
+_FILLER = _GROWTH | set(
+    words("base bases stat stats value max current is of and at with left over remaining pts")
+)
+_PROGRESS = {
+    "level": "level lv lvl",
+    "xp": "xp exp experience",
+    "aurums": "aurums aurum au gold money purse funds leftover",
+    "derived": "acc accuracy avo avoid avoidance def defense defence res resistance mvt mov move movement "
+    "wgt crit hit attackspeed tot total slots",
+}
+_PROGRESS_WORDS = {word: name for name, spellings in _PROGRESS.items() for word in spellings.split()}
+_RANGES = {
+    "level": (1, HIGHEST_LEVEL),
+    "xp": (0, XP_PER_LEVEL - 1),
+    "aurums": (0, MOST_AURUMS),
+    "vit": (0, HIGHEST_NUMBER),
+}
+_ASIDES = (Section.STORY, Section.TRAITS, Section.GEAR, Section.EQUIPPED, Section.DERIVED)
+
+
+def subject_of(label: list[str]) -> str | None:
+    """A stat or a key of _PROGRESS, if the label names one and nothing else."""
+    named = [word for word in label if word not in _FILLER]
+    if len(named) > 3:
+        return None
+    each = {find_stat(word) or _PROGRESS_WORDS.get(word) for word in named}
+    whole = "".join(named)
+    return find_stat(whole) or _PROGRESS_WORDS.get(whole) or (each.pop() if len(each) == 1 else None)
+
+
+@dataclass
+class SevenNumbers:
+    """Numbers among gear or prose, such as a sword's Might, count only if the post has no others."""
+
+    wording: str
+    _found: dict[bool, Claims[Stat, int]] = field(default_factory=dict)
+
+    def add(self, stat: Stat, value: int, line: Line, aside: bool) -> None:
+        if abs(value) > HIGHEST_NUMBER:
+            raise refusal(line, f"{self.wording.format(stat)} can be at most {HIGHEST_NUMBER}.")
+        self._found.setdefault(aside, Claims(self.wording)).add(stat, value, line)
+
+    def settled(self, notes: Notes) -> dict[Stat, int] | None:
+        if not self._found:
+            return None
+        claims, *others = sorted(self._found.values(), key=lambda found: -len({g[0] for g in found.given}))
+        if others and len({stat for stat, _, _ in others[0].given}) > 3:
+            claims = Claims(self.wording, sorted(claims.given + others[0].given, key=lambda g: g[2].number))
+        elif others:
+            notes.unread.extend(dict.fromkeys(line for _, _, line in others[0].given))
+        values = claims.settled()
+        if missing := [stat for stat in Stat if stat not in values]:
+            raise self._missing(missing, claims.given[0][2].number, claims.given[-1][2].number, notes)
+        return {stat: values[stat] for stat in Stat}
+
+    def _missing(self, missing: list[Stat], first: int, last: int, notes: Notes) -> Refusal:
+        spellings = {name.lower(): stat for stat in missing for name in (stat, stat.label)}
+        for line in [line for line in notes.unread if first - 2 <= line.number <= last + 2][:20]:
+            for near in get_close_matches("".join(words(line.text)[:1])[:20], spellings, n=1, cutoff=0.65):
+                stat = spellings[near]
+                advice = f"{self.wording.format(stat)} is missing. Did you mean it here? Write it"
+                return refusal(line, f"{advice} like “{stat.label}: 5 (40%)”.")
+        place = f"line {first}" if first == last else f"lines {first} to {last}"
+        return Refusal(
+            f"{listed(map(self.wording.format, missing))} {'is' if len(missing) == 1 else 'are'} missing "
+            f"from {place}. Give all seven, each like “{missing[0]}: 5 (40%)”."
+        )
+
+
+@dataclass
+class Numbers:
+    notes: Notes
+    stats: SevenNumbers = field(default_factory=lambda: SevenNumbers("{}"))
+    growths: SevenNumbers = field(default_factory=lambda: SevenNumbers("{} growth"))
+    progress: Claims[str, int] = field(default_factory=Claims)
+    _columns: list[Stat] = field(default_factory=list)
+
+    def read(self, line: Line, section: Section) -> bool:
+        if len(line.masked) > LONGEST_LINE:
+            return False
+        return self._read_table(line, section) or self._read_pairs(line, section)
+
+    def _read_table(self, line: Line, section: Section) -> bool:
+        """The stats' names across one line, and a row of numbers after them."""
+        named = words(line.text)
+        stats = [stat for word in named if (stat := find_stat(word))]
+        before, *after = re.split(r"(?=\d)", simplified(line.text), maxsplit=1)
+        is_header = len(set(stats)) >= len(Stat) - 1 and len(named) <= len(Stat) + 2
+        if is_header and len(words(before)) >= len(stats):
+            self._columns = stats
+            if not after:
+                return True
+        elif stats or not after or not set(named) <= _FILLER:
+            return False
+        row = figures(after[0], line, self.notes)
+        columns = self._columns or list(Stat)
+        if len(row) not in (len(columns), 2 * len(columns)):
+            if self._columns and len(row) > 3:
+                raise refusal(line, f"there are {len(row)} numbers for {len(columns)} stats. Give one each.")
+            return False
+        if not self._columns:
+            if not named and section not in (Section.STATS, Section.GROWTHS):
+                return False
+            self.notes.on(line, f"the numbers have no names, so they were taken as {listed(Stat)}, in order.")
+        each = len(row) // len(columns)
+        rates = section is Section.GROWTHS or row[-1].percent or bool(_GROWTH & set(named))
+        for index, stat in enumerate(columns):
+            self._read_stat(stat, row[index * each : (index + 1) * each], line, Section.STATS, rates)
+        return True
+
+    def _read_pairs(self, line: Line, section: Section) -> bool:
+        found, trailing = pairs(line.text)
+        subjects = [subject_of(label) for label, _ in found]
+        if sum(bool(label and find_stat(label[-1])) for label, _ in found) >= 3:
+            subjects = [s or subject_of(label[-1:]) for s, (label, _) in zip(subjects, found, strict=True)]
+        elif not found or not subjects[0] or (trailing > 2 and section is not Section.STATS):
+            return False
+        rates = section is Section.GROWTHS or bool(_GROWTH & set(found[0][0]))
+        previous = None
+        for subject, (label, text) in zip(subjects, found, strict=True):
+            if subject is None and isinstance(previous, Stat) and (_GROWTH & set(label) or label == ["pts"]):
+                subject, label = previous, ["growth"]
+            previous = subject
+            if label == ["or"]:
+                raise refusal(line, f"{listed(filter(None, subjects[:1]))} is undecided. Give one number.")
+            if subject is None:
+                self.notes.on(line, f"{excerpt(' '.join([*label, text.strip(' ,;|')]))} was not understood.")
+            elif subject is Stat.VIT and {"current", "remaining"} & set(label):
+                self._read_progress("vit", figures(text, line, self.notes), line)
+            elif isinstance(subject, Stat):
+                as_rate = rates or label[-1] in _GROWTH
+                self._read_stat(subject, figures(text, line, self.notes), line, section, as_rate)
+            elif subject != "derived":
+                self._read_progress(subject, figures(text, line, self.notes), line)
+        return True
+
+    def _read_stat(self, stat: Stat, given: list[Figure], line: Line, section: Section, rates: bool) -> None:
+        plain = [figure for figure in given if not figure.percent]
+        growths = [figure for figure in given if figure.percent]
+        if stat is Stat.VIT and len(plain) == 2 and plain[1].after_slash and self._is_wound(plain, growths):
+            self.notes.on(line, f"VIT was read as {plain[0].value} left out of {plain[1].value}.")
+            self.progress.add("vit", plain.pop(0).value, line)
+        elif stat is Stat.MGT and len(plain) == 2 and plain[1].after_slash:
+            self.notes.on(line, "the number after each slash was read as a growth rate.")
+        if not growths and (len(plain) == 2 or rates) and plain:
+            growths = [plain.pop()]
+        if len(plain) > 1 or len(growths) > 1:
+            raise refusal(line, f"{stat} has too many numbers. Give its value and growth: “{stat}: 5 (40%)”.")
+        for figure in plain:
+            self.stats.add(stat, figure.value, line, section in _ASIDES)
+        for figure in growths:
+            self.growths.add(stat, figure.value, line, section in _ASIDES)
+
+    @staticmethod
+    def _is_wound(plain: list[Figure], growths: list[Figure]) -> bool:
+        """In 12/20 the first is the VIT left, but 20/60 is a stat and its growth."""
+        now, most = (figure.value for figure in plain)
+        return bool(growths) or (now <= most and (most < 30 or most % 5 > 0 or now == most))
+
+    def _read_progress(self, name: str, given: list[Figure], line: Line) -> None:
+        out_of = len(given) == 2 and given[1].after_slash and name != "aurums"
+        if len(given) != 1 and not out_of:
+            self.notes.on(line, f"{excerpt(line.text)} was left out: give one number for “{name}”.")
+            return
+        lowest, highest = _RANGES[name]
+        if not lowest <= given[0].value <= highest:
+            raise refusal(line, f"“{name}” must be from {lowest} to {highest:,}.")
+        self.progress.add(name, given[0].value, line)
