@@ -5,6 +5,7 @@ from akkad.web.health import healthz
 urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("sheets.urls")),
+    path("", include("shop.urls")),
     path("accounts/", include("akkad.accounts.urls")),
     path("compendium/", include("akkad.compendium.urls")),
     path("api/v1/", include("akkad.api.urls")),

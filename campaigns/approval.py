@@ -7,8 +7,12 @@ from django.db import transaction
 
 from akkad.rules.creation.verdict import begin_play, check
 from akkad.rules.differences import differences
+from akkad.rules.levels import XP_PER_LEVEL, gain_xp, level_cap
 from akkad.rules.refusal import Refusal
+from akkad.rules.results import change_purse
 from campaigns.models import Review
+from campaigns.rebuilds import take_effect
+from campaigns.results import level_lines
 from sheets.ledger.writer import Ledger, lock
 from sheets.models import Act, Member, Sheet, Status
 from sheets.models.sheet import APPROVED, CHARACTER
@@ -65,6 +69,8 @@ def submit(member: Member, sheet_id: int, comment: str = "", asks_exception: boo
         last = sheet.reviews.order_by("pk").last()
         if last and (last.step, last.comment, last.seen) == (Review.Step.SUBMITTED, comment, _as_seen(sheet)):
             return sheet
+    if sheet.rebuilds_id and sheet.party_id != member.party_id:
+        raise Refusal("A rebuild goes to the campaign of the character that it rebuilds.")
     if not sheet.name:
         raise Refusal("Give the character a name in the builder first.")
     problems = check(sheet.character, member.party.book).problems
@@ -103,16 +109,37 @@ def send_back(gm: Member, sheet_id: int, version: int, comment: str) -> Sheet:
     return _move(gm, sheet, Status.RETURNED, Review.Step.RETURNED, comment=comment)
 
 
+def _enlist(ledger: Ledger, sheet: Sheet, level: int, aurums: int) -> tuple[str, list[str]]:
+    """Gives the act's sentence and details."""
+    if ledger.party.sheets.filter(status__in=APPROVED).count() >= MOST_CHARACTERS:
+        raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters.")
+    if level > level_cap(ledger.book):
+        raise Refusal(f"The level cap is {level_cap(ledger.book)}.")
+    recruit = begin_play(sheet.character, ledger.book, sheet.uid)
+    head_start = max(0, level - recruit.level) * XP_PER_LEVEL
+    veteran = change_purse(gain_xp(recruit, ledger.book, head_start, ledger.dice(sheet)), aurums)
+    sheet.character, sheet.status = veteran, Status.ACTIVE
+    terms = [
+        f" at level {veteran.level}" * (veteran.level > 1),
+        f" with {aurums:,} extra Aurums" * bool(aurums),
+    ]
+    return f"{sheet} is approved and joins the company{''.join(terms)}.", level_lines(recruit, veteran)
+
+
 def approve(
-    ledger: Ledger, sheet_id: int, version: int, comment: str = "", waivers: Mapping[str, str] = {}
-) -> Sheet:
-    """`waivers` gives a reason for each broken rule, keyed by the problem's message."""
+    ledger: Ledger,
+    sheet_id: int,
+    version: int,
+    comment: str = "",
+    waivers: Mapping[str, str] = {},
+    level: int = 1,
+    aurums: int = 0,
+) -> Act:
+    """`waivers` gives a reason for each broken rule, by its message. `level` and `aurums` suit a late joiner."""
     sheet = ledger.sheet(sheet_id)
     _require_as_reviewed(ledger.member, sheet, version)
     if not sheet.name:
         raise Refusal("This character has no name. Send the sheet back for one.")
-    if ledger.party.sheets.filter(status__in=APPROVED).count() >= MOST_CHARACTERS:
-        raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters.")
     problems = check(sheet.character, ledger.book).problems
     for problem in problems:
         if not problem.waivable:
@@ -120,9 +147,12 @@ def approve(
         if not waivers.get(problem.message):
             raise Refusal(f"Give a reason to waive this, or send the sheet back: {problem.message}")
     seen = _as_seen(sheet)
-    sheet.character, sheet.status = begin_play(sheet.character, ledger.book, sheet.uid), Status.ACTIVE
+    if sheet.rebuilds_id:
+        sentence, details = take_effect(ledger, sheet, sheet.rebuilds_id)
+    else:
+        sentence, details = _enlist(ledger, sheet, level, aurums)
     waived = [f"Waived: “{problem.message}” Reason: {waivers[problem.message]}" for problem in problems]
-    act = ledger.record(Act.Kind.APPROVAL, f"{sheet} is approved and joins the company.", details=waived)
+    act = ledger.record(Act.Kind.APPROVAL, sentence, details=waived + details)
     ledger.save()
     _note_step(ledger.member, sheet, Review.Step.APPROVED, seen, comment=comment, act=act)
-    return sheet
+    return act

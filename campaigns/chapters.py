@@ -6,6 +6,7 @@ from itertools import groupby
 
 from akkad.rules.refusal import Refusal
 from campaigns.models import Chapter
+from sheets.ledger.dice import reveal
 from sheets.ledger.writer import Ledger
 from sheets.models import Act
 
@@ -23,8 +24,13 @@ def require_open(ledger: Ledger, number: int) -> Chapter:
     return chapter
 
 
-def _mark(ledger: Ledger, sentence: str) -> Act:
-    act = ledger.record(Act.Kind.CHAPTER, sentence)
+def require_no_battle(ledger: Ledger) -> None:
+    if ledger.party.sheets.filter(engaged=True).exists():
+        raise Refusal("A battle is under way. End it first.")
+
+
+def _mark(ledger: Ledger, sentence: str, *details: str) -> Act:
+    act = ledger.record(Act.Kind.CHAPTER, sentence, details=details)
     ledger.save()
     return act
 
@@ -48,7 +54,9 @@ def open_chapter(ledger: Ledger, title: str, summary: str = "", thread_url: str 
 
 def close_chapter(ledger: Ledger, number: int) -> Chapter:
     chapter = require_open(ledger, number)
-    chapter.closed_at = _mark(ledger, f"Chapter {number} closes, and the intermission begins.")
+    require_no_battle(ledger)
+    resealed = reveal(ledger.party, f"Up to the close of chapter {number}")
+    chapter.closed_at = _mark(ledger, f"Chapter {number} closes, and the intermission begins.", resealed)
     chapter.save(update_fields=["closed_at"])
     return chapter
 
@@ -66,6 +74,7 @@ def reopen_chapter(ledger: Ledger, number: int) -> Chapter:
 def cancel_chapter(ledger: Ledger, number: int) -> None:
     """Takes back an opening, while no result stands in the chapter."""
     chapter = require_open(ledger, number)
+    require_no_battle(ledger)
     if ledger.party.acts.filter(pk__gt=chapter.opened_at_id, kind=Act.Kind.RESULT, undone=False).exists():
         raise Refusal(f"Chapter {number} has results. Undo them first, or close the chapter instead.")
     _mark(ledger, f"The opening of chapter {number} is taken back.")

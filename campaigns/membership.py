@@ -7,7 +7,10 @@ from django.db import transaction
 from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
 from akkad.rules.store import Store
+from campaigns.chapters import require_no_battle
 from campaigns.models import Campaign, Invitation
+from campaigns.standing import set_standing
+from sheets.ledger.dice import reveal, seal_of
 from sheets.ledger.writer import Ledger, lock, writing
 from sheets.models import Act, Member, Party, Sheet, Status
 
@@ -32,8 +35,9 @@ def found(user: User, once: UUID, name: str, description: str = "", thread_url: 
     store.save()
     campaign = Campaign.objects.create(party=party, description=description, thread_url=thread_url)
     Invitation.objects.create(campaign=campaign)
+    sealed = f"The dice secret is sealed as {seal_of(party.dice_secret)}."
     with writing(gm, once) as ledger:
-        ledger.record(Act.Kind.CAMPAIGN, f"{name} is founded.")
+        ledger.record(Act.Kind.CAMPAIGN, f"{name} is founded.", details=[sealed])
     return campaign
 
 
@@ -57,13 +61,56 @@ def set_inviting(gm: Member, inviting: bool) -> None:
         Invitation.objects.filter(campaign=gm.party_id).update(revoked=True)
 
 
-def set_role(ledger: Ledger, member_id: int, role: str) -> Act:
-    members = ledger.party.members
-    member = members.select_related("user").filter(pk=member_id).first()
+def _seat(ledger: Ledger, member_id: int) -> Member:
+    member = ledger.party.members.select_related("user").filter(pk=member_id).first()
     if member is None:
         raise Refusal("That person is no longer in this campaign.")
-    if role != Member.Role.GM and not members.filter(role=Member.Role.GM).exclude(pk=member.pk).exists():
+    return member
+
+
+def _require_another_gm(ledger: Ledger, member: Member) -> None:
+    if not ledger.party.members.filter(role=Member.Role.GM).exclude(pk=member.pk).exists():
         raise Refusal("A campaign needs a GM. Make someone else a GM first.")
+
+
+def set_role(ledger: Ledger, member_id: int, role: str) -> Act:
+    member = _seat(ledger, member_id)
+    if role != Member.Role.GM:
+        _require_another_gm(ledger, member)
     member.role = role
     member.save()
     return ledger.record(Act.Kind.CAMPAIGN, f"{member} is now a {'GM' if member.is_gm else 'player'}.")
+
+
+def hand_over(ledger: Ledger, member_id: int) -> Act:
+    act = set_role(ledger, member_id, Member.Role.GM)
+    set_role(ledger, ledger.member.pk, Member.Role.PLAYER)
+    return act
+
+
+def remove(ledger: Ledger, member_id: int) -> Act:
+    """Their characters are benched and stay in the story; their drafts go with them."""
+    member = _seat(ledger, member_id)
+    _require_another_gm(ledger, member)
+    theirs = ledger.party.sheets.filter(owner=member.user)
+    for sheet in ledger.sheets(theirs.filter(status=Status.ACTIVE).values_list("pk", flat=True)):
+        set_standing(ledger, sheet.pk, Status.BENCHED)
+    theirs.filter(status__in=(Status.SUBMITTED, Status.RETURNED)).update(status=Status.DRAFT)
+    theirs.filter(status__in=(Status.DRAFT, Status.DISCARDED)).update(party=None, rebuilds=None)
+    deed = "leaves" if member == ledger.member else "is removed from"
+    member.delete()
+    return ledger.record(Act.Kind.CAMPAIGN, f"{member} {deed} the campaign.")
+
+
+def set_archived(ledger: Ledger, archived: bool) -> Act:
+    party = ledger.party
+    if party.archived == archived:
+        raise Refusal(f"{party} is {'archived' if archived else 'in play'} already.")
+    require_no_battle(ledger)
+    party.archived = archived
+    party.save(update_fields=["archived"])
+    if not archived:
+        return ledger.record(Act.Kind.CAMPAIGN, f"{party} is back in play.")
+    return ledger.record(
+        Act.Kind.CAMPAIGN, f"{party} is archived.", details=[reveal(party, "Up to archiving")]
+    )

@@ -1,6 +1,18 @@
 from django.urls import include, path
 
-from campaigns.views import campaign, chapters, home, log, members, review
+from campaigns.views import (
+    campaign,
+    chapters,
+    dice,
+    hand,
+    home,
+    intermission,
+    log,
+    members,
+    milestones,
+    review,
+    rules,
+)
 
 app_name = "campaigns"
 
@@ -8,6 +20,19 @@ of_a_campaign = [
     path("", campaign.campaign_page, name="campaign"),
     path("roster/", campaign.roster, name="roster"),
     path("details/", campaign.details, name="details"),
+    path("manage/", campaign.manage, name="manage"),
+    path("award/", hand.award, name="award"),
+    path("intermission/", intermission.checklist, name="intermission"),
+    path("intermission/finds/", intermission.finds, name="finds"),
+    path("rules/", rules.rules, name="rules"),
+    path("rules/house/", rules.house_rules, name="house_rules"),
+    path("rules/homebrew/new/", rules.new_homebrew, name="new_homebrew"),
+    path("rules/homebrew/edit/", rules.edit_homebrew, name="edit_homebrew"),
+    path("rules/homebrew/turn-down/", rules.turn_down, name="turn_down"),
+    path("dice/", dice.dice, name="dice"),
+    path("dice/seals/<slug:seal>/", dice.rolls, name="rolls"),
+    path("dice/rolls/<slug:ref>/", dice.roll, name="roll"),
+    path("members/leave/", members.leave, name="leave"),
     path("members/", members.members, name="members"),
     path("members/invite/", members.invite, name="invite"),
     path("members/role/", members.role, name="role"),
@@ -27,6 +52,13 @@ of_a_sheet = [
     path("sent-back/", review.sent_back, name="sent_back"),
     path("review/", review.review, name="review"),
     path("history/", log.history, name="history"),
+    path("tools/", hand.tools, name="tools"),
+    path("correct/", hand.correct, name="correct"),
+    path("pick/<int:level>/", milestones.pick, name="pick"),
+    path("swap/<int:level>/", milestones.swap, name="swap"),
+    path("grindstone/", intermission.grind, name="grind"),
+    path("musing/", intermission.muse, name="muse"),
+    path("scavenge/", intermission.scavenge, name="scavenge"),
 ]
 
 urlpatterns = [

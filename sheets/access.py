@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from akkad.rules.refusal import Refusal
 from sheets.models import Member, Sheet, Status
 from sheets.models.sheet import COMMON
 
@@ -79,8 +80,26 @@ def view_sheet(request: HttpRequest, pk: int) -> Viewing:
     raise Http404
 
 
+def acting_for(request: HttpRequest, pk: int) -> tuple[Member, Sheet]:
+    """An approved character, and its player or a GM."""
+    viewing = view_sheet(request, pk)
+    member = viewing.acting_member()
+    if not viewing.sheet.is_approved:
+        raise Refusal(f"{viewing.sheet} is not approved yet. Until then, all is done in the builder.")
+    return member, viewing.sheet
+
+
+def gm_over(request: HttpRequest, pk: int) -> tuple[Member, Sheet]:
+    member, sheet = acting_for(request, pk)
+    if not member.is_gm:
+        raise PermissionDenied("Only a GM of this campaign can do that.")
+    return member, sheet
+
+
 def own_sheet(request: HttpRequest, pk: int) -> Sheet:
     viewing = view_sheet(request, pk)
     if not viewing.is_owner:
         raise PermissionDenied(f"Only {viewing.sheet}'s player can do that.")
+    if viewing.sheet.is_approved and viewing.member is None and request.method == "POST":
+        raise PermissionDenied(f"{viewing.sheet} belongs to a campaign that you are no longer in.")
     return viewing.sheet

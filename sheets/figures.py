@@ -28,6 +28,7 @@ class GearLine:
     piece: Piece
     gear: Gear
     unusable: str | None
+    fault: str | None
 
     @property
     def tone(self) -> str:
@@ -59,11 +60,13 @@ class Figures:
 
     @cached_property
     def gear(self) -> list[GearLine]:
+        """A piece can stand equipped and not count, after a change of rules."""
         return [
             GearLine(
                 piece,
                 gear,
                 None if gear.kind is Kind.ITEM else why_unequippable(self.character, self.book, piece),
+                self.derived.loadout.faults.get(piece.id),
             )
             for piece, gear in carried(self.character, self.book)
         ]

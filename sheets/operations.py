@@ -13,6 +13,11 @@ def require_in_play(sheet: Sheet) -> Sheet:
     return sheet
 
 
+def require_in_company(sheet: Sheet) -> Sheet:
+    """The benched miss chapters, and do all else."""
+    return sheet if sheet.is_in_company else require_in_play(sheet)
+
+
 def _record_loadout(ledger: Ledger, sheet: Sheet, was_equipped: dict[str, str], deed: str) -> Act:
     put_away = [
         name for piece_id, name in was_equipped.items() if not sheet.character.piece(piece_id).equipped
@@ -26,7 +31,7 @@ def _equipped(sheet: Sheet) -> dict[str, str]:
 
 
 def set_equipped(ledger: Ledger, sheet_id: int, piece_id: str, equipped: bool) -> Act:
-    sheet = require_in_play(ledger.sheet(sheet_id))
+    sheet = require_in_company(ledger.sheet(sheet_id))
     character, before = sheet.character, _equipped(sheet)
     piece = character.piece(piece_id)
     if piece.equipped == equipped:
@@ -39,7 +44,7 @@ def set_equipped(ledger: Ledger, sheet_id: int, piece_id: str, equipped: bool) -
 
 
 def set_riding(ledger: Ledger, sheet_id: int, riding: bool) -> Act:
-    sheet = require_in_play(ledger.sheet(sheet_id))
+    sheet = require_in_company(ledger.sheet(sheet_id))
     character, before = sheet.character, _equipped(sheet)
     sheet.character = equipment.set_riding(character, ledger.book, riding)
     if character.is_riding == riding:

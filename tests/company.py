@@ -6,6 +6,7 @@ import pytest
 
 from akkad.rules.results import Result
 from campaigns import approval, chapters, membership
+from campaigns.awards import Award, give_award
 from campaigns.results import Row, log_results
 from sheets.ledger.writer import writing
 from sheets.models import Member, Sheet
@@ -84,3 +85,25 @@ def alicia(teammate, campaign):
 def chapter(gm, campaign):
     with acting(gm, campaign) as ledger:
         return chapters.open_chapter(ledger, "The Zagros Road")
+
+
+def award(gm, campaign, sheet, **prize):
+    with acting(gm, campaign) as ledger:
+        return give_award(ledger, [sheet.pk], Award(**prize))[0]
+
+
+def store_of(campaign):
+    return campaign.party.sheets.get(status="store")
+
+
+def carrying(sheet):
+    return [piece.name for piece in fresh(sheet).character.gear]
+
+
+@pytest.fixture
+def intermission(gm, campaign, chapter, gericht, alicia):
+    """After the first chapter, with 300 Aurums of pay each: Gericht has 325, and Alicia 510."""
+    for sheet in (gericht, alicia):
+        log(gm, chapter, sheet, aurums=300)
+    with acting(gm, campaign) as ledger:
+        return chapters.close_chapter(ledger, 1)

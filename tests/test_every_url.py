@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from sheets.models import Act, Sheet
 from sheets.pictures import set_portrait
 from tests.characters import ENHEDU
-from tests.company import draft, once
+from tests.company import draft, log, once
 
 ANYONE = {"gm", "player", "teammate", "stranger", "visitor"}
 SIGNED_IN = ANYONE - {"visitor"}
@@ -61,6 +61,30 @@ AUDIENCES = {
     "campaigns:grid": GM,
     "campaigns:undo": GM,
     "campaigns:redo": GM,
+    "campaigns:leave": MEMBERS,
+    "campaigns:manage": GM,
+    "campaigns:award": GM,
+    "campaigns:tools": GM,
+    "campaigns:correct": GM,
+    "campaigns:intermission": MEMBERS,
+    "campaigns:finds": GM,
+    "campaigns:pick": PLAYER_OR_GM,
+    "campaigns:swap": PLAYER_OR_GM,
+    "campaigns:grind": PLAYER_OR_GM,
+    "campaigns:muse": PLAYER_OR_GM,
+    "campaigns:scavenge": PLAYER_OR_GM,
+    "campaigns:rules": MEMBERS,
+    "campaigns:house_rules": GM,
+    "campaigns:new_homebrew": MEMBERS,
+    "campaigns:edit_homebrew": GM,
+    "campaigns:turn_down": MEMBERS,
+    "campaigns:dice": MEMBERS,
+    "campaigns:rolls": MEMBERS,
+    "campaigns:roll": MEMBERS,
+    "shop:front": MEMBERS,
+    "shop:doors": GM,
+    "shop:terms": GM,
+    "shop:*": PLAYER_OR_GM,
 }
 
 
@@ -74,10 +98,19 @@ def routes(resolver=None, prefix="", namespace="", captured=()):
 
 
 @pytest.fixture
-def samples(campaign, gericht, chapter):
+def samples(gm, campaign, gericht, chapter):
     """A real value for each name that a route captures."""
     set_portrait(gericht, b"picture")
-    return {"number": chapter.number, "token": campaign.invitations.get().token, "rest": "nothing"}
+    log(gm, chapter, gericht, xp=900)
+    roll = campaign.party.rolls.first()
+    return {
+        "number": chapter.number,
+        "token": campaign.invitations.get().token,
+        "rest": "nothing",
+        "level": 10,
+        "seal": roll.seal,
+        "ref": roll.ref,
+    }
 
 
 def ask(client, method, url):

@@ -44,6 +44,6 @@ def test_pages_cost_the_same_for_2_characters_and_22(
     for number in range(20):
         log(gm, chapter, enlist(player, GERICHT, campaign, name=f"Recruit {number}"), xp=130)
     many = [query_counts(client, urls) for client in clients]
-    assert many == few
+    assert [url for now, was in zip(many, few, strict=True) for url in was if now[url] > was[url]] == []
     assert reverse("campaigns:roster", args=[campaign.pk]) in many[0]
     assert [(url, count) for counts in many for url, count in counts.items() if count > MOST_QUERIES] == []

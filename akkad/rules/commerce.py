@@ -1,4 +1,4 @@
-"""Buying, selling, repairing and handing over. A price comes in as an argument, because a GM may change it."""
+"""Buying, selling, repairing and handing over. A price is an argument, because a GM may change it."""
 
 from dataclasses import replace
 

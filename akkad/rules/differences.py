@@ -38,3 +38,22 @@ def differences(before: Character, after: Character) -> Iterator[str]:
     yield from (f"Added {name}" for name in (has - had).elements())
     yield from (f"Unequipped {name}" for name in sorted(_equipped(before) - _equipped(after)) if name in has)
     yield from (f"Equipped {name}" for name in sorted(_equipped(after) - _equipped(before)))
+
+
+def differences_in_play(before: Character, after: Character) -> Iterator[str]:
+    """What only a character in play has: a purse, wear, and milestones."""
+    if before.aurums != after.aurums:
+        yield f"Aurums: {before.aurums:,} → {after.aurums:,}"
+    had = {piece.id: piece.condition for piece in before.gear}
+    for piece in after.gear:
+        if had.get(piece.id, piece.condition) != piece.condition:
+            yield f"{piece.name} condition: {had[piece.id]} → {piece.condition}"
+    for spell, written in before.tomes.items():
+        if after.tomes.get(spell, 0) != written:
+            yield f"{spell} tome: {written} → {after.tomes.get(spell, 0)}"
+    for noun, was, now in (
+        ("pick", before.picks_made, after.picks_made),
+        ("swap", before.swaps_made, after.swaps_made),
+    ):
+        for level in sorted(set(was) ^ set(now)):
+            yield f"The level {level} {noun} is {'settled' if level in now else 'open again'}"

@@ -1,12 +1,15 @@
 """A campaign's front page, its roster, and founding it."""
 
+from statistics import median_high
+
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from akkad.rules.levels import XP_PER_LEVEL, total_xp
 from akkad.web.requests import SignedIn, go
 from campaigns import membership
 from campaigns.forms import CampaignForm
@@ -14,6 +17,7 @@ from campaigns.models import Campaign
 from sheets.access import gm_of, member_of
 from sheets.fields import once_of
 from sheets.figures import Figures
+from sheets.ledger.writer import writing
 from sheets.models import Party, Status
 from sheets.models.sheet import APPROVED, EDITABLE
 
@@ -59,11 +63,13 @@ def roster(request: SignedIn, pk: int) -> HttpResponse:
         .select_related("owner")
         .order_by("name")
     )
+    company = [(sheet, Figures(sheet.character, book)) for sheet in sheets if sheet.status == Status.ACTIVE]
+    earned = {sheet: total_xp(figures.character) for sheet, figures in company}
+    middle = median_high(earned.values()) if earned else 0
     context = {
         "member": member,
-        "company": [
-            (sheet, Figures(sheet.character, book)) for sheet in sheets if sheet.status == Status.ACTIVE
-        ],
+        "company": company,
+        "lagging": [(sheet, middle - xp) for sheet, xp in earned.items() if middle - xp >= XP_PER_LEVEL // 2],
         "absent": [sheet for sheet in sheets if sheet.is_approved and sheet.status != Status.ACTIVE],
         "store": next(sheet.store for sheet in sheets if sheet.status == Status.STORE),
     }
@@ -87,3 +93,14 @@ def details(request: SignedIn, pk: int) -> HttpResponse:
         messages.success(request, "The campaign's details are saved.")
         return go(request, campaign.get_absolute_url())
     return render(request, "campaigns/details.html", {"member": member, "form": form})
+
+
+@require_http_methods(["GET", "POST"])
+def manage(request: SignedIn, pk: int) -> HttpResponse:
+    gm = gm_of(request, pk)
+    if request.method == "GET":
+        return render(request, "campaigns/manage.html", {"member": gm})
+    with writing(gm, once_of(request), even_archived=True) as ledger:
+        act = membership.set_archived(ledger, "archive" in request.POST)
+    messages.success(request, act.sentence)
+    return redirect(request.path)

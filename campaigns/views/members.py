@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from akkad.web.requests import Request, SignedIn, go
@@ -41,9 +42,23 @@ def role(request: SignedIn, pk: int) -> HttpResponse:
     gm = gm_of(request, pk)
     given = cleaned(RoleForm(request.POST))
     with writing(gm, once_of(request)) as ledger:
-        act = membership.set_role(ledger, given["member"], given["role"])
+        if given["role"] == "heir":
+            act = membership.hand_over(ledger, given["member"])
+        elif given["role"] == "gone" and given["member"] != gm.pk:
+            act = membership.remove(ledger, given["member"])
+        else:
+            act = membership.set_role(ledger, given["member"], "gm" if given["role"] == "gm" else "player")
     messages.success(request, act.sentence)
     return redirect("campaigns:members", pk)
+
+
+@require_POST
+def leave(request: SignedIn, pk: int) -> HttpResponse:
+    member = member_of(request, pk)
+    with writing(member, once_of(request), even_archived=True) as ledger:
+        membership.remove(ledger, member.pk)
+    messages.success(request, f"You have left {member.party}.")
+    return go(request, reverse("campaigns:home"))
 
 
 @login_not_required

@@ -89,6 +89,7 @@ def review(request: SignedIn, pk: int) -> HttpResponse:
         "form": form,
         "reviews": reviews,
         "answered": answered,
+        "levels": sorted(gm.party.sheets.filter(status=Status.ACTIVE).values_list("state__level", flat=True)),
         "changes": approval.changes_since(baseline, sheet) if baseline else [],
     }
     return render(request, "campaigns/review.html", context)
@@ -104,8 +105,9 @@ def _answer(request: SignedIn, pk: int) -> HttpResponse:
     given = cleaned(form)
     if "approve" in request.POST:
         with writing(gm, once_of(request)) as ledger:
-            approval.approve(ledger, pk, given["version"], given["comment"], form.waivers)
-        messages.success(request, f"{sheet} is approved and joins the company.")
+            head_start = given["level"] or 1, given["aurums"] or 0
+            act = approval.approve(ledger, pk, given["version"], given["comment"], form.waivers, *head_start)
+        messages.success(request, act.sentence)
     else:
         approval.send_back(gm, pk, given["version"], given["comment"])
         messages.success(request, f"{sheet} has gone back to the player with your comment.")

@@ -38,10 +38,10 @@ def save_draft(pk: int, form: BuilderForm, parties: Sequence[Party], pressed: Ma
     before = _contents(sheet)
     for name in filter(form.sent, STORY):
         setattr(sheet, name, given[name])
-    if form.sent("campaign") and given["campaign"] != sheet.party_id and sheet.status != Status.SUBMITTED:
+    if form.sent("campaign") and given["campaign"] != sheet.party_id and not sheet.is_pledged:
         sheet.party = next((party for party in parties if party.pk == given["campaign"]), None)
         sheet.status = Status.DRAFT
-    sheet.character = repack(form.edited(sheet.character), sheet.book, pressed)
+    sheet.character = repack(form.edited(sheet.character), sheet.book, {} if sheet.rebuilds_id else pressed)
     if _contents(sheet) != before or "overwrite" in pressed:
         sheet.version += 1
         sheet.edited_in = str(given["tab"])

@@ -3,13 +3,14 @@
 import secrets
 from uuid import UUID
 
+from django.db.models import Q
 from django.http import HttpRequest
 
 from akkad.rules.character import Character
 from akkad.rules.refusal import Refusal
 from akkad.web.rates import exceeded
 from sheets.access import VISITOR, own_sheets
-from sheets.models import Act, Party, Sheet, Status
+from sheets.models import Act, Change, Party, Sheet, Status
 from sheets.models.sheet import EDITABLE
 from sheets.pictures import set_portrait
 
@@ -37,9 +38,15 @@ def start_draft(request: HttpRequest, once: UUID, character: Character, party: P
 
 
 def as_created(sheet: Sheet) -> Character:
-    """A character in play is copied as it was submitted, not as it has grown."""
-    first = sheet.changes.filter(act__kind=Act.Kind.APPROVAL, act__undone=False).order_by("pk").first()
-    return Sheet(state=first.before["state"]).character if first else sheet.character
+    """A character in play as it was last submitted, not as it has grown."""
+    approvals = Change.objects.filter(
+        Q(sheet=sheet) | Q(sheet__rebuilds=sheet),
+        act__kind=Act.Kind.APPROVAL,
+        act__undone=False,
+        before__status=Status.SUBMITTED,
+    )
+    latest = approvals.order_by("pk").last()
+    return Sheet(state=latest.before["state"]).character if latest else sheet.character
 
 
 def duplicate(request: HttpRequest, once: UUID, original: Sheet, party: Party | None) -> Sheet:

@@ -28,16 +28,17 @@ class TraitsField(forms.MultipleChoiceField):
         return len(value) <= 80 and value.isprintable()
 
 
+def rally_field() -> forms.Field:
+    choices = [("", "Choose a stat"), *((stat, f"{stat.label} ({stat})") for stat in Stat)]
+    return forms.TypedChoiceField(
+        label="Stat to rally", choices=choices, coerce=Stat, empty_value=None, required=False
+    )
+
+
 class BuilderForm(StoryForm):
     campaign = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
     traits = TraitsField(required=False)
-    rally = forms.TypedChoiceField(
-        label="Stat to rally",
-        choices=[("", "Choose a stat"), *((stat, f"{stat.label} ({stat})") for stat in Stat)],
-        coerce=Stat,
-        empty_value=None,
-        required=False,
-    )
+    rally = rally_field()
     version = IdField()
     tab = forms.UUIDField(widget=forms.HiddenInput)
 

@@ -41,7 +41,7 @@ STAT_HINTS = {
 def _my_parties(request: Request) -> list[Party]:
     if not request.user.is_authenticated:
         return []
-    return list(Party.objects.filter(members__user=request.user).order_by("name"))
+    return list(Party.objects.filter(members__user=request.user, archived=False).order_by("name"))
 
 
 @login_not_required

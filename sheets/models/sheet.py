@@ -28,6 +28,7 @@ class Status(models.TextChoices):
     BENCHED = "benched", "Benched"
     RETIRED = "retired", "Retired"
     DEAD = "dead", "Fallen"
+    ABSORBED = "absorbed", "An approved rebuild"
     STORE = "store", "Company store"
     COUNTRY = "country", "Country"
 
@@ -38,7 +39,8 @@ def status_choices() -> list[tuple[str, str]]:
 
 
 EDITABLE = (Status.DRAFT, Status.SUBMITTED, Status.RETURNED)
-APPROVED = (Status.ACTIVE, Status.BENCHED, Status.RETIRED, Status.DEAD)
+IN_COMPANY = (Status.ACTIVE, Status.BENCHED)
+APPROVED = (*IN_COMPANY, Status.RETIRED, Status.DEAD)
 COMMON = (Status.STORE, Status.COUNTRY)  # the company's own, and no character
 
 
@@ -102,6 +104,15 @@ class Sheet(models.Model):
     @property
     def is_editable(self) -> bool:
         return self.status in EDITABLE
+
+    @property
+    def is_pledged(self) -> bool:
+        """A draft that cannot move to another campaign."""
+        return self.status == Status.SUBMITTED or self.rebuilds_id is not None
+
+    @property
+    def is_in_company(self) -> bool:
+        return self.status in IN_COMPANY
 
     @property
     def is_approved(self) -> bool:

@@ -1,12 +1,17 @@
 """Tags and filters that every template has without loading them."""
 
 from datetime import datetime
+from functools import lru_cache
 from uuid import uuid4
 
 from django import template
+from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from akkad.rules.catalogue import Gear
+from akkad.rules.commerce import coins
 from akkad.rules.totals import Total
 
 register = template.Library()
@@ -15,6 +20,11 @@ register = template.Library()
 @register.filter
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+@register.filter
+def in_coins(aurums: int) -> str:
+    return ", ".join(f"{count:,} {metal}" for metal, count in coins(aurums).items()) or "not a copper"
 
 
 @register.simple_tag
@@ -65,3 +75,21 @@ def in_place() -> SafeString:
 def when(moment: datetime) -> SafeString:
     """Written in UTC; the browser rewrites it in the reader's own time."""
     return format_html('<time datetime="{}">{}</time>', moment.isoformat(), f"{moment:%d %b %Y, %H:%M} UTC")
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, label: str, route: str, *args: int) -> SafeString:
+    url = reverse(route, args=args)
+    current = SafeString(' aria-current="page"' if context["request"].path == url else "")
+    return format_html('<a href="{}"{}>{}</a>', url, current, label)
+
+
+@lru_cache(maxsize=1024)
+def _gear_card(gear: Gear) -> SafeString:
+    return render_to_string("components/gear_card.html", {"gear": gear})
+
+
+@register.simple_tag
+def gear_card(gear: Gear) -> SafeString:
+    """Drawn once for each piece, because a shop shows over a hundred and they never change."""
+    return _gear_card(gear)

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from akkad.rules.milestones import picks_owed, swaps_owed
 from akkad.web.requests import Request, SignedIn, go
 from sheets import operations
 from sheets.access import own_sheet, view_sheet
@@ -15,7 +16,7 @@ from sheets.builder.form import StoryForm
 from sheets.fields import LineField, cleaned, once_of
 from sheets.figures import Figures
 from sheets.ledger.writer import writing
-from sheets.models import Sheet, Status
+from sheets.models import Sheet
 
 
 class EquipForm(forms.Form):
@@ -41,8 +42,10 @@ def sheet_page(request: Request, pk: int) -> HttpResponse:
         "sheet": sheet,
         "character": character,
         "figures": Figures(character, sheet.book),
-        "may_equip": viewing.may_act and sheet.status == Status.ACTIVE,
+        "may_equip": viewing.may_act and sheet.is_in_company,
         "unseen_levels": unseen,
+        "picks_owed": picks_owed(character),
+        "swaps_owed": swaps_owed(character),
     }
     return render(request, "sheets/sheet.html", context)
 

@@ -30,6 +30,10 @@
     setTimeout(() => (button.textContent = label), 1500);
   });
 
+  on("click", "[data-check-all]", (button) => {
+    for (const box of button.form.querySelectorAll("[data-one-of-all]")) box.checked = true;
+  });
+
   on("click", "[data-dismiss-toast]", (button) => button.parentElement.remove());
 
   on("input", "[data-filter]", (input) => {
@@ -56,6 +60,7 @@
     for (const time of document.querySelectorAll("time[datetime]")) time.textContent = clock.format(new Date(time.dateTime));
   });
 
-  // A live update must not fold up a breakdown that the reader has opened.
-  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) => !(name === "open" && node.tagName === "DETAILS");
+  // A live update must not fold up a breakdown that the reader has opened, unless it fetches itself on opening.
+  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) =>
+    !(name === "open" && node.matches("details:not([hx-get])"));
 })();

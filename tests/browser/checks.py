@@ -19,3 +19,13 @@ def assert_sound(page, name=""):
     found = AXE.run(page)
     assert found.violations_count == 0, found.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{page.url} scrolls sideways"
+
+
+def press(page, name):
+    settle(page)
+    page.get_by_role("button", name=name).click()
+
+
+def follow(page, name):
+    settle(page)
+    page.get_by_role("link", name=name).first.click()

@@ -2,20 +2,12 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_sound
+from tests.browser.checks import assert_sound, follow, press
 from tests.cast import PASSWORD
 from tests.characters import GERICHT
 
 LABELS = {"VIT": "Vitality", "MGT": "Might", "SKI": "Skill", "SPD": "Speed"}
 LABELS |= {"SRT": "Spirit", "MND": "Mind", "LUK": "Luck"}
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
 
 
 def sign_up(page, name):

@@ -1,0 +1,78 @@
+"""Changing a campaign's rules. No sheet is touched: every page works its numbers out afresh."""
+
+from dataclasses import fields, replace
+
+from django.db import transaction
+
+from akkad.rules.catalogue import Gear, Trait
+from akkad.rules.homebrew import Amendments, require_new_name
+from akkad.rules.house_rules import HouseRules
+from akkad.rules.refusal import Refusal
+from campaigns.models import ENTRY, Proposal
+from sheets.ledger.writer import Ledger, lock
+from sheets.models import Act, Member
+
+MOST_WAITING = 20
+
+
+def _amend(ledger: Ledger, amendments: Amendments, sentence: str, details: list[str]) -> Act:
+    ledger.party.amendments = amendments
+    ledger.party.save(update_fields=["amended"])
+    return ledger.record(Act.Kind.RULES, sentence, details=details)
+
+
+def set_house_rules(ledger: Ledger, house: HouseRules) -> Act:
+    now = ledger.party.amendments
+    if not (changed := list(house.changes_from(now.house))):
+        raise Refusal("Nothing was changed.")
+    return _amend(ledger, replace(now, house=house), "The house rules change.", changed)
+
+
+def add_homebrew(ledger: Ledger, entry: Gear | Trait) -> Act:
+    require_new_name(ledger.book, entry.name)
+    return _amend(
+        ledger, ledger.party.amendments.with_entry(entry), f"{entry.name} is added as homebrew.", []
+    )
+
+
+def change_homebrew(ledger: Ledger, entry: Gear | Trait) -> Act:
+    now = ledger.party.amendments
+    old = now.entries[entry.name]
+    if entry == old:
+        raise Refusal("Nothing was changed.")
+    if entry.retired != old.retired:
+        deed = "is retired: its owners keep it, and nobody new can get it" if entry.retired else "is back"
+        return _amend(ledger, now.with_entry(entry), f"{entry.name} {deed}.", [])
+    changed = [
+        f"{field.name.replace('_', ' ').capitalize()}: {getattr(old, field.name)} → {getattr(entry, field.name)}"
+        for field in fields(entry)
+        if getattr(old, field.name) != getattr(entry, field.name)
+    ]
+    return _amend(ledger, now.with_entry(entry), f"{entry.name} is changed.", changed)
+
+
+@transaction.atomic
+def propose(member: Member, entry: Gear | Trait) -> Proposal:
+    """The same proposal sent twice is made once."""
+    require_new_name(lock(member.party_id).book, entry.name)
+    data = ENTRY.dump_python(entry, mode="json")
+    waiting = Proposal.objects.filter(
+        campaign=member.party_id, by=member.user, answer=Proposal.Answer.WAITING
+    )
+    if same := next((proposal for proposal in waiting if proposal.data == data), None):
+        return same
+    if len(waiting) >= MOST_WAITING:
+        raise Refusal(f"You have {MOST_WAITING} proposals waiting. Withdraw one, or wait for the GM.")
+    return Proposal.objects.create(
+        campaign_id=member.party_id, by=member.user, by_name=member.user.username, data=data
+    )
+
+
+def answer(member: Member, proposal_id: int, verdict: Proposal.Answer, comment: str = "") -> None:
+    waiting = Proposal.objects.filter(
+        pk=proposal_id, campaign=member.party_id, answer=Proposal.Answer.WAITING
+    )
+    if not member.is_gm:
+        waiting = waiting.filter(by=member.user)
+    if not waiting.update(answer=verdict, comment=comment):
+        raise Refusal("That proposal is no longer waiting for your answer.")

@@ -1,0 +1,94 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from akkad.rules import milestones as rules
+from akkad.rules.refusal import Refusal
+from akkad.rules.terms import Stat
+from akkad.rules.traits import traits_of
+from akkad.web.requests import SignedIn
+from campaigns import milestones
+from campaigns.views.intermission import do_and_return
+from sheets.access import acting_for
+from sheets.builder.form import rally_field
+from sheets.fields import LineField, WholeNumberField, cleaned
+from sheets.models import Member, Sheet
+
+
+class ChoiceForm(forms.Form):
+    title = LineField(label="New title", max_length=80, required=False)
+    given_up = forms.CharField(required=False)
+    trait = forms.CharField(required=False)
+    stat = rally_field()
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for stat in Stat:
+            self.fields[stat] = WholeNumberField(
+                label=f"{stat} +%", min_value=0, max_value=100, required=False
+            )
+
+    @property
+    def growths(self) -> list[forms.BoundField]:
+        return [self[stat] for stat in Stat]
+
+
+def _read(request: SignedIn) -> tuple[dict[str, Any], rules.Choice]:
+    given = cleaned(ChoiceForm(request.POST))
+    growths = {stat: given[stat] or 0 for stat in Stat}
+    return given, rules.Choice(given["trait"], given["stat"], growths, request.POST.getlist("to_store"))
+
+
+def _page(request: SignedIn, member: Member, sheet: Sheet, level: int, is_swap: bool) -> HttpResponse:
+    character, book = sheet.character, sheet.book
+    if level not in (rules.swaps_owed if is_swap else rules.picks_owed)(character):
+        raise Refusal(f"{sheet} is owed nothing of that kind for level {level}.")
+    offered = [
+        trait
+        for trait in book.traits.values()
+        if not trait.retired and (is_swap or trait.section == "utility")
+    ]
+    context = {
+        "member": member,
+        "sheet": sheet,
+        "character": character,
+        "level": level,
+        "is_swap": is_swap,
+        "form": ChoiceForm(initial={"title": sheet.title}),
+        "offered": [
+            (trait, rules.why_not_taken(character, trait))
+            for trait in sorted(offered, key=lambda one: one.name)
+        ],
+        "held": [
+            (trait, rules.why_not_given_up(character, book, trait)) for trait in traits_of(character, book)
+        ],
+    }
+    return render(request, "campaigns/milestone.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def pick(request: SignedIn, pk: int, level: int) -> HttpResponse:
+    member, sheet = acting_for(request, pk)
+    if request.method == "GET":
+        return _page(request, member, sheet, level, is_swap=False)
+    _, choice = _read(request)
+    return do_and_return(request, member, lambda ledger: milestones.pick_trait(ledger, pk, level, choice))
+
+
+@require_http_methods(["GET", "POST"])
+def swap(request: SignedIn, pk: int, level: int) -> HttpResponse:
+    member, sheet = acting_for(request, pk)
+    if request.method == "GET":
+        return _page(request, member, sheet, level, is_swap=True)
+    given, choice = _read(request)
+    title, given_up, choice = (
+        given["title"],
+        given["given_up"],
+        choice if given["given_up"] else rules.Choice(""),
+    )
+    return do_and_return(
+        request, member, lambda ledger: milestones.change_title(ledger, pk, level, title, given_up, choice)
+    )

@@ -1,0 +1,73 @@
+"""What the shop sells, at what price, and how many are left."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.db.models import Count, OuterRef, Subquery
+
+from akkad.rules.catalogue import Gear
+from akkad.rules.refusal import Refusal
+from campaigns.chapters import require_open
+from sheets.ledger.writer import Ledger
+from sheets.models import Act
+from shop.models import Listing, Purchase
+
+
+@dataclass(frozen=True)
+class Terms:
+    price: int | None = None  # None for the book's
+    left: int | None = None  # None for no limit
+
+    def __str__(self) -> str:
+        price = "the book's price" if self.price is None else f"{self.price:,} Aurums"
+        return f"{price}, {'unlimited' if self.left is None else f'{self.left} in stock'}"
+
+
+class Stock:
+    def __init__(self, party_id: int) -> None:
+        bought = Purchase.objects.filter(
+            campaign=party_id, name=OuterRef("name"), act__gt=OuterRef("stocked_at"), act__undone=False
+        )
+        sold = Subquery(bought.values("name").annotate(count=Count("pk")).values("count"))
+        listings = Listing.objects.filter(campaign=party_id).annotate(sold=sold)
+        self.listed = {
+            name: Terms(price, None if stock is None else max(0, stock - (sold or 0)))
+            for name, price, stock, sold in listings.values_list("name", "price", "stock", "sold")
+        }
+
+    def terms(self, gear: Gear) -> Terms:
+        return self.listed.get(gear.name) or Terms()
+
+    def list_price(self, gear: Gear) -> int | None:
+        """Selling and repairs go by this too."""
+        price = self.terms(gear).price
+        return gear.cost if price is None else price
+
+    def why_not_sold(self, gear: Gear) -> str | None:
+        if gear.retired or self.list_price(gear) is None:
+            return "is not sold"
+        return "is out of stock" if self.terms(gear).left == 0 else None
+
+
+def set_terms(ledger: Ledger, changed: Mapping[str, Terms]) -> Act:
+    if not changed:
+        raise Refusal("Nothing was changed.")
+    details = [f"{name}: {terms}" for name, terms in changed.items()]
+    act = ledger.record(Act.Kind.RULES, "The shop's terms change.", details=details)
+    ledger.save()
+    Listing.objects.filter(campaign=ledger.party.pk, name__in=changed).delete()
+    Listing.objects.bulk_create(
+        Listing(campaign_id=ledger.party.pk, name=name, price=terms.price, stock=terms.left, stocked_at=act)
+        for name, terms in changed.items()
+        if terms != Terms()
+    )
+    return act
+
+
+def set_open(ledger: Ledger, chapter_number: int, is_open: bool) -> Act:
+    chapter = require_open(ledger, chapter_number)
+    chapter.shop_open = is_open
+    chapter.save(update_fields=["shop_open"])
+    return ledger.record(
+        Act.Kind.RULES, f"The shop {'opens' if is_open else 'closes'} in chapter {chapter_number}."
+    )

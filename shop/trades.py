@@ -1,0 +1,57 @@
+"""Gear and Aurums changing hands, among characters and the company store."""
+
+from akkad.rules.commerce import receive
+from akkad.rules.refusal import Refusal
+from akkad.rules.results import change_purse
+from campaigns.period import period_of
+from sheets.ledger.writer import Ledger
+from sheets.models import Act, Sheet, Status
+from sheets.operations import require_in_company
+
+
+def _parties(ledger: Ledger, giver_id: int, taker_id: int) -> tuple[Sheet, Sheet]:
+    """The retired and the fallen may still give."""
+    period_of(ledger.party.pk).require_shop(ledger.member)
+    giver, taker = ledger.sheets([giver_id, taker_id])
+    if giver is taker or not (giver.is_approved or giver.status == Status.STORE):
+        raise Refusal("Choose someone else in the company.")
+    return giver, taker if taker.status == Status.STORE else require_in_company(taker)
+
+
+def _record(ledger: Ledger, giver: Sheet, taker: Sheet, what: str, common: str) -> Act:
+    if giver.status == Status.STORE:
+        sentence = f"{taker} takes {what} from the company {common}."
+    elif taker.status == Status.STORE:
+        sentence = f"{giver} puts {what} in the company {common}."
+    else:
+        sentence = f"{giver} gives {what} to {taker}."
+    return ledger.record(Act.Kind.TRADE, sentence)
+
+
+def move_piece(ledger: Ledger, giver_id: int, taker_id: int, piece_id: str) -> Act:
+    giver, taker = _parties(ledger, giver_id, taker_id)
+    if giver.status == Status.STORE:
+        giver.store, piece = giver.store.take(piece_id)
+    else:
+        piece = giver.character.piece(piece_id)
+        giver.character = giver.character.without_piece(piece_id)
+    if taker.status == Status.STORE:
+        taker.store = taker.store.with_pieces([piece])
+    else:
+        try:
+            taker.character = receive(taker.character, ledger.book, piece)
+        except Refusal:
+            raise Refusal(f"{taker} has no free slot for {piece.name}.") from None
+    return _record(ledger, giver, taker, piece.name, "store")
+
+
+def move_aurums(ledger: Ledger, giver_id: int, taker_id: int, amount: int) -> Act:
+    giver, taker = _parties(ledger, giver_id, taker_id)
+    if amount < 1:
+        raise Refusal("Enter 1 Aurum or more.")
+    for sheet, change in ((giver, -amount), (taker, amount)):
+        if sheet.status == Status.STORE:
+            sheet.store = sheet.store.with_aurums(change)
+        else:
+            sheet.character = change_purse(sheet.character, change)
+    return _record(ledger, giver, taker, f"{amount:,} Aurums", "chest")

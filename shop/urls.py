@@ -1,0 +1,15 @@
+from django.urls import path
+
+from shop.views import counter, front, trades
+
+app_name = "shop"
+urlpatterns = [
+    path("campaigns/<int:pk>/shop/", front.front, name="front"),
+    path("campaigns/<int:pk>/shop/doors/", front.doors, name="doors"),
+    path("campaigns/<int:pk>/shop/terms/", front.terms, name="terms"),
+    path("sheets/<int:pk>/shop/", counter.buy, name="buy"),
+    path("sheets/<int:pk>/shop/fitting/", counter.fitting, name="fitting"),
+    path("sheets/<int:pk>/shop/smithy/", counter.smithy, name="smithy"),
+    path("sheets/<int:pk>/shop/take-back/", counter.take_back, name="take_back"),
+    path("sheets/<int:pk>/shop/trade/", trades.trade, name="trade"),
+]

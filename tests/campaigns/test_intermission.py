@@ -1,0 +1,85 @@
+import pytest
+from django.urls import reverse
+
+from campaigns import chapters
+from sheets.models import Act
+from tests.characters import ENHEDU
+from tests.company import acting, award, enlist, fresh, log, press
+
+
+@pytest.fixture
+def work(browse):
+    def do(user, page, sheet, *level, **fields):
+        return press(browse(user), reverse(f"campaigns:{page}", args=[sheet.pk, *level]), **fields)
+
+    return do
+
+
+@pytest.fixture
+def close(gm, campaign):
+    def close_first():
+        with acting(gm, campaign) as ledger:
+            chapters.close_chapter(ledger, 1)
+
+    return close_first
+
+
+def open_dues(client, campaign):
+    lists = client.get(reverse("campaigns:intermission", args=[campaign.pk])).context["checklists"]
+    return {str(sheet): [due.name for due in dues if due.is_open] for sheet, dues in lists}
+
+
+def test_a_player_sees_their_own_checklist_and_the_gm_everyones(browse, gm, player, campaign, intermission):
+    assert open_dues(browse(player), campaign) == {"Gericht": ["Mystical Musing"]}
+    assert open_dues(browse(gm), campaign)["Alicia"] == ["Bargain", "Nose to the Grindstone"]
+
+
+def test_musing_waits_for_the_intermission_and_reopening_gives_no_second_session(
+    work, close, gm, player, campaign, chapter, gericht
+):
+    assert "in the intermission" in work(player, "muse", gericht, spell="Bolt").text
+    close()
+    work(player, "muse", gericht, spell="Bolt")
+    with acting(gm, campaign) as ledger:
+        chapters.reopen_chapter(ledger, 1)
+    close()
+    assert "used already" in work(player, "muse", gericht, spell="Bolt").text
+    assert fresh(gericht).character.tomes == {"Bolt": 6}
+
+
+def test_the_grindstone_has_10_points_for_anyones_gear(work, close, gm, teammate, chapter, gericht, alicia):
+    sword, leather = alicia.character.gear[0].id, gericht.character.gear[2].id
+    log(gm, chapter, alicia, wear={sword: 8})
+    log(gm, chapter, gericht, wear={leather: 3})
+    close()
+    assert "Take back 1" in work(teammate, "grind", alicia, **{f"mend-{sword}": 8, f"mend-{leather}": 3}).text
+    assert "lacks only 3" in work(teammate, "grind", alicia, **{f"mend-{leather}": 4}).text
+    work(teammate, "grind", alicia, **{f"mend-{sword}": 7, f"mend-{leather}": 3})
+    assert (fresh(alicia).character.gear[0].condition, fresh(gericht).character.gear[2].condition) == (29, 10)
+
+
+def test_a_scavenger_must_have_been_there_and_finds_what_the_gm_named(
+    work, close, gm, player, campaign, chapter
+):
+    lucky = {"traits": ["Scavenger"], "stats": {"LUK": 34}}
+    veteran = enlist(player, ENHEDU, campaign, **lucky)
+    close()
+    assert "was not in play" in work(player, "scavenge", enlist(player, ENHEDU, campaign, **lucky)).text
+    work(gm, "finds", campaign, aurums=7, equipment="Whip", consumable="Torch")
+    work(player, "scavenge", veteran)
+    act = Act.objects.last()
+    assert act.sentence.endswith(f"finds {['7 Aurums', 'Whip', 'Torch'][act.rolls[1]['result'] - 1]}.")
+
+
+def test_a_level_5_pick_sent_twice_gives_one_trait(work, gm, player, campaign, gericht):
+    award(gm, campaign, gericht, xp=400)
+    work(player, "pick", gericht, 5, trait="Rally", stat="SPD")
+    assert work(player, "pick", gericht, 5, trait="Celerity").status_code == 409
+    assert [str(held) for held in fresh(gericht).character.traits[2:]] == ["Rally (SPD)"]
+
+
+def test_a_title_can_be_taken_without_a_swap(work, browse, gm, player, campaign, gericht):
+    award(gm, campaign, gericht, xp=900)
+    work(player, "swap", gericht, 10, title="Sage", given_up="", trait="Hurricane")
+    assert (fresh(gericht).title, fresh(gericht).character.has("Hurricane")) == ("Sage", False)
+    assert open_dues(browse(player), campaign) == {"Gericht": ["Level 5 trait", "Level 10 trait"]}
