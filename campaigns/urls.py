@@ -41,6 +41,7 @@ of_a_campaign = [
     path("chapters/<int:number>/edit/", chapters.edit, name="edit_chapter"),
     path("chapters/<int:number>/turn/", chapters.turn, name="turn_chapter"),
     path("chapters/<int:number>/grid/", chapters.grid_page, name="grid"),
+    path("country/", include("campaigns.country.urls")),
     path("log/", log.log, name="log"),
     path("log/undo/", log.undo, name="undo"),
     path("log/redo/", log.redo, name="redo"),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
+from django.db.models.fields.json import KT
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -15,9 +16,10 @@ VISITOR = "visitor"
 
 
 def member_of(request: HttpRequest, party_id: int) -> Member:
-    return get_object_or_404(
-        Member.objects.select_related("party", "user"), party=party_id, user=request.user.pk
-    )
+    # Every page's tabs ask whether there is a country, so the answer comes with the seat.
+    country = Sheet.objects.filter(party=party_id, status=Status.COUNTRY, state__in_use=True)
+    seats = Member.objects.annotate(country_stage=country.values_list(KT("state__stage"))[:1])
+    return get_object_or_404(seats.select_related("party", "user"), party=party_id, user=request.user.pk)
 
 
 def gm_of(request: HttpRequest, party_id: int) -> Member:

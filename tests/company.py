@@ -7,6 +7,7 @@ import pytest
 from akkad.rules.results import Result
 from campaigns import approval, chapters, membership
 from campaigns.awards import Award, give_award
+from campaigns.country.keeping import switch_on
 from campaigns.results import Row, log_results
 from sheets.ledger.writer import writing
 from sheets.models import Member, Sheet
@@ -79,6 +80,14 @@ def gericht(player, campaign):
 @pytest.fixture
 def alicia(teammate, campaign):
     return enlist(teammate, ALICIA, campaign)
+
+
+@pytest.fixture
+def country(gm, campaign):
+    """A blank barony's row."""
+    with acting(gm, campaign) as ledger:
+        switch_on(ledger, "Baron")
+    return campaign.party.sheets.get(system="grancrest")
 
 
 @pytest.fixture

@@ -48,6 +48,21 @@ AUDIENCES = {
     "campaigns:chapter": MEMBERS,
     "campaigns:log": MEMBERS,
     "campaigns:history": MEMBERS,
+    "campaigns:country": MEMBERS,
+    "campaigns:country_forces": MEMBERS,
+    "campaigns:country_json": MEMBERS,
+    "campaigns:country_edit": MEMBERS,
+    "campaigns:country_check": MEMBERS,
+    "campaigns:country_withdraw": MEMBERS,
+    "campaigns:country_use": MEMBERS,
+    "campaigns:country_carry": MEMBERS,
+    "campaigns:country_exchange": MEMBERS,
+    "campaigns:country_command": MEMBERS,
+    "campaigns:country_switch": GM,
+    "campaigns:country_answer": GM,
+    "campaigns:country_rank": GM,
+    "campaigns:country_grow": GM,
+    "campaigns:country_refresh": GM,
     "campaigns:submit": PLAYER,
     "campaigns:withdraw": PLAYER,
     "campaigns:sent_back": PLAYER,
@@ -98,7 +113,7 @@ def routes(resolver=None, prefix="", namespace="", captured=()):
 
 
 @pytest.fixture
-def samples(gm, campaign, gericht, chapter):
+def samples(gm, campaign, country, gericht, chapter):
     """A real value for each name that a route captures."""
     set_portrait(gericht, b"picture")
     log(gm, chapter, gericht, xp=900)

@@ -24,6 +24,7 @@ class Act(models.Model):
         STANDING = "standing", "Benching, death and revival"
         RULES = "rules", "Rules, homebrew and stock"
         ROLL = "roll", "Table rolls"
+        COUNTRY = "country", "The country"
         UNDO = "undo", "Undo and redo"
 
     party = models.ForeignKey(Party, models.CASCADE, related_name="acts")

@@ -4,7 +4,16 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
-from akkad.systems.grancrest.tables import CHARACTERISTICS, PEERAGE, Characteristic, PeerRank, Resource
+from akkad.systems.grancrest.tables import (
+    APPRENTICE,
+    CHARACTERISTICS,
+    ELITE,
+    FINE_ARMS,
+    PEERAGE,
+    Characteristic,
+    PeerRank,
+    Resource,
+)
 
 FIRST_ROLLS = 2
 LEVELS_PER_ROLL = 5
@@ -60,11 +69,12 @@ class Command:
 @dataclass(frozen=True)
 class Country:
     format: Literal[1] = 1
+    in_use: bool = True  # a campaign that sets these rules aside keeps its country
     name: str = ""
     lord: str = ""
     location: str = ""
     stage: Stage = Stage.DRAFT
-    comment: str = ""  # what was said when it was last submitted or sent back
+    comment: str = ""  # why the GM last sent it back
     level: int = 1
     support_count: int = 1000
     features: tuple[Feature, ...] = ()
@@ -108,6 +118,11 @@ class Country:
 
     def uses_left(self, support: str) -> int:
         return max(0, self.level_of(support) - self.uses_spent.get(support, 0))
+
+    def picks_for(self, support: str) -> list[str]:
+        """What was chosen with one of the three supports that offer a choice."""
+        picks = {APPRENTICE: (self.apprentice_spell,), FINE_ARMS: self.fine_arms, ELITE: self.elite}
+        return [pick for pick in picks.get(support, ()) if pick]
 
     def command_of(self, force: str) -> Command:
         return self.commands.get(force, Command())

@@ -103,6 +103,14 @@ class Muster:
         return self._raised(self.force.power, ELITE_BONUS)
 
     @property
+    def initiative(self) -> Total:
+        return self._raised(self.force.initiative, 0)
+
+    @property
+    def movement(self) -> Total:
+        return self._raised(self.force.movement, 0)
+
+    @property
     def defense(self) -> dict[str, Total]:
         return {
             name: self._raised(base, 0 if name == "Internal" else ELITE_BONUS)
@@ -111,7 +119,7 @@ class Muster:
 
     @property
     def checks(self) -> dict[str, int]:
-        return dict(zip(CHECKS, self.force.checks, strict=True))
+        return {name: bonus for name, bonus in zip(CHECKS, self.force.checks, strict=True) if bonus}
 
 
 def muster(country: Country) -> dict[str, Muster]:

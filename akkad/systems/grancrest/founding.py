@@ -1,12 +1,12 @@
 """A country's way from a peer rank to the GM's approval, and its growth afterwards."""
 
-from collections.abc import Mapping
+from collections import Counter
 from dataclasses import replace
 
 from akkad.rules.dice import Dice
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import listed
-from akkad.systems.grancrest.country import Country, Feature, Holding, Stage
+from akkad.systems.grancrest.country import Country, Feature, Stage
 from akkad.systems.grancrest.tables import ARTIFACTS, CHARACTERISTICS, EXCHANGE, PEERAGE, Resource
 from akkad.systems.grancrest.verdict import check
 
@@ -51,16 +51,8 @@ def roll_characteristics(country: Country, dice: Dice) -> Country:
     return replace(country, features=country.features + tuple(map(rolled, due)))
 
 
-def with_artifacts(country: Country, counts: Mapping[str, int]) -> Country:
-    """Keeps carriers where it can: the first to go are those that nobody carries."""
-    holdings: list[Holding] = []
-    for name in ARTIFACTS:
-        count = counts.get(name, 0)
-        held = [holding for holding in country.artifacts if holding.name == name]
-        if count < len(held):
-            held = sorted(held, key=lambda holding: (not holding.used, not holding.carrier))[:count]
-        holdings += held + [Holding(name)] * (count - len(held))
-    return replace(country, artifacts=tuple(holdings))
+def _choices(country: Country) -> Counter[tuple[str, str]]:
+    return Counter((held.name, held.choice) for held in country.artifacts if held.choice)
 
 
 def _given_up(before: Country, after: Country) -> list[str]:
@@ -72,6 +64,7 @@ def _given_up(before: Country, after: Country) -> list[str]:
         ),
         *(name for name, level in before.supports.items() if after.level_of(name) < level),
         *(name for name in ARTIFACTS if after.count_of(name) < before.count_of(name)),
+        *(f"the choice for {name}" for name, _ in _choices(before) - _choices(after)),
         *(f"elite {name}" for name in before.elite if name not in after.elite),
         *(
             f"the choice for {old.name}"
@@ -106,16 +99,16 @@ def _require_waiting(country: Country) -> None:
         raise Refusal(f"{country} is not waiting for review.")
 
 
-def submit(country: Country, comment: str = "") -> Country:
+def submit(country: Country) -> Country:
     if country.stage in (Stage.SUBMITTED, Stage.FOUNDED):
         raise Refusal(f"{country} is already {country.stage}.")
     _require_ready(country)
-    return replace(country, stage=Stage.SUBMITTED, comment=comment)
+    return replace(country, stage=Stage.SUBMITTED)
 
 
 def withdraw(country: Country) -> Country:
     _require_waiting(country)
-    return replace(country, stage=Stage.DRAFT, comment="")
+    return replace(country, stage=Stage.DRAFT)
 
 
 def send_back(country: Country, comment: str) -> Country:

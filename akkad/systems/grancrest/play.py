@@ -43,7 +43,7 @@ def use_artifact(country: Country, name: str, carrier: str) -> Country:
         raise Refusal("Choose one of the country's consumable artifacts.")
     holdings, unused = list(country.artifacts), Holding(name, carrier)
     if unused not in holdings:
-        raise Refusal(f"{carrier or 'The treasury'} has no {name} left until the next session.")
+        raise Refusal(f"{carrier or country} has no {name} left until the next session.")
     holdings[holdings.index(unused)] = replace(unused, used=True)
     return replace(country, artifacts=tuple(holdings))
 

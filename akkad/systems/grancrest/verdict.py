@@ -101,7 +101,7 @@ def _warnings(country: Country) -> Iterator[str]:
         if force.is_elite and not force.is_available:
             yield f"{name} is marked elite, but the country cannot raise that force."
     if uncarried := sum(not held.carrier for held in country.artifacts):
-        yield f"Nobody carries {counted(uncarried, 'artifact')}."
+        yield f"Name a carrier for {counted(uncarried, 'artifact')}."
     for held in country.artifacts:
         if ARTIFACTS[held.name].asks and not held.choice:
             yield f"{held.name} has no {ARTIFACTS[held.name].asks.lower()} yet."

@@ -9,6 +9,7 @@ from akkad.rules.refusal import Refusal
 from akkad.systems.grancrest import founding
 from akkad.systems.grancrest.changes import changes
 from akkad.systems.grancrest.country import Command, Country, Feature, Holding, Stage
+from akkad.systems.grancrest.holdings import hand_over, stacks, with_artifacts
 from akkad.systems.grancrest.resources import resource, spending
 from akkad.systems.grancrest.tables import PEERAGE, Resource
 from akkad.systems.grancrest.verdict import check
@@ -196,10 +197,29 @@ def test_after_founding_players_spend_what_is_left_and_only_the_gm_takes_back():
 
 def test_artifacts_that_nobody_carries_are_given_up_first():
     country = altirk(artifacts=(Holding("Healing Potion"), POTION))
-    assert founding.with_artifacts(country, {"Healing Potion": 1, "Crestblade": 1}).artifacts == (
+    assert with_artifacts(country, {"Healing Potion": 1, "Crestblade": 1}).artifacts == (
         POTION,
         Holding("Crestblade"),
     )
+
+
+def test_unused_artifacts_are_handed_over_first_and_join_the_stack_of_a_name_in_another_case():
+    siluca = Holding("Healing Potion", "Siluca")
+    country = altirk(artifacts=(replace(POTION, used=True), POTION, siluca))
+    handed = stacks(hand_over(country, POTION, 1, "siluca"))
+    assert [(stack.holding, stack.count, stack.unused) for stack in handed] == [
+        (POTION, 1, 0),
+        (siluca, 2, 2),
+    ]
+    with pytest.raises(Refusal, match="from 1 to 2"):
+        hand_over(country, POTION, 3, "Siluca")
+
+
+def test_only_the_gm_changes_the_category_of_a_focus():
+    focus = Holding("Magical Focus", "Siluca", "Elemental")
+    country = founded(supports={"Artifact Possession": 2}, artifacts=(focus,))
+    with pytest.raises(Refusal, match="the choice for Magical Focus"):
+        founding.revise(country, hand_over(country, focus, 1, "Siluca", "Life"), by_gm=False)
 
 
 def test_changes_are_told_line_by_line():

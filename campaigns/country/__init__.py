@@ -1,0 +1,1 @@
+"""The optional Grancrest country that a company may rule."""
