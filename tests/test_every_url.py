@@ -50,6 +50,7 @@ AUDIENCES = {
     "campaigns:history": MEMBERS,
     "campaigns:country": MEMBERS,
     "campaigns:country_forces": MEMBERS,
+    "campaigns:country_post": MEMBERS,
     "campaigns:country_json": MEMBERS,
     "campaigns:country_edit": MEMBERS,
     "campaigns:country_check": MEMBERS,

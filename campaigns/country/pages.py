@@ -18,7 +18,9 @@ from akkad.systems.grancrest.verdict import check
 from akkad.web.requests import SignedIn
 from campaigns.country.forms import AnswerForm, ExchangeForm, GrowthForm, RankForm
 from campaigns.country.keeping import COUNTRY, country_of
+from campaigns.country.post import country_post
 from sheets.access import member_of
+from sheets.forum.dialects import Dialect
 from sheets.models import Member, Status
 
 LATEST_ENTRIES = 5
@@ -78,6 +80,15 @@ def forces(request: SignedIn, pk: int) -> HttpResponse:
     sheet, country = country_of(member)
     context = {"member": member, "version": sheet.version, "company": _company(member)}
     return render(request, "country/forces.html", context | figures(country))
+
+
+@require_safe
+def forum_post(request: SignedIn, pk: int) -> HttpResponse:
+    member = member_of(request, pk)
+    _, country = country_of(member)
+    dialect = next((one for one in Dialect if one == request.GET.get("dialect")), Dialect.GUILD)
+    context = {"member": member, "country": country, "dialects": list(Dialect), "dialect": dialect}
+    return render(request, "country/post.html", context | {"posts": country_post(country, dialect)})
 
 
 @require_safe

@@ -5,6 +5,7 @@ from campaigns.country import drafting, pages, ruling
 urlpatterns = [
     path("", pages.overview, name="country"),
     path("forces/", pages.forces, name="country_forces"),
+    path("post/", pages.forum_post, name="country_post"),
     path("json/", pages.download, name="country_json"),
     path("switch/", drafting.switch, name="country_switch"),
     path("edit/", drafting.edit, name="country_edit"),

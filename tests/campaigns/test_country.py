@@ -5,9 +5,11 @@ import pytest
 from django.urls import reverse
 
 from akkad.systems.grancrest.country import Country, Feature, Holding, Stage
-from akkad.systems.grancrest.tables import Resource
+from akkad.systems.grancrest.tables import ARTIFACTS, SUPPORTS, Resource
 from campaigns import chapters
 from campaigns.country.keeping import COUNTRY
+from campaigns.country.post import country_post
+from sheets.forum.dialects import Dialect
 from tests.company import acting, fresh, press
 from tests.systems.grancrest.countries import altirk, founded
 
@@ -229,3 +231,31 @@ def test_the_download_reads_back_as_the_same_country(browse, player, country):
     response = browse(player).get(at(country, "json"))
     assert COUNTRY.validate_json(response.content) == TRUSTED
     assert "altirk.json" in response["Content-Disposition"]
+
+
+def test_the_post_gives_the_numbers_the_carriers_and_only_the_forces_that_are_raised():
+    [post] = country_post(replace(TRUSTED, elite=(CAVALRY,)), Dialect.PLAIN)
+    assert "Support Count: 1,700 of 10,000 spent" in post
+    assert "Mana Potion: 2 of 2 left, carried by Theo" in post
+    assert "Level 1 Cavalry: elite, morale 6/6, HP +25, power +7, defence 5/3/3/0, Mounted Charge" in post
+    assert "Level 2 Archers" not in post
+
+
+def test_the_post_is_in_the_chosen_dialect_and_a_name_stays_text(browse, player, country):
+    put(country, altirk(lord="[b]Theo</textarea>"))
+    page = browse(player).get(at(country, "post"), {"dialect": "xenforo"}).text
+    assert "[B]Lord[/B]" in page
+    assert "[PLAIN]" in page
+    assert page.count("</textarea>") == 1
+
+
+def test_the_largest_country_is_cut_into_posts_that_discord_takes():
+    empire = founded(
+        level=300,
+        features=(Feature("Glassmaking"),) * 62,
+        supports=dict.fromkeys(SUPPORTS, 1),
+        artifacts=tuple(Holding(name, "Siluca Meletes") for name in ARTIFACTS),
+    )
+    posts = country_post(empire, Dialect.DISCORD)
+    assert max(map(len, posts)) <= 2000
+    assert "".join(posts).count("Glassmaking") == 62
