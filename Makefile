@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: run demo test lint
+.PHONY: run demo test lint bench
 
 run: $(INSTALLED)
 	$(BIN)/akkad serve $(ARGS)
@@ -12,6 +12,9 @@ demo: $(INSTALLED)
 
 test: $(INSTALLED)
 	$(BIN)/pytest $(ARGS)
+
+bench: $(INSTALLED)
+	$(BIN)/pytest --quiet -o python_files='bench_*.py' tests/bench $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

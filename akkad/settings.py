@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "akkad.accounts",
     "sheets",
     "campaigns",
+    "campaigns.battles",
     "shop",
     "axes",
     "crispy_bootstrap5",

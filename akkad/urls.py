@@ -4,6 +4,7 @@ from akkad.web.health import healthz
 
 urlpatterns = [
     path("", include("campaigns.urls")),
+    path("", include("campaigns.battles.urls")),
     path("", include("sheets.urls")),
     path("", include("shop.urls")),
     path("accounts/", include("akkad.accounts.urls")),

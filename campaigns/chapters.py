@@ -75,7 +75,8 @@ def cancel_chapter(ledger: Ledger, number: int) -> None:
     """Takes back an opening, while no result stands in the chapter."""
     chapter = require_open(ledger, number)
     require_no_battle(ledger)
-    if ledger.party.acts.filter(pk__gt=chapter.opened_at_id, kind=Act.Kind.RESULT, undone=False).exists():
+    standing = ledger.party.acts.filter(pk__gt=chapter.opened_at_id, undone=False)
+    if standing.filter(kind__in=(Act.Kind.RESULT, Act.Kind.FIGHT)).exists():
         raise Refusal(f"Chapter {number} has results. Undo them first, or close the chapter instead.")
     _mark(ledger, f"The opening of chapter {number} is taken back.")
     chapter.delete()

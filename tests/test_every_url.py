@@ -6,6 +6,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from sheets.models import Act, Sheet
 from sheets.pictures import set_portrait
+from tests.battles.foes import own_foe
 from tests.characters import ENHEDU
 from tests.company import draft, log, once
 
@@ -39,6 +40,16 @@ AUDIENCES = {
     "sheets:change_portrait": PLAYER,
     "sheets:equip": PLAYER_OR_GM,
     "sheets:ride": PLAYER_OR_GM,
+    "battles:forecast": ANYONE,
+    "battles:fares": MEMBERS,
+    "battles:bestiary": MEMBERS,
+    "battles:new_enemy": GM,
+    "battles:edit_enemy": GM,
+    "battles:retire_enemy": GM,
+    "battles:field": MEMBERS,
+    "battles:field_panel": MEMBERS,
+    "battles:spar": MEMBERS,
+    "battles:field_act": GM,
     "campaigns:home": ANYONE,
     "campaigns:join": ANYONE,
     "campaigns:new": SIGNED_IN,
@@ -126,6 +137,7 @@ def samples(gm, campaign, country, gericht, chapter):
         "level": 10,
         "seal": roll.seal,
         "ref": roll.ref,
+        "foe_id": own_foe(campaign).pk,
     }
 
 

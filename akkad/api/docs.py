@@ -66,7 +66,7 @@ def _type_of(schema: Schema) -> str:
     match schema:
         case {"$ref": reference}:
             return str(reference).rpartition("/")[2]
-        case {"anyOf": options}:
+        case {"anyOf": options} | {"allOf": options}:
             return " or ".join(map(_type_of, options))
         case {"enum": values}:
             return " or ".join(map(json.dumps, values))

@@ -1,7 +1,7 @@
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
-from akkad.api import catalogue, check, errors, forum
+from akkad.api import catalogue, check, errors, forecast, forum
 from akkad.api.bodies import JsonObjectParser
 from akkad.api.docs import SiteDocs
 
@@ -18,3 +18,4 @@ api.exception_handler(ValidationError)(errors.on_invalid)
 api.add_router("", catalogue.router, tags=["Rules"])
 api.add_router("", check.router, tags=["Rules"])
 api.add_router("", forum.router, tags=["Forum"])
+api.add_router("", forecast.router, tags=["Rules"])

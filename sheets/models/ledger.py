@@ -14,6 +14,7 @@ class Act(models.Model):
         CHAPTER = "chapter", "Chapters"
         RESULT = "result", "Chapter results"
         AWARD = "award", "Awards"
+        FIGHT = "fight", "Fights"
         EQUIP = "equip", "Equipping"
         PURCHASE = "purchase", "Purchases"
         SHOP = "shop", "Sales and repairs"

@@ -31,6 +31,7 @@ class Status(models.TextChoices):
     ABSORBED = "absorbed", "An approved rebuild"
     STORE = "store", "Company store"
     COUNTRY = "country", "Country"
+    FIELD = "field", "Field of a chapter"
 
 
 def status_choices() -> list[tuple[str, str]]:
@@ -41,7 +42,7 @@ def status_choices() -> list[tuple[str, str]]:
 EDITABLE = (Status.DRAFT, Status.SUBMITTED, Status.RETURNED)
 IN_COMPANY = (Status.ACTIVE, Status.BENCHED)
 APPROVED = (*IN_COMPANY, Status.RETIRED, Status.DEAD)
-COMMON = (Status.STORE, Status.COUNTRY)  # the company's own, and no character
+COMMON = (Status.STORE, Status.COUNTRY, Status.FIELD)  # the company's own, and no character
 
 
 class Sheet(models.Model):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from akkad.rules.catalogue import Gear
 from akkad.rules.combat.fighter import Fighter, current, equipped_piece, max_vit, why_cannot_use
-from akkad.rules.combat.odds import Odds, hastens, is_lone, odds_of
+from akkad.rules.combat.odds import DEFENSIVE, Odds, hastens, is_lone, odds_of
 from akkad.rules.combat.situation import Position, Situation
 from akkad.rules.combat.stance import DAUNT_REACH, Moment, Stance, bonuses, under_pairity
 from akkad.rules.combat.status import INFLICTED, Status
@@ -87,6 +87,19 @@ class Engagement:
 
     def planned_strikes(self, side: int) -> int:
         return sum(turn.side == side and not turn.extra for turn in self.turns)
+
+    def chance_traits(self, side: int) -> list[tuple[str, int]]:
+        """This side's traits that may fire, with their chances as the engagement starts."""
+        found = {"Feint": self.feint} if side == ATTACKER and self.feint else {}
+        for striker in filter(self.planned_strikes, SIDES):
+            for trait, chance in self.odds(self.start, striker).chances.items():
+                if (trait in DEFENSIVE) == (striker != side):
+                    found[trait] = min(100, chance)
+        if not self.start[side].may_strike or self.weapons[side] is None:
+            found.pop("Riposte", None)
+        if self.lone:
+            found.pop("Alacrity", None)
+        return [(trait, chance) for trait, chance in found.items() if chance > 0]
 
     def can_strike(self, state: State, side: int) -> bool:
         me, weapon = state[side], self.weapons[side]

@@ -28,8 +28,12 @@ def wound_xp(taken: int) -> int:
     return taken // 3 + 1 if taken else 0
 
 
+def restoration_xp(restored: int) -> int:
+    return restored * 3 // 2
+
+
 def healing_xp(base: int, restored: int, level: int) -> int:
-    return max(1, base + restored * 3 // 2 - level // 3)
+    return max(1, base + restoration_xp(restored) - level // 3)
 
 
 def spell_xp(value: int, level: int) -> int:

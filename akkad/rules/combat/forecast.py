@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from operator import itemgetter
 
 from akkad.rules.combat.engagement import ATTACKER, DEFENDER, Engagement, State, Turn
 from akkad.rules.combat.experience import engagement_xp
@@ -13,8 +14,10 @@ from akkad.rules.combat.strike import Luck
 from akkad.rules.combat.turns import open_with_feint, take_turn
 from akkad.rules.totals import Total
 
-# The branches that one strike may take. Past it the states are thinned, and the answer is an estimate.
+# The branches that one strike may take. Past it a sample stands for the rest: the answer is an estimate.
 BUDGET = 30_000
+BRANCHES_PER_SAMPLE = 200
+SMALLEST_SAMPLE = 50
 
 Spread = dict[State, float]
 
@@ -86,21 +89,35 @@ def forecast(engagement: Engagement, with_xp: bool = True, budget: int = BUDGET)
     spread: Spread = dict(brancher.branches(partial(open_with_feint, engagement)))
     exact = True
     for turn in engagement.turns:
-        active = {state: odds for state, odds in spread.items() if engagement.can_strike(state, turn.side)}
-        spread = defaultdict(float, {state: odds for state, odds in spread.items() if state not in active})
-        if not active:
-            continue
-        likeliest = max(active, key=active.__getitem__)
-        room = max(1, budget // len(list(brancher.branches(_step(engagement, likeliest, turn)))))
-        if len(active) > room:
-            active, exact = _thinned(active, room), False
-        for state, probability in active.items():
-            for after, share in brancher.branches(_step(engagement, state, turn)):
-                spread[after] += probability * share
+        spread, all_followed = _after_turn(engagement, spread, turn, brancher, budget)
+        exact &= all_followed
         if not with_xp:
             spread = _without_damage_taken(spread)
     attacker, defender = (_prospect(engagement, spread, side, with_xp) for side in (ATTACKER, DEFENDER))
     return Forecast(attacker, defender, exact)
+
+
+def _after_turn(
+    engagement: Engagement, spread: Spread, turn: Turn, brancher: Brancher, budget: int
+) -> tuple[Spread, bool]:
+    """The likeliest states go first, so that only the rarest are left to a sample."""
+    after: Spread = defaultdict(float)
+    waiting = []
+    for state, probability in spread.items():
+        if engagement.can_strike(state, turn.side):
+            waiting.append((state, probability))
+        else:
+            after[state] = probability
+    waiting.sort(key=itemgetter(1))
+    exact, followed, sample = True, 0, SMALLEST_SAMPLE + budget // BRANCHES_PER_SAMPLE
+    while waiting:
+        if followed > budget and exact and len(waiting) > sample:
+            waiting, exact = _thinned(waiting, sample), False
+        state, probability = waiting.pop()
+        for reached, share in brancher.branches(_step(engagement, state, turn)):
+            after[reached] += probability * share
+            followed += 1
+    return after, exact
 
 
 def _step(engagement: Engagement, state: State, turn: Turn) -> Callable[[Luck], State]:
@@ -115,14 +132,14 @@ def _without_damage_taken(spread: Spread) -> Spread:
     return merged
 
 
-def _thinned(spread: Spread, room: int) -> Spread:
+def _thinned(states: list[tuple[State, float]], sample: int) -> list[tuple[State, float]]:
     """Evenly spaced picks along the probabilities, so that a state stays in proportion to its weight."""
-    pitch = sum(spread.values()) / room
-    thinned, reached = {}, pitch / 2
-    for state, probability in sorted(spread.items()):
+    pitch = sum(probability for _, probability in states) / sample
+    thinned, reached = [], pitch / 2
+    for state, probability in sorted(states):
         picks, reached = divmod(reached + probability, pitch)
         if picks:
-            thinned[state] = picks * pitch
+            thinned.append((state, picks * pitch))
     return thinned
 
 

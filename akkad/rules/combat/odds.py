@@ -14,6 +14,7 @@ from akkad.rules.totals import Part, Total, total
 
 TRIANGLE_HIT = 20
 HASTENED_HIT = -15
+DEFENSIVE = ("Dire Parry", "Miracle", "Riposte")  # the chance traits that are the target's
 
 
 @dataclass(frozen=True, slots=True)

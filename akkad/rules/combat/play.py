@@ -76,6 +76,12 @@ def fight(engagement: Engagement, dice: Dice) -> Outcome:
     )
 
 
+def without_rewards(outcome: Outcome) -> Outcome:
+    """For sparring, and for harm done to an ally."""
+    attacker, defender = (replace(side, xp=total(), earned=Result()) for side in outcome.sides)
+    return replace(outcome, attacker=attacker, defender=defender)
+
+
 def _aftermath(engagement: Engagement, state: State, strikes: list[Strike], side: int) -> Aftermath:
     fighter, foe, me = engagement.fighters[side], engagement.fighters[1 - side], state[side]
     character, worn_by = fighter.character, _wear(engagement, strikes, side)

@@ -6,6 +6,8 @@ from typing import Literal
 from akkad.rules.catalogue import TERRAINS
 from akkad.rules.combat.fighter import Fighter
 
+FARTHEST = 99  # tiles; more than any map is across
+
 
 @dataclass(frozen=True)
 class Position:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from akkad.rules.catalogue import Modified
+from akkad.rules.character import Character
 from akkad.rules.totals import Part
 
 # What a status does beyond changing numbers.
@@ -61,6 +62,21 @@ INFLICTED = {
     "frost": Status("Frostbitten", {"MVT": -4}, turns=2, harmful=True),
     "swarm": Status("Swarmed", {"SPD": -5}, fades=True, harmful=True),
 }
+
+# By the name of the trait that gives it.
+EARNED = {
+    "Unyielding": Status("Unyielding", {"DEF": 5}, until_phase=True, from_trait=True),
+    "Slippery": Status("Slippery", {"AVO": 15}, until_phase=True, from_trait=True),
+    "Revenge": Status(
+        "Revenge", {"MGT": 2, "SPD": 2, "DEF": 2, "AVO": 10, "CRIT": 5}, turns=1, from_trait=True
+    ),
+}
+
+
+def earned_statuses(character: Character, waited: bool = False, avenging: bool = False) -> tuple[Status, ...]:
+    """What a character's traits give it for a Wait, and for the death of an adjacent ally."""
+    due = {"Unyielding": waited, "Slippery": waited, "Revenge": avenging}
+    return tuple(status for trait, status in EARNED.items() if due[trait] and character.has(trait))
 
 
 def with_status(statuses: tuple[Status, ...], new: Status) -> tuple[Status, ...]:

@@ -37,6 +37,16 @@ def roll_texts(rolls: Iterable[Roll]) -> Iterator[str]:
             yield f"{name} roll {roll.die}{averaged} against {roll.chance}: {result}"
 
 
+def summary(outcome: Outcome) -> str:
+    attacker, defender = outcome.engagement.fighters
+    harm = [
+        f"{side.fighter.name} {f'takes {side.taken}' if side.fighter.is_alive else 'falls'}"
+        for side in (outcome.defender, outcome.attacker)
+        if side.taken
+    ]
+    return f"{attacker.name} attacks {defender.name}: {listed(harm) or 'neither is hurt'}."
+
+
 def tell(outcome: Outcome, discreet: bool = False) -> list[Passage]:
     """`discreet` is for players: it leaves out whatever spells out a hidden fighter's stats."""
     engagement = outcome.engagement

@@ -223,10 +223,10 @@ def test_a_sleeper_does_not_counter_and_is_woken_only_by_damage():
 def test_grave_magick_costs_life_in_place_of_condition_and_never_the_last_of_it():
     wither = Gear("Wither", Kind.SPELL, 1, mastery=Mastery.MYSTICISM, might=9, accuracy=90, life_cost=4)
     book = rulebook([wither])
-    outcome = play(held("Wither", SPD=20, vit=8, book=book), BARE, book=book)
+    outcome = play(unit("Unspeakable Act", holds="Wither", SPD=20, vit=8, book=book), BARE, book=book)
     assert (order(outcome), vits(outcome), outcome.attacker.wear) == ("A", (4, 21), {})
     with pytest.raises(Refusal, match="costs 4 VIT"):
-        engage(held("Wither", vit=4, book=book), BARE, book=book)
+        engage(unit("Unspeakable Act", holds="Wither", vit=4, book=book), BARE, book=book)
 
 
 def test_house_rules_set_the_gap_and_the_multipliers():

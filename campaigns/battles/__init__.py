@@ -1,0 +1,1 @@
+"""Enemies, forecasts and fights. It imports `campaigns`, and never the other way round."""

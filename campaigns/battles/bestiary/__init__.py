@@ -1,0 +1,1 @@
+"""The ready enemies, and a campaign's own."""

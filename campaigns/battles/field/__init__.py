@@ -1,0 +1,1 @@
+"""Fights for groups that keep their own map."""

@@ -1,0 +1,86 @@
+"""Who is on a chapter's field, and how they stand.
+
+It is kept in a sheet of its own, so that the ledger undoes VIT and enemies along with XP and wear.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from django.db.models import Q
+from pydantic import TypeAdapter
+
+from akkad.rules.combat.fighter import Fighter, fresh_fighter, healed
+from akkad.rules.combat.status import Status as Effect
+from akkad.rules.refusal import Refusal
+from akkad.rules.rulebook import Rulebook
+from sheets.models import Party, Sheet, Status
+
+
+@dataclass(frozen=True)
+class Wounds:
+    vit: int
+    statuses: tuple[Effect, ...] = ()
+
+
+@dataclass
+class Field:
+    enemies: dict[str, Fighter] = field(default_factory=dict)
+    wounds: dict[str, Wounds] = field(default_factory=dict)  # the company's, by each sheet's uid
+    fights: int = 0  # names the next one's dice
+
+
+FIELD = TypeAdapter(Field)
+
+
+def field_uid(chapter_number: int) -> str:
+    return f"field-{chapter_number}"
+
+
+def sheets_on(chapter_number: int) -> Q:
+    company = Q(system="akkad", status__in=(Status.ACTIVE, Status.DEAD))
+    return company | Q(status=Status.STORE) | Q(status=Status.FIELD, uid=field_uid(chapter_number))
+
+
+class Muster:
+    """The company and its enemies as fighters. `put` changes the sheets in memory, for a ledger to record."""
+
+    def __init__(self, sheets: Iterable[Sheet], book: Rulebook) -> None:
+        self.book, sheets = book, sorted(sheets, key=lambda sheet: sheet.name.casefold())
+        self.sheet = next((sheet for sheet in sheets if sheet.status == Status.FIELD), None)
+        self.field = FIELD.validate_python(self.sheet.state) if self.sheet else Field()
+        self.sheets = {
+            sheet.uid: sheet
+            for sheet in sheets
+            if sheet.status == Status.ACTIVE
+            or (sheet.status == Status.DEAD and sheet.uid in self.field.wounds)
+        }
+        self.company = {uid: self._fighter(sheet) for uid, sheet in self.sheets.items()}
+        chest = sum(sheet.store.aurums for sheet in sheets if sheet.status == Status.STORE)
+        self.purse = chest + sum(each.character.aurums for each in self.company.values() if each.is_alive)
+
+    @classmethod
+    def read(cls, party: Party, chapter_number: int) -> "Muster":
+        return cls(party.sheets.filter(sheets_on(chapter_number)), party.book)
+
+    @property
+    def fighters(self) -> dict[str, Fighter]:
+        return self.company | self.field.enemies
+
+    def fighter(self, unit: str) -> Fighter:
+        if fighter := self.fighters.get(unit):
+            return fighter
+        raise Refusal("That unit is no longer on the field. Reload the page.")
+
+    def put(self, fighter: Fighter) -> None:
+        if sheet := self.sheets.get(fighter.id):
+            sheet.character, self.company[fighter.id] = fighter.character, fighter
+            self.field.wounds[fighter.id] = Wounds(fighter.vit, fighter.statuses)
+        else:
+            self.field.enemies[fighter.id] = fighter
+
+    def _fighter(self, sheet: Sheet) -> Fighter:
+        fighter = fresh_fighter(sheet.uid, str(sheet), sheet.character, self.book)
+        wounds = Wounds(0) if sheet.status == Status.DEAD else self.field.wounds.get(sheet.uid)
+        if wounds is None:
+            return fighter
+        return healed(replace(fighter, vit=wounds.vit, statuses=wounds.statuses), self.book, 0)

@@ -1,0 +1,1 @@
+"""The forecast page, and the parts of it that other pages share."""

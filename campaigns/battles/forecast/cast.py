@@ -1,0 +1,92 @@
+"""The fighters that a reader may choose from. What is hidden from them never enters it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from akkad.rules.bestiary import Enemy
+from akkad.rules.builds import BUILDS
+from akkad.rules.combat.fighter import Fighter, fresh_fighter
+from akkad.rules.rulebook import BOOK, Rulebook
+from campaigns.battles.bestiary.shelf import enemies_of
+from campaigns.battles.field.state import Muster
+from campaigns.chapters import latest_chapter
+from sheets.access import own_sheets
+from sheets.models import Member, Sheet, Status
+
+MOST_OWN_SHEETS = 100
+TYPED = "typed"
+
+
+@dataclass(frozen=True)
+class Entry:
+    group: str
+    fighter: Fighter
+    purse: int | None = None
+    enemy: Enemy | None = None  # where it can be raised to another level
+
+
+@dataclass(frozen=True)
+class Cast:
+    book: Rulebook
+    entries: dict[str, Entry]  # by fighter id
+    first: tuple[str, str]  # the attacker and the defender until the reader chooses
+    imaginary: bool  # VIT may be supposed and stats typed in
+
+    def choices(self) -> list[tuple[str, list[tuple[str, str]]]]:
+        groups: dict[str, list[tuple[str, str]]] = {}
+        for key, entry in self.entries.items():
+            groups.setdefault(entry.group, []).append((key, entry.fighter.name))
+        if self.imaginary:
+            groups["Anyone else"] = [(TYPED, "Type in stats")]
+        return list(groups.items())
+
+
+def _keyed(entries: Iterable[Entry]) -> dict[str, Entry]:
+    return {entry.fighter.id: entry for entry in entries}
+
+
+def _on_the_field(member: Member, muster: Muster) -> tuple[list[Entry], list[Entry]]:
+    company = [Entry("The company", each, muster.purse) for each in muster.company.values() if each.is_alive]
+    seen = (each for each in muster.field.enemies.values() if member.is_gm or not each.flags.hidden)
+    return company, [Entry("On the field", each) for each in seen if each.is_alive]
+
+
+def field_cast(member: Member, muster: Muster) -> Cast:
+    company, enemies = _on_the_field(member, muster)
+    keys = [entry.fighter.id for entry in company + enemies] or [""]
+    first = keys[0], (enemies[0].fighter.id if company and enemies else keys[-1])
+    return Cast(muster.book, _keyed(company + enemies), first, imaginary=False)
+
+
+def sheets_of(request: HttpRequest) -> list[Sheet]:
+    usable = (
+        own_sheets(request).filter(system="akkad").exclude(status__in=(Status.DISCARDED, Status.ABSORBED))
+    )
+    return list(usable.order_by("-updated")[:MOST_OWN_SHEETS])
+
+
+def forecast_cast(sheets: list[Sheet], member: Member | None) -> Cast:
+    """In a campaign the company stands as the open chapter has left it."""
+    book, company, field = BOOK, list[Entry](), list[Entry]()
+    if member:
+        chapter = latest_chapter(member.party_id)
+        muster = Muster.read(member.party, chapter.number if chapter and chapter.is_open else 0)
+        book, (company, field) = muster.book, _on_the_field(member, muster)
+    enlisted = _keyed(company)
+    own = [
+        enlisted.get(sheet.uid)
+        or Entry("My sheets", fresh_fighter(sheet.uid, str(sheet), sheet.character, book))
+        for sheet in sheets
+        if sheet.party_id in (None, member.party_id if member else None)
+    ]
+    builds = [
+        Entry("Ready builds", fresh_fighter(f"build-{key}", build.label, build.character, book))
+        for key, build in BUILDS.items()
+    ]
+    bestiary = [
+        Entry("Bestiary", enemy.fighter(book, key), enemy=enemy) for key, enemy in enemies_of(member).items()
+    ]
+    heroes, foes = own + company + builds, field + bestiary
+    return Cast(book, _keyed(heroes + foes), (heroes[0].fighter.id, foes[0].fighter.id), imaginary=True)

@@ -1,0 +1,24 @@
+from django.urls import include, path
+
+from campaigns.battles.bestiary import views as bestiary
+from campaigns.battles.field import views as field
+from campaigns.battles.forecast import views as forecast
+
+app_name = "battles"
+
+of_a_campaign = [
+    path("bestiary/", bestiary.bestiary, name="bestiary"),
+    path("bestiary/new/", bestiary.new_enemy, name="new_enemy"),
+    path("bestiary/<int:foe_id>/", bestiary.edit_enemy, name="edit_enemy"),
+    path("bestiary/<int:foe_id>/remove/", bestiary.retire_enemy, name="retire_enemy"),
+    path("chapters/<int:number>/field/", field.field_page, name="field"),
+    path("chapters/<int:number>/field/panel/", field.panel, name="field_panel"),
+    path("chapters/<int:number>/field/spar/", field.spar, name="spar"),
+    path("chapters/<int:number>/field/act/", field.act, name="field_act"),
+]
+
+urlpatterns = [
+    path("forecast/", forecast.forecast_page, name="forecast"),
+    path("sheets/<int:pk>/fares/", forecast.how_it_fares, name="fares"),
+    path("campaigns/<int:pk>/", include(of_a_campaign)),
+]

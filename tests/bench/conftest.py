@@ -1,0 +1,43 @@
+"""`make bench`. Costs are multiples of the floor, so that they mean the same on any machine.
+
+Files here are named bench_*.py, which keeps them out of an ordinary test run.
+"""
+
+from statistics import median
+from time import perf_counter
+
+import pytest
+from django.urls import reverse
+
+WARM_UP = 2
+FLOOR_CALLS = 5  # between each two measured calls, so that both meet the same load
+
+
+def seconds(call):
+    start = perf_counter()
+    response = call()
+    elapsed = perf_counter() - start
+    assert response.status_code < 400, response.content[:300]
+    return elapsed
+
+
+@pytest.fixture
+def costs_at_most(browse, gm, settings, capsys):
+    """costs_at_most(25, "a name", call) fails if `call`, which gives a response, takes over 25 floors."""
+    settings.ROOT_URLCONF = "tests.bench.urls"
+    settings.WHITENOISE_AUTOREFRESH = False  # as on a real site; it would search the disk on every request
+    settings.AKKAD_API_RATE = "100000/m"
+    client, floor_url = browse(gm), reverse("floor")
+
+    def measure(limit, name, call, rounds=40):
+        floors, costs = [], []
+        for _ in range(WARM_UP + rounds):
+            floors += [seconds(lambda: client.get(floor_url)) for _ in range(FLOOR_CALLS)]
+            costs.append(seconds(call))
+        floor, cost = median(floors[WARM_UP * FLOOR_CALLS :]), median(costs[WARM_UP:])
+        with capsys.disabled():
+            times = f"{cost * 1000:.1f} ms / {floor * 1000:.2f} ms"
+            print(f"\n{name:<48}{times:>22} = {cost / floor:5.1f}x (at most {limit}x)", end=" ")
+        assert cost <= limit * floor
+
+    return measure
