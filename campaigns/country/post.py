@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from sheets.forum.dialects import Dialect
-from sheets.forum.post import Block, Bullets, Fold, Heading, Line, Paragraph, Table, labelled
-from sheets.forum.rendering import render
-
 from akkad.systems.grancrest.country import Country
 from akkad.systems.grancrest.forces import Muster, muster
 from akkad.systems.grancrest.holdings import Stack, stacks
 from akkad.systems.grancrest.resources import resources, support_budget
 from akkad.systems.grancrest.tables import SUPPORTS
+from sheets.forum.dialects import Dialect
+from sheets.forum.post import Block, Bullets, Fold, Heading, Line, Paragraph, Table, labelled
+from sheets.forum.rendering import render
 
 
 def country_post(country: Country, dialect: Dialect) -> list[str]:
