@@ -15,15 +15,20 @@ class Total:
 
     @property
     def value(self) -> int:
-        return sum(part.amount for part in self.parts)
+        return sum([part.amount for part in self.parts])
 
     def plus(self, *parts: Part) -> "Total":
         """Parts that add nothing are left out."""
-        return Total(self.parts + tuple(part for part in parts if part.amount))
+        added = [part for part in parts if part.amount]
+        return Total((*self.parts, *added)) if added else self
 
     def at_least(self, floor: int) -> "Total":
-        return self.plus(Part(f"Never below {floor}", max(0, floor - self.value)))
+        lacking = floor - self.value
+        return self.plus(Part(f"Never below {floor}", lacking)) if lacking > 0 else self
+
+
+NOTHING = Total(())
 
 
 def total(*parts: Part) -> Total:
-    return Total(()).plus(*parts)
+    return NOTHING.plus(*parts)

@@ -11,6 +11,7 @@ Fighting
     play        `fight(engagement, dice)` gives an `Outcome`: both fighters afterwards (VIT, statuses, wear),
                 each `Strike`, and the XP and weapon XP that each has earned
     forecast    `forecast(engagement)` runs the same strike down every branch, and rolls nothing
+    matchup     equipping, footing and the ranking of weapons, for pages that set a fight up
     telling     `tell(outcome)` words it, strike by strike
 
 Around a fight

@@ -85,6 +85,13 @@ class Engagement:
         feints = self.stances[ATTACKER].has("Feint") and not self.no_counter
         self.feint = self.stances[ATTACKER].numbers.stats[Stat.SKI] + 10 if feints else 0
 
+    @property
+    def may_drain(self) -> bool:
+        return any(
+            stance.has("The Black Word") or (stance.weapon and stance.weapon.drains)
+            for stance in self.stances
+        )
+
     def planned_strikes(self, side: int) -> int:
         return sum(turn.side == side and not turn.extra for turn in self.turns)
 

@@ -91,7 +91,7 @@ def forecast(engagement: Engagement, with_xp: bool = True, budget: int = BUDGET)
     for turn in engagement.turns:
         spread, all_followed = _after_turn(engagement, spread, turn, brancher, budget)
         exact &= all_followed
-        if not with_xp:
+        if not with_xp and engagement.may_drain:
             spread = _without_damage_taken(spread)
     attacker, defender = (_prospect(engagement, spread, side, with_xp) for side in (ATTACKER, DEFENDER))
     return Forecast(attacker, defender, exact)
