@@ -1,6 +1,6 @@
 """Changing a campaign's rules. No sheet is touched: every page works its numbers out afresh."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 
 from django.db import transaction
 
@@ -35,6 +35,13 @@ def add_homebrew(ledger: Ledger, entry: Gear | Trait) -> Act:
     )
 
 
+def _described(entry: Gear | Trait) -> dict[str, str]:
+    values = dict(vars(entry))
+    values |= values.pop("modifiers", {})
+    words = {"True": "yes", "False": "no", "None": "none", "": "none"}
+    return {label: words.get(str(value), str(value)) for label, value in values.items()}
+
+
 def change_homebrew(ledger: Ledger, entry: Gear | Trait) -> Act:
     now = ledger.party.amendments
     old = now.entries[entry.name]
@@ -43,10 +50,12 @@ def change_homebrew(ledger: Ledger, entry: Gear | Trait) -> Act:
     if entry.retired != old.retired:
         deed = "is retired: its owners keep it, and nobody new can get it" if entry.retired else "is back"
         return _amend(ledger, now.with_entry(entry), f"{entry.name} {deed}.", [])
+    was, values = _described(old), _described(entry)
     changed = [
-        f"{field.name.replace('_', ' ').capitalize()}: {getattr(old, field.name)} → {getattr(entry, field.name)}"
-        for field in fields(entry)
-        if getattr(old, field.name) != getattr(entry, field.name)
+        f"{label.replace('_', ' ').capitalize() if label.islower() else label}: "
+        f"{was.get(label, 0)} → {values.get(label, 0)}"
+        for label in was | values
+        if was.get(label) != values.get(label)
     ]
     return _amend(ledger, now.with_entry(entry), f"{entry.name} is changed.", changed)
 

@@ -135,7 +135,7 @@ def approve(
     level: int = 1,
     aurums: int = 0,
 ) -> Act:
-    """`waivers` gives a reason for each broken rule, by its message. `level` and `aurums` suit a late joiner."""
+    """`waivers` maps each broken rule's message to a reason. `level` and `aurums` are a late joiner's."""
     sheet = ledger.sheet(sheet_id)
     _require_as_reviewed(ledger.member, sheet, version)
     if not sheet.name:

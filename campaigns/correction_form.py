@@ -65,7 +65,7 @@ class CorrectionForm(forms.Form):
             rank = self._character.ranks.get(mastery, "" if mastery.is_magic else Rank.E)
             self._choice("Ranks", f"rank_{mastery}", f"{mastery.label} rank", choices, rank)
             points = self._character.weapon_xp.get(mastery, 0)
-            self._number("Weapon XP", f"wxp_{mastery}", f"{mastery.label} weapon XP", points)
+            self._number("Weapon XP", f"wxp_{mastery}", f"{mastery.label} XP", points)
 
     def _add_traits(self) -> None:
         now = self._character

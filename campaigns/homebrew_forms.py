@@ -34,7 +34,7 @@ BLANKS: dict[str, Gear | Trait] = {
     "trait": Trait("", "utility", ""),
 }
 NUMBERS = {
-    "condition": ("Condition or uses", 1, 999),
+    "condition": ("Condition", 1, 999),
     "weight": ("Weight", 0, 99),
     "might": ("Might", -99, 99),
     "accuracy": ("Accuracy", 0, 300),

@@ -75,7 +75,7 @@ def repair(ledger: Ledger, sheet_id: int, piece_ids: Sequence[str], shown: int |
 
 
 def last_purchase(sheet: Sheet, period: Period) -> list[Act]:
-    """The purchase that can be taken back, last, after any equipping that followed it. Empty if there is none."""
+    """Any equipping since the purchase that can be taken back, then that purchase. Empty if none can."""
     since = period.chapter.opened_at_id if period.chapter else 0
     standing = Act.objects.filter(changes__sheet=sheet, undone=False, pk__gt=since).exclude(
         kind=Act.Kind.UNDO

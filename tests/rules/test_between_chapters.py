@@ -189,7 +189,7 @@ def test_a_throw_shows_its_working():
 
 @pytest.mark.parametrize("typed", ["", "six", "7", "2d", "2d6+", "2d6 1", "51d6", "0d6", "d1", "d1001"])
 def test_what_is_not_a_roll_is_refused(typed):
-    with pytest.raises(Refusal, match="(?i)roll"):
+    with pytest.raises(Refusal, match=r"(?i)roll"):
         throw(typed, Scripted(1, 1))
 
 
