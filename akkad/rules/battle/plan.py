@@ -9,7 +9,8 @@ from typing import Literal
 from akkad.rules.battle.ground import LARGEST_SIDE, TERRAIN_OF, Ground
 from akkad.rules.battle.sides import OPPOSITION, Faction, side_names
 from akkad.rules.battle.tiles import Tile
-from akkad.rules.document import HIGHEST_NUMBER, MOST_AURUMS, MOST_PIECES
+from akkad.rules.character import MOST_AURUMS
+from akkad.rules.document import HIGHEST_NUMBER, MOST_PIECES
 from akkad.rules.levels import HIGHEST_LEVEL
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import name_key
@@ -64,10 +65,16 @@ def problems(plan: Plan, book: Rulebook, enemies: Collection[str]) -> list[str]:
     """Everything that keeps a plan from being played. `enemies` are the names in the bestiary."""
     if found := ground_problems(plan.ground, book):
         return found
-    found = [*_side_problems(plan), *_placement_problems(plan, enemies), *_deployment_problems(plan)]
-    if plan.fog is not None and not 1 <= plan.fog <= LARGEST_SIDE:
-        found.append(f"Sight in fog must be 1 to {LARGEST_SIDE} tiles, not {plan.fog}.")
-    return found
+    return [*placement_problems(plan, enemies), *_deployment_problems(plan), *fog_problems(plan.fog)]
+
+
+def placement_problems(plan: Plan, enemies: Collection[str]) -> list[str]:
+    return [*_side_problems(plan), *_enemy_problems(plan, enemies)]
+
+
+def fog_problems(fog: int | None) -> list[str]:
+    fits = fog is None or 1 <= fog <= LARGEST_SIDE
+    return [] if fits else [f"Sight in fog must be 1 to {LARGEST_SIDE} tiles, not {fog}."]
 
 
 def ground_problems(ground: Ground, book: Rulebook) -> list[str]:
@@ -131,7 +138,7 @@ def _side_problems(plan: Plan) -> Iterator[str]:
             yield f"No side is called “{name}”. Add the faction, or use {listed(sides, 'or')}."
 
 
-def _placement_problems(plan: Plan, enemies: Collection[str]) -> Iterator[str]:
+def _enemy_problems(plan: Plan, enemies: Collection[str]) -> Iterator[str]:
     if len(plan.placements) > MOST_PLACEMENTS:
         yield f"A map has at most {MOST_PLACEMENTS} enemies. This one has {len(plan.placements):,}."
         return

@@ -1,0 +1,178 @@
+"""Taking a turn action by action, in rehearsal or for real."""
+
+from collections.abc import Callable, Sequence
+
+from akkad.rules.battle import commands, handling, items, moving
+from akkad.rules.battle.attacking import attack
+from akkad.rules.battle.harm import free_captives
+from akkad.rules.battle.orders import MOST_ACTIONS, Action, Command
+from akkad.rules.battle.scene import Scene
+from akkad.rules.battle.spells import assist, use_piece
+from akkad.rules.battle.state import Battle
+from akkad.rules.battle.turn import Deed, Turn
+from akkad.rules.refusal import Refusal
+
+CONFUSION_DIE = 4
+DEEDS: dict[Command, Callable[[Turn], Deed]] = {
+    Command.MOVE: moving.move,
+    Command.EQUIP: handling.equipping,
+    Command.UNEQUIP: handling.unequipping,
+    Command.MOUNT: handling.mount,
+    Command.DISMOUNT: handling.dismount,
+    Command.TRADE: handling.trade,
+    Command.SET_DOWN: handling.set_down,
+    Command.REPOSITION: moving.reposition,
+    Command.TAG_IN: moving.tag_in,
+    Command.DRAW_BACK: moving.draw_back,
+    Command.ATTACK: attack,
+    Command.GAMBLE: attack,
+    Command.CLUB: attack,
+    Command.ASSIST: assist,
+    Command.ITEM: items.use_item,
+    Command.RESCUE: handling.rescue,
+    Command.STEAL: commands.steal,
+    Command.PICK_LOCK: items.unlock,
+    Command.VISIT: items.visit,
+    Command.SMITE: commands.smite,
+    Command.RALLY: commands.rally,
+    Command.TUTOR: commands.tutor,
+    Command.WAIT: commands.wait,
+}
+TRAIT_FOR = {
+    Command.MOUNT: "Mounted",
+    Command.DISMOUNT: "Mounted",
+    Command.REPOSITION: "Reposition",
+    Command.TAG_IN: "Tag-In",
+    Command.DRAW_BACK: "Draw Back",
+    Command.GAMBLE: "Gamble",
+    Command.STEAL: "Burglary",
+    Command.PICK_LOCK: "Locksmith",
+    Command.SMITE: "Smite",
+    Command.RALLY: "Rally",
+    Command.TUTOR: "Tutoring",
+}
+WITH_PIECE = {Command.ATTACK, Command.GAMBLE, Command.CLUB, Command.ASSIST, Command.ITEM}
+AFTER_COMMAND = (Command.MOVE, Command.SET_DOWN)
+
+
+def why_cannot_act(battle: Battle, unit_id: str) -> str | None:
+    unit = battle.unit(unit_id)
+    if unit.presence != "standing":
+        state = {"fallen": "has fallen", "carried": "is being carried", "awaited": "has not arrived"}
+        return f"{unit.name} {state[unit.presence]}."
+    if unit.side != battle.phase:
+        return f"It is not the phase of {unit.name}'s side."
+    return f"{unit.name} has already acted in this phase." if unit.done else None
+
+
+def prepare(turn: Turn, action: Action) -> Deed:
+    """What the action would do. Only taking up a weapon changes the battle yet."""
+    unit, command = turn.unit, action.command
+    if command in TRAIT_FOR and not unit.has(TRAIT_FOR[command]):
+        raise Refusal(f"That takes the {TRAIT_FOR[command]} trait, which {unit.name} does not have.")
+    if unit.fighter.under("sleep") and command is not Command.WAIT:
+        raise Refusal(f"{unit.name} is asleep.")
+    if turn.command and command not in AFTER_COMMAND:
+        raise Refusal(f"{unit.name} has already given this turn's command.")
+    if action.piece and command not in (*WITH_PIECE, Command.EQUIP, Command.UNEQUIP):
+        raise Refusal("That action uses no piece of gear.")
+    turn.begin(action)
+    return DEEDS[command](turn)
+
+
+def carry_out(turn: Turn, command: Command, deed: Deed) -> None:
+    scene, unit = turn.scene, turn.unit
+    if not deed.tells_itself:
+        text = f"{unit.name} {deed.phrase}."
+        scene.tell("command", text, [unit, *turn.named], tiles=turn.places, private=deed.private)
+    if not command.is_free:
+        turn.spend_movement(0)
+        turn.command = command
+        scene.pupil = unit.id if unit.fighter.under("tutored") else ""
+    turn.taken.append(command)
+    turn.deeds.append(deed)
+    if not (scene.rehearsal and deed.chancy):
+        deed.perform()
+    scene.pupil = ""
+    free_captives(scene)
+
+
+def start_turn(scene: Scene, unit_id: str, actions: Sequence[Action]) -> Turn:
+    if len(actions) > MOST_ACTIONS:
+        raise Refusal(f"An order holds at most {MOST_ACTIONS} actions.")
+    if reason := why_cannot_act(scene.battle, unit_id):
+        raise Refusal(reason)
+    return Turn(scene, unit_id)
+
+
+def rehearse(scene: Scene, unit_id: str, actions: Sequence[Action]) -> Turn:
+    """Go through the actions without dice. Raises `Refusal` at the first that is not possible."""
+    turn = start_turn(scene, unit_id, actions)
+    for action in actions:
+        carry_out(turn, action.command, prepare(turn, action))
+    return turn
+
+
+def with_command(actions: Sequence[Action]) -> tuple[Action, ...]:
+    """A turn with no command ends in a Wait."""
+    commanded = not all(action.command.is_free for action in actions)
+    return tuple(actions) if commanded else (*actions, Action(Command.WAIT))
+
+
+def up_to_command(actions: Sequence[Action]) -> tuple[Action, ...]:
+    whole = with_command(actions)
+    return whole[: next(count for count, action in enumerate(whole, 1) if not action.command.is_free)]
+
+
+def play(scene: Scene, unit_id: str, actions: Sequence[Action]) -> None:
+    """For actions that have passed a rehearsal. What surprise or dice then rule out is dropped."""
+    turn = start_turn(scene, unit_id, actions)
+    for action in with_command(actions):
+        if turn.ambushed or not turn.unit.fighter.is_alive:
+            break
+        _attempt(turn, action)
+    if not (turn.command or turn.ambushed) and turn.unit.fighter.is_alive:
+        _attempt(turn, Action(Command.WAIT))
+    commands.end_old_rallies(turn)
+    scene.change(unit_id, done=True)
+
+
+def _attempt(turn: Turn, action: Action) -> None:
+    scene, unit = turn.scene, turn.unit
+    battle, told = scene.battle, len(scene.events)
+    try:
+        if action.command in WITH_PIECE and unit.fighter.under("confusion"):
+            _fumble(turn, action)
+        else:
+            carry_out(turn, action.command, prepare(turn, action))
+    except Refusal as refusal:
+        scene.battle, scene.pupil = battle, ""
+        del scene.events[told:]
+        turn.halted = True
+        scene.tell("effect", f"{unit.name} cannot go on as ordered. {refusal}", [unit], private=True)
+
+
+def _fumble(turn: Turn, action: Action) -> None:
+    """A die picks the slot. A natural weapon fills the first empty one."""
+    scene, unit = turn.scene, turn.unit
+    slots = [piece.id for piece in unit.fighter.character.gear] + [""] * bool(
+        unit.fighter.flags.natural_weapon
+    )
+    slot = scene.dice_for(unit.id, "confusion").roll(CONFUSION_DIE, "slot")
+    scene.tell("effect", f"{unit.name} gropes in confusion for slot {slot}.", [unit], [f"d4 roll {slot}"])
+    battle = scene.battle
+    try:
+        if slot > len(slots):
+            raise Refusal("The slot is empty.")
+        if slots[slot - 1] == action.piece:
+            deed = prepare(turn, action)
+        elif slots[slot - 1]:
+            turn.begin(action)
+            deed = use_piece(turn, slots[slot - 1])
+        else:
+            deed = prepare(turn, Action(Command.ATTACK, picks=action.picks))
+    except Refusal:
+        scene.battle, turn.command, turn.halted = battle, action.command, True
+        scene.tell("effect", f"{unit.name} stumbles and does nothing.", [unit])
+    else:
+        carry_out(turn, turn.action.command, deed)

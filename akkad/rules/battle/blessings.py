@@ -1,0 +1,97 @@
+"""Spells that heal, cure and strengthen."""
+
+from dataclasses import replace
+
+from akkad.rules.battle.casting import casting
+from akkad.rules.battle.rewards import grant
+from akkad.rules.battle.state import Unit
+from akkad.rules.battle.turn import Deed, Turn
+from akkad.rules.catalogue import Modified
+from akkad.rules.combat.fighter import max_vit
+from akkad.rules.combat.healing import GRADUAL, GRADUAL_TURNS, heal
+from akkad.rules.combat.status import Status
+from akkad.rules.combat.telling import tell_healing
+from akkad.rules.dice import BlankDice
+from akkad.rules.refusal import Refusal
+from akkad.rules.terms import Stat
+from akkad.rules.wording import listed
+
+BATTLE_CANT = Status("Battle Cant", {"MGT": 2, "SKI": 2, "SPD": 2, "DEF": -2}, turns=3)
+PHASE = Status("Phase", effect="phased", turns=3)
+
+
+def _allies_in_range(turn: Turn) -> list[Unit]:
+    return turn.in_range(turn.seen.allies(turn.unit), turn.distances)
+
+
+def _blessed(turn: Turn, allies: list[Unit], everyone: bool, none: str) -> tuple[list[Unit], str]:
+    """All of the allies or the one picked, and the phrase for the cast."""
+    name = turn.gear.name
+    if everyone and not allies:
+        raise Refusal(none)
+    if everyone:
+        return allies, f"casts {name}"
+    ally = turn.pick_unit(f"Cast {name} on whom?", allies, none)
+    return [ally], f"casts {name} on {ally.name}"
+
+
+def healing(turn: Turn, everyone: bool = False) -> Deed:
+    scene, book, gradual = turn.scene, turn.book, turn.gear.name == GRADUAL
+    needy = [
+        ally for ally in _allies_in_range(turn) if gradual or ally.fighter.vit < max_vit(ally.fighter, book)
+    ]
+    allies, phrase = _blessed(turn, needy, everyone, f"No {'' if gradual else 'wounded '}ally is in range.")
+    caster, fighters = turn.unit, [ally.fighter for ally in allies]
+
+    def perform() -> None:
+        done = heal(caster.fighter, fighters, book, scene.dice_for(turn.id, "heal"))
+        for fighter in (done.caster, *done.targets):
+            scene.update(fighter)
+        for number, passage in enumerate(tell_healing(done)):
+            scene.tell("effect", passage.text, [caster, *allies[number : number + 1]], passage.arithmetic)
+        grant(scene, turn.id, done.earned)
+
+    expected = heal(caster.fighter, fighters, book, BlankDice())
+    notes = [f"{ally.name} regains {vit} VIT." for ally, vit in zip(allies, expected.restored, strict=True)]
+    if gradual:
+        names = listed(ally.name for ally in allies)
+        notes = [f"{names} will regain {expected.power.value} VIT a turn for {GRADUAL_TURNS} turns."]
+    return Deed(phrase, perform, notes=tuple(notes))
+
+
+def restore(turn: Turn) -> Deed:
+    ailing = [ally for ally in _allies_in_range(turn) if any(each.harmful for each in ally.fighter.statuses)]
+    [ally], phrase = _blessed(turn, ailing, False, "No adjacent ally is under a harmful effect.")
+    cured = listed(status.name for status in ally.fighter.statuses if status.harmful)
+
+    def effect() -> None:
+        helpful = tuple(status for status in ally.fighter.statuses if not status.harmful)
+        turn.scene.update(replace(ally.fighter, statuses=helpful))
+        turn.scene.tell("effect", f"{ally.name} is rid of {cured}.", [ally])
+
+    return Deed(phrase, casting(turn, effect), notes=(f"{ally.name} is rid of {cured}.",))
+
+
+def _bestow(turn: Turn, phrase: str, allies: list[Unit], status: Status, *arithmetic: str) -> Deed:
+    def effect() -> None:
+        for ally in allies:
+            turn.scene.afflict(ally.id, status, *arithmetic, by=[turn.unit] if arithmetic else [])
+
+    return Deed(phrase, casting(turn, effect), notes=(f"{listed(ally.name for ally in allies)}: {status}.",))
+
+
+def shielding(turn: Turn, number: Modified, over: int, everyone: bool = False) -> Deed:
+    spirit = turn.stat(Stat.SRT)
+    if spirit < over:
+        raise Refusal(f"{turn.gear.name} needs at least {over} SRT to do anything.")
+    allies, phrase = _blessed(turn, _allies_in_range(turn), everyone, "No ally is in range.")
+    status = Status(turn.gear.name, {number: spirit // over}, fades=True)
+    return _bestow(turn, phrase, allies, status, f"{number} {spirit // over} = SRT {spirit} ÷ {over}")
+
+
+def battle_cant(turn: Turn) -> Deed:
+    return _bestow(turn, "casts Battle Cant", [turn.unit, *_allies_in_range(turn)], BATTLE_CANT)
+
+
+def phase(turn: Turn) -> Deed:
+    return _bestow(turn, "casts Phase", [turn.unit], PHASE)

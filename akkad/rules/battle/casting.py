@@ -1,0 +1,23 @@
+"""What every support spell shares: paying for the cast, and its XP."""
+
+from collections.abc import Callable
+
+from akkad.rules.battle.rewards import earn
+from akkad.rules.battle.turn import Turn
+from akkad.rules.combat.experience import spell_xp
+from akkad.rules.combat.fighter import spend_use
+from akkad.rules.totals import Part, total
+
+
+def casting(turn: Turn, effect: Callable[[], bool | None]) -> Callable[[], None]:
+    """The whole cast around an effect, which gives False if it was resisted and so earns no weapon XP."""
+    spell, piece_id, scene = turn.gear, turn.action.piece, turn.scene
+
+    def perform() -> None:
+        scene.update(spend_use(turn.unit.fighter, turn.book, piece_id))
+        level, value = turn.unit.fighter.character.level, spell.xp or 0
+        worked = effect() is not False
+        xp = total(Part(spell.name, value), Part(f"Level {level} ÷ 3", spell_xp(value, level) - value))
+        earn(scene, turn.id, xp, spell.mastery if worked else None)
+
+    return perform

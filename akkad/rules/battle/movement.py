@@ -1,0 +1,100 @@
+"""Where a unit can stand and walk."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from akkad.rules.battle.regions import Flood, Region, flood, region, terrain_regions, tiles_of
+from akkad.rules.battle.state import Battle, Unit
+from akkad.rules.battle.tiles import Tile
+from akkad.rules.catalogue import TERRAINS
+from akkad.rules.combat.fighter import Fighter, current
+from akkad.rules.combat.situation import why_cannot_stand
+from akkad.rules.rulebook import Rulebook
+
+REGROUP_MOVEMENT = 2
+EASED_BY = {
+    "desert": ("Desert Guardian", 1),
+    "forest": ("Hunter's Upbringing", 1),
+    "mountain": ("Altitude Conditioning", 2),
+}
+
+
+def move_cost(fighter: Fighter, terrain: str) -> int | None:
+    """None where it cannot go."""
+    if why_cannot_stand(fighter, terrain):
+        return None
+    if fighter.flags.flier:
+        return 1
+    if terrain in EASED_BY and fighter.character.has(EASED_BY[terrain][0]):
+        return EASED_BY[terrain][1]
+    return TERRAINS[terrain].move_mounted if fighter.character.is_riding else TERRAINS[terrain].move
+
+
+def movement_of(unit: Unit, book: Rulebook) -> int:
+    return current(unit.fighter, book).movement.value
+
+
+def springs_mines(unit: Unit) -> bool:
+    return not (unit.fighter.flags.flier or unit.has("Trapsmith"))
+
+
+def why_closed(battle: Battle, unit: Unit, tile: Tile) -> str | None:
+    """What keeps a unit off a tile, whoever may be on it."""
+    if tile not in battle.ground:
+        return "That is off the map."
+    if battle.is_barred(tile):
+        return f"A Radiant Glyph bars {tile}."
+    return why_cannot_stand(unit.fighter, battle.ground.at(tile).key)
+
+
+def why_not_free(battle: Battle, unit: Unit, tile: Tile) -> str | None:
+    occupant = battle.standing.get(tile)
+    if occupant and occupant.id != unit.id:
+        return f"{tile} is taken by {occupant.name}."
+    return why_closed(battle, unit, tile)
+
+
+def free_tiles(battle: Battle, unit: Unit, tiles: Iterable[Tile]) -> list[Tile]:
+    """Those that are empty, and that the unit could stand on."""
+    return list(tiles_of(region(tiles) & sum(entry_costs(battle, unit).values()) & ~region(battle.standing)))
+
+
+def nearest_free_tile(battle: Battle, unit: Unit, tile: Tile) -> Tile | None:
+    if why_not_free(battle, unit, tile) is None:
+        return tile
+    return min(free_tiles(battle, unit, battle.ground.terrain), key=tile.distance, default=None)
+
+
+def entry_costs(battle: Battle, unit: Unit, blocked: Region = 0) -> dict[int, Region]:
+    blocked |= region(zone.centre for zone in battle.zones if zone.kind == "barrier")
+    costs: dict[int, Region] = {}
+    for terrain, area in terrain_regions(battle.ground.rows).items():
+        if cost := move_cost(unit.fighter, terrain):
+            costs[cost] = costs.get(cost, 0) | area & ~blocked
+    return costs
+
+
+def walk_from(battle: Battle, unit: Unit, budget: int) -> Flood:
+    """Through allies, round foes, and never across a mine that it knows of."""
+    costs = entry_costs(battle, unit, region(foe.tile for foe in battle.foes(unit.side)))
+    mines = region(mine.tile for mine in battle.ground.mines) if springs_mines(unit) else 0
+    return flood(region([unit.tile]), costs, budget, mines)
+
+
+@dataclass(frozen=True)
+class Reach:
+    walk: Flood
+    ends: Region  # where the move may end, the unit's own tile included
+
+
+def reach(battle: Battle, unit: Unit, budget: int, regrouping: bool = True) -> Reach:
+    posts = [ally.tile for ally in battle.allies(unit) if not ally.stirred and ally.has("Regroup")]
+    bonus = REGROUP_MOVEMENT if posts and budget and regrouping else 0
+    walk = walk_from(battle, unit, budget + bonus)
+    ends = walk.within(budget)
+    ends |= region(
+        tile
+        for tile in tiles_of(walk.within(budget + bonus) & ~ends)
+        if any(post.distance(tile) < post.distance(unit.tile) for post in posts)
+    )
+    return Reach(walk, ends & ~region(battle.standing) | region([unit.tile]))

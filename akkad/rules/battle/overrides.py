@@ -1,0 +1,175 @@
+"""The GM's word over the rules. Each change is told, with its reason."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from akkad.rules.battle import blessings, hexes
+from akkad.rules.battle.events import Event, Glimpse, Step
+from akkad.rules.battle.fighting import FEAR
+from akkad.rules.battle.ground import Ground
+from akkad.rules.battle.harm import fall, free_captives
+from akkad.rules.battle.movement import nearest_free_tile, why_not_free
+from akkad.rules.battle.muster import enlist
+from akkad.rules.battle.plan import (
+    MOST_PLACEMENTS,
+    Placement,
+    Plan,
+    Stance,
+    fog_problems,
+    ground_problems,
+    placement_problems,
+)
+from akkad.rules.battle.scene import Scene
+from akkad.rules.battle.state import Battle, Unit
+from akkad.rules.battle.tiles import Tile
+from akkad.rules.bestiary import Enemy
+from akkad.rules.combat.fighter import healed, max_vit
+from akkad.rules.combat.status import INFLICTED, Status
+from akkad.rules.dice import BlankDice
+from akkad.rules.refusal import Refusal
+from akkad.rules.rulebook import Rulebook
+
+READY_STATUSES = {
+    status.name: status
+    for status in (
+        *(status for status in INFLICTED.values() if status.effect != "held"),
+        *(hexes.SLEEP, hexes.CONFUSION, hexes.SPHERE, FEAR, blessings.BATTLE_CANT, blessings.PHASE),
+        Status("Silence", effect="silence", turns=3, harmful=True),
+        Status("Berserk", effect="confusion", turns=3, harmful=True),
+    )
+}
+
+
+def _ruling(deed: str, reason: str) -> str:
+    if not reason.strip():
+        raise Refusal("Give a reason, so that the log can say why.")
+    return f"The GM {deed}. Reason: {' '.join(reason.split())}"
+
+
+def _ruled(scene: Scene, deed: str, reason: str, units: Sequence[Unit] = (), discreet: str = "") -> Step:
+    scene.tell("override", _ruling(deed, reason), units, discreet=_ruling(discreet or deed, reason))
+    free_captives(scene)
+    return scene.step
+
+
+def _in_secret(battle: Battle, deed: str, reason: str) -> Step:
+    glimpses = dict.fromkeys(battle.sides, Glimpse())
+    return Step(battle, (Event("override", _ruling(deed, reason), glimpses=glimpses),))
+
+
+def _on_the_map(battle: Battle, unit_id: str) -> Unit:
+    unit = battle.unit(unit_id)
+    if unit.presence in ("fallen", "awaited"):
+        raise Refusal(f"{unit.name} is not on the map.")
+    return unit
+
+
+def set_position(battle: Battle, book: Rulebook, unit_id: str, tile: Tile, reason: str) -> Step:
+    """It also sets down a passenger, or brings in a reinforcement early."""
+    scene, unit = Scene(battle, book, BlankDice()), battle.unit(unit_id)
+    if unit.presence == "fallen":
+        raise Refusal(f"{unit.name} has fallen. Set its VIT above 0 first.")
+    if refusal := why_not_free(battle, unit, tile):
+        raise Refusal(refusal)
+    for carrier in battle.units:
+        if carrier.passenger == unit_id:
+            scene.change(carrier.id, passenger="")
+    scene.change(unit_id, presence="standing")
+    scene.put(unit_id, tile)
+    return _ruled(scene, f"puts {unit.name} at {tile}", reason, [unit])
+
+
+def set_vit(battle: Battle, book: Rulebook, unit_id: str, vit: int, reason: str) -> Step:
+    """At 0 the unit falls; above 0 a fallen one gets up, on the nearest free tile."""
+    scene, unit = Scene(battle, book, BlankDice()), battle.unit(unit_id)
+    if not 0 <= vit <= (most := max_vit(unit.fighter, book)):
+        raise Refusal(f"{unit.name}'s VIT must be from 0 to {most}.")
+    scene.update(replace(unit.fighter, vit=vit))
+    if vit and unit.presence == "fallen":
+        tile = nearest_free_tile(battle, unit, unit.tile)
+        if tile is None:
+            raise Refusal(f"No tile is free for {unit.name}.")
+        scene.change(unit_id, presence="standing", tile=tile)
+    deed = f"sets {unit.name}'s VIT from {unit.fighter.vit} to {vit}"
+    if unit.presence == "awaited":
+        if not vit:
+            scene.change(unit_id, presence="fallen")
+        return _in_secret(scene.battle, deed, reason)
+    _ruled(scene, deed, reason, [unit], f"changes {unit.name}'s VIT")
+    if not vit and unit.presence != "fallen":
+        fall(scene, unit_id, None)
+        free_captives(scene)
+    return scene.step
+
+
+def add_status(battle: Battle, book: Rulebook, unit_id: str, status: Status, reason: str) -> Step:
+    """One of READY_STATUSES, or any other."""
+    scene, unit = Scene(battle, book, BlankDice()), _on_the_map(battle, unit_id)
+    scene.update(healed(unit.fighter.with_status(status), book, 0))
+    return _ruled(
+        scene, f"puts {unit.name} under {status}", reason, [unit], f"puts {unit.name} under {status.name}"
+    )
+
+
+def remove_status(battle: Battle, book: Rulebook, unit_id: str, name: str, reason: str) -> Step:
+    scene, unit = Scene(battle, book, BlankDice()), _on_the_map(battle, unit_id)
+    lasting = tuple(status for status in unit.fighter.statuses if status.name != name)
+    if lasting == unit.fighter.statuses:
+        raise Refusal(f"{unit.name} is not under {name}.")
+    scene.update(healed(replace(unit.fighter, statuses=lasting), book, 0))
+    return _ruled(scene, f"frees {unit.name} from {name}", reason, [unit])
+
+
+def set_done(battle: Battle, book: Rulebook, unit_id: str, done: bool, reason: str) -> Step:
+    scene, unit = Scene(battle, book, BlankDice()), _on_the_map(battle, unit_id)
+    scene.change(unit_id, done=done)
+    return _ruled(
+        scene, f"ends {unit.name}'s turn" if done else f"gives {unit.name} another turn", reason, [unit]
+    )
+
+
+def set_stance(battle: Battle, unit_id: str, stance: Stance, reason: str) -> Step:
+    unit = battle.unit(unit_id)
+    return _in_secret(battle.with_unit(replace(unit, stance=stance)), f"has {unit.name} {stance}", reason)
+
+
+def set_roll(battle: Battle, book: Rulebook, purpose: str, result: int, reason: str) -> Step:
+    """Rewind to before the roll, set it by its `Die.purpose`, and resolve again."""
+    if not 1 <= result <= 100:
+        raise Refusal("A roll is from 1 to 100.")
+    scene = Scene(replace(battle, set_rolls=battle.set_rolls | {purpose: result}), book, BlankDice())
+    return _ruled(scene, f"sets a coming roll to {result}", reason)
+
+
+def change_map(battle: Battle, book: Rulebook, ground: Ground, fog: int | None, reason: str) -> Step:
+    """Anyone who can no longer stand where they are is moved to the nearest free tile."""
+    if found := ground_problems(ground, book) or fog_problems(fog):
+        raise Refusal(" ".join(found))
+    scene = Scene(replace(battle, ground=ground, fog=fog), book, BlankDice())
+    _ruled(scene, "changes the map", reason)
+    for unit in battle.standing.values():
+        tile = nearest_free_tile(scene.battle, unit, unit.tile)
+        if tile is None:
+            raise Refusal(f"That map has no tile left for {unit.name} to stand on.")
+        if tile != unit.tile:
+            scene.put(unit.id, tile)
+            scene.tell("move", f"{unit.name} is now at {tile}.", [unit], tiles=[tile])
+    free_captives(scene)
+    return scene.step
+
+
+def add_enemy(battle: Battle, book: Rulebook, placement: Placement, enemy: Enemy, reason: str) -> Step:
+    """It appears at once, unless it `arrives` in a later round."""
+    if found := placement_problems(
+        Plan(battle.ground, placements=(placement,), factions=battle.factions), [enemy.name]
+    ):
+        raise Refusal(" ".join(found))
+    if len(battle.units) >= 2 * MOST_PLACEMENTS:
+        raise Refusal(f"A battle holds at most {2 * MOST_PLACEMENTS} units, the fallen included.")
+    unit = enlist(battle, book, placement, enemy)
+    joined = replace(battle, units=(*battle.units, unit))
+    if unit.presence == "awaited":
+        return _in_secret(joined, f"calls {unit.name} to {unit.tile} for round {unit.arrives}", reason)
+    if refusal := why_not_free(battle, unit, unit.tile):
+        raise Refusal(refusal)
+    return _ruled(Scene(joined, book, BlankDice()), f"brings in {unit.name} at {unit.tile}", reason, [unit])

@@ -1,0 +1,104 @@
+"""Sets of tiles as the bits of one integer, so that a whole army's reach takes a few shifts to work out."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from akkad.rules.battle.ground import LARGEST_SIDE, TERRAIN_OF
+from akkad.rules.battle.tiles import Tile
+
+Region = int
+
+# A spare column keeps a step off one edge from coming back in at the other.
+_STRIDE = LARGEST_SIDE + 1
+_TILES = [Tile(*divmod(index, _STRIDE)) for index in range(_STRIDE * LARGEST_SIDE)]
+_BITS = {tile: 1 << index for index, tile in enumerate(_TILES) if tile.column < LARGEST_SIDE}
+_EVERYWHERE = sum(_BITS.values())
+
+
+def region(tiles: Iterable[Tile]) -> Region:
+    bits = 0
+    for tile in tiles:
+        bits |= _BITS.get(tile, 0)
+    return bits
+
+
+def holds(area: Region, tile: Tile) -> bool:
+    return bool(area & _BITS.get(tile, 0))
+
+
+def tiles_of(area: Region) -> Iterator[Tile]:
+    """In reading order."""
+    digits = f"{area:b}"[::-1]
+    index = digits.find("1")
+    while index >= 0:
+        yield _TILES[index]
+        index = digits.find("1", index + 1)
+
+
+@lru_cache(maxsize=64)
+def terrain_regions(rows: tuple[str, ...]) -> dict[str, Region]:
+    """Where each terrain lies, by its key."""
+    digits = "".join(row.ljust(_STRIDE) for row in rows)[::-1]
+    blank = dict.fromkeys(map(ord, (*TERRAIN_OF, " ")), "0")
+    return {
+        terrain.key: int(digits.translate(blank | {ord(symbol): "1"}), 2)
+        for symbol, terrain in TERRAIN_OF.items()
+        if symbol in digits
+    }
+
+
+def beside(area: Region) -> Region:
+    return (area << 1 | area >> 1 | area << _STRIDE | area >> _STRIDE) & _EVERYWHERE
+
+
+def at_distance(area: Region, distances: range) -> Region:
+    """The tiles that lie at one of these distances from some tile of the area."""
+    farthest = min(distances.stop - 1, 2 * LARGEST_SIDE)
+    found, left, right = 0, area, area
+    for across in range(farthest + 1):
+        both = left | right
+        for down in range(max(0, distances.start - across), farthest - across + 1):
+            found |= both << down * _STRIDE | both >> down * _STRIDE
+        left, right = left >> 1 & _EVERYWHERE, right << 1 & _EVERYWHERE
+    return found & _EVERYWHERE
+
+
+@dataclass(frozen=True)
+class Flood:
+    """Everywhere that a walker gets to from a start. `spent[n]` is reached for exactly n movement."""
+
+    spent: tuple[Region, ...]
+    costs: Mapping[int, Region]
+    stops: Region
+
+    def within(self, budget: int) -> Region:
+        return sum(self.spent[: budget + 1])
+
+    def cost(self, tile: Tile) -> int | None:
+        return next((cost for cost, area in enumerate(self.spent) if holds(area, tile)), None)
+
+    def path(self, tile: Tile) -> list[Tile]:
+        """A cheapest way to a tile that was reached, without the start."""
+        path, left = [], self.cost(tile) or 0
+        while left:
+            path.append(tile)
+            left -= next(cost for cost, area in self.costs.items() if holds(area, tile))
+            earlier = self.spent[left] & ~self.stops
+            tile = next(step for step in tile.neighbours if holds(earlier, step))
+        return path[::-1]
+
+
+def flood(start: Region, costs: Mapping[int, Region], budget: int, stops: Region = 0) -> Flood:
+    """`costs` has the tiles that each cost enters. A walk may end on one of `stops` but not cross it."""
+    stops &= ~start
+    spent, fringes, reached = [start], [beside(start)], start
+    dearest = max(costs, default=1)
+    for total in range(1, budget + 1):
+        if not any(fringes[-dearest:]):
+            break
+        fresh = sum(fringes[total - cost] & area for cost, area in costs.items() if cost <= total) & ~reached
+        spent.append(fresh)
+        fringes.append(beside(fresh & ~stops))
+        reached |= fresh
+    return Flood(tuple(spent), costs, stops)

@@ -1,0 +1,106 @@
+"""XP and loot, handed over as they are won."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from akkad.rules.battle.scene import Scene
+from akkad.rules.battle.sides import COMPANY
+from akkad.rules.battle.state import Unit
+from akkad.rules.character import MOST_AURUMS, Character, Piece
+from akkad.rules.combat.experience import reward, weapon_xp_for
+from akkad.rules.combat.luck import RolledLuck
+from akkad.rules.combat.telling import roll_texts, sum_text
+from akkad.rules.dice import Dice
+from akkad.rules.equipment import slots
+from akkad.rules.mastery import rank_in
+from akkad.rules.results import Result
+from akkad.rules.rulebook import Rulebook
+from akkad.rules.store import released
+from akkad.rules.terms import Mastery
+from akkad.rules.totals import Total
+
+
+@dataclass(frozen=True)
+class _GrowthDice:
+    """A level's dice belong to the character, not to the round in which it was reached."""
+
+    dice: Dice
+    unit_id: str
+
+    def roll(self, sides: int, purpose: str) -> int:
+        return self.dice.roll(sides, f"growth/{self.unit_id}/{purpose}")
+
+
+def grant(scene: Scene, unit_id: str, earned: Result) -> None:
+    """Add XP that has already been told of, and tell what comes of it."""
+    unit, book = scene[unit_id], scene.book
+    before = unit.fighter
+    if not (before.flags.earns_xp and (earned.xp or earned.weapon_xp)):
+        return
+    if scene.pupil == unit_id and earned.xp:
+        before = before.without("tutored")
+        bonus = earned.xp // 2
+        scene.tell("gain", f"Tutoring gives {unit.name} {bonus} XP more.", [unit], [f"{earned.xp} XP ÷ 2"])
+        earned = replace(earned, xp=earned.xp + bonus)
+    after, _ = reward(before, book, earned, _GrowthDice(scene.dice, unit_id))
+    scene.update(after)
+    for level in after.character.level_ups[len(before.character.level_ups) :]:
+        rolls = [f"{roll.stat} roll {roll.die} against {roll.rate}%" for roll in level.rolls]
+        scene.tell("gain", f"{unit.name} reaches level {level.level}: {level.gains}.", [unit], rolls)
+    for mastery in earned.weapon_xp:
+        if (rank := rank_in(after.character, book, mastery)) != rank_in(before.character, book, mastery):
+            scene.tell("gain", f"{unit.name} reaches rank {rank} in {mastery.label}.", [unit])
+
+
+def earn(scene: Scene, unit_id: str, xp: Total, practised: Mastery | None = None) -> None:
+    """`practised` is the mastery of a hit or cast that earns weapon XP."""
+    unit = scene[unit_id]
+    if not (unit.fighter.flags.earns_xp and unit.fighter.is_alive):
+        return
+    luck, weapon_xp = RolledLuck(scene.dice_for(unit_id, "practice"), practised or ""), {}
+    if practised and rank_in(unit.fighter.character, scene.book, practised):
+        weapon_xp[practised] = weapon_xp_for(unit.fighter, scene.book, luck)
+    if xp.value:
+        arithmetic = [sum_text("XP", xp), *roll_texts(luck.rolls)]
+        scene.tell("gain", f"{unit.name} earns {xp.value} XP.", [unit], arithmetic)
+    grant(scene, unit_id, Result(xp.value, weapon_xp))
+
+
+def has_room(character: Character, book: Rulebook) -> bool:
+    return len(character.gear) < slots(character, book).value
+
+
+def with_piece_added(character: Character, piece: Piece) -> Character:
+    """Two sheets may have given their pieces the same id."""
+    piece = released(piece)
+    while any(other.id == piece.id for other in character.gear):
+        piece = replace(piece, id=f"{piece.id}x")
+    return replace(character, gear=(*character.gear, piece))
+
+
+def found_piece(scene: Scene, name: str, condition: int) -> Piece:
+    scene.alter(pieces_found=scene.battle.pieces_found + 1)
+    return Piece(f"{scene.battle.key}-{scene.battle.pieces_found}", name, condition)
+
+
+def loot(scene: Scene, finder: Unit | None, names: Iterable[str], aurums: int = 0) -> None:
+    """A character keeps what it has room for, and the company the rest. Others drop it when they fall."""
+    for gear in filter(None, map(scene.book.find_gear, names)):
+        fighter = scene[finder.id].fighter if finder else None
+        if finder and fighter and not finder.is_character and finder.side != COMPANY:
+            scene.update(
+                replace(fighter, flags=replace(fighter.flags, drops=(*fighter.flags.drops, gear.name)))
+            )
+            scene.tell("gain", f"{finder.name} takes {gear.name}.", [finder], private=True)
+            continue
+        piece = found_piece(scene, gear.name, gear.condition)
+        if finder and fighter and finder.is_character and has_room(fighter.character, scene.book):
+            scene.outfit(finder.id, with_piece_added(fighter.character, piece))
+            scene.tell("gain", f"{finder.name} takes {gear.name}.", [finder], private=True)
+        else:
+            scene.alter(spoils=(*scene.battle.spoils, piece))
+            scene.tell("gain", f"{gear.name} is set aside for the company store.")
+    if finder and aurums:
+        character = scene[finder.id].fighter.character
+        scene.outfit(finder.id, replace(character, aurums=min(MOST_AURUMS, character.aurums + aurums)))
+        scene.tell("gain", f"{finder.name} takes {aurums:,} Aurums.", [finder], private=True)

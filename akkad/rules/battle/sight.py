@@ -1,0 +1,66 @@
+"""What a side can see through fog and darkness."""
+
+from dataclasses import replace
+
+from akkad.rules.battle.plan import USUAL_SIGHT
+from akkad.rules.battle.regions import Region, at_distance, beside, holds, region, terrain_regions, tiles_of
+from akkad.rules.battle.state import Battle, Unit, Zone
+from akkad.rules.battle.tiles import Tile
+
+
+def is_murky(battle: Battle) -> bool:
+    return battle.fog is not None or any(zone.kind == "darkness" for zone in battle.zones)
+
+
+def _area(battle: Battle, kind: str, sides: frozenset[str] | None = None) -> Region:
+    zones = [zone for zone in battle.zones if zone.kind == kind and (sides is None or zone.side in sides)]
+    return region(tile for zone in zones for tile in zone.tiles)
+
+
+def sight(battle: Battle, side: str) -> Region:
+    """Allied sides share what they see."""
+    whole = sum(terrain_regions(battle.ground.rows).values())
+    if not is_murky(battle):
+        return whole
+    friends = battle.friends(side)
+    lookouts = [unit for unit in battle.standing.values() if unit.side in friends]
+    posts = region(unit.tile for unit in lookouts)
+    lit = posts | beside(posts) | _area(battle, "light", friends)
+    for unit in lookouts:
+        for status in unit.fighter.statuses:
+            if status.effect == "torch":
+                lit |= at_distance(
+                    region([unit.tile]), range((battle.fog or USUAL_SIGHT) + status.amount + 1)
+                )
+    seen = whole if battle.fog is None else at_distance(posts, range(battle.fog + 1))
+    return whole & (seen & ~_area(battle, "darkness") | lit)
+
+
+def tiles_in_sight(battle: Battle, side: str) -> set[Tile]:
+    return set(tiles_of(sight(battle, side)))
+
+
+def is_seen(unit: Unit, friends: frozenset[str], seen: Region) -> bool:
+    return unit.presence != "awaited" and (unit.side in friends or holds(seen, unit.tile))
+
+
+def _shows(zone: Zone, friends: frozenset[str], seen: Region) -> bool:
+    """Darkness is noticed by its edge."""
+    area = region(zone.tiles)
+    return zone.side in friends or bool(seen & (beside(area) if zone.kind == "darkness" else area))
+
+
+def as_seen_by(battle: Battle, side: str) -> Battle:
+    """The units, mines and glyphs that a side goes by when it moves and picks targets."""
+    friends = battle.friends(side)
+    mines = tuple(mine for mine in battle.ground.mines if mine.side in friends)
+    if len(mines) < len(battle.ground.mines):
+        battle = replace(battle, ground=replace(battle.ground, mines=mines))
+    if not is_murky(battle):
+        return battle
+    seen = sight(battle, side)
+    return replace(
+        battle,
+        units=tuple(unit for unit in battle.units if is_seen(unit, friends, seen)),
+        zones=tuple(zone for zone in battle.zones if _shows(zone, friends, seen)),
+    )

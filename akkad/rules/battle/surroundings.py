@@ -1,0 +1,70 @@
+"""What the map adds to a fight."""
+
+from typing import Literal
+
+from akkad.rules.battle.sides import COMPANY
+from akkad.rules.battle.state import Battle, Unit
+from akkad.rules.combat.engagement import Engagement
+from akkad.rules.combat.fighter import current
+from akkad.rules.combat.situation import Position, Situation
+from akkad.rules.combat.stance import DAUNT_REACH
+from akkad.rules.mastery import rank_in
+from akkad.rules.rulebook import Rulebook
+from akkad.rules.terms import SCHOOL_STAT, Rank
+
+INSPIRATION_REACH = 3
+
+
+def _is_adept(unit: Unit, book: Rulebook) -> bool:
+    ranks = (rank_in(unit.fighter.character, book, school) for school in SCHOOL_STAT)
+    return any(rank and rank.step >= Rank.C.step for rank in ranks)
+
+
+def _purse(battle: Battle, unit: Unit) -> int | None:
+    if unit.side != COMPANY or not unit.has("Proper Incentive"):
+        return None
+    living = (other for other in battle.units if other.is_character and other.fighter.is_alive)
+    return battle.chest + sum(other.fighter.character.aurums for other in living)
+
+
+def position(battle: Battle, unit: Unit, book: Rulebook) -> Position:
+    """The unit's own `tile` counts, so that one can be tried somewhere without moving it in the battle."""
+    friends, (row, column), own = battle.friends(unit.side), unit.tile, unit.id
+    near = [
+        other
+        for tile, other in battle.standing.items()
+        if abs(tile[0] - row) + abs(tile[1] - column) <= max(DAUNT_REACH, INSPIRATION_REACH)
+        and other.id != own
+    ]
+    allies = [other for other in near if other.side in friends]
+    adjacent = [ally for ally in allies if ally.tile.distance(unit.tile) == 1]
+    company = (other for other in battle.units if other.side == unit.side and other.id != own)
+    return Position(
+        terrain=battle.ground.at(unit.tile).key,
+        adjacent_allies=len(adjacent),
+        beside_caster=unit.has("Bodyguard") and any(_is_adept(ally, book) for ally in adjacent),
+        daunted=any(other.side not in friends and other.has("Daunt") for other in near),
+        inspired=any(ally.fighter.under("inspiring") for ally in allies),
+        last_standing=not any(other.presence in ("standing", "carried") for other in company),
+        carrying=bool(unit.passenger),
+        purse=_purse(battle, unit),
+    )
+
+
+def engage(
+    battle: Battle,
+    book: Rulebook,
+    attacker: Unit,
+    defender: Unit,
+    mode: Literal["engagement", "area", "parting"] = "engagement",
+    tiles_closed: int = 0,
+    gamble: bool = False,
+) -> Engagement:
+    positions = position(battle, attacker, book), position(battle, defender, book)
+    situation = Situation(attacker.tile.distance(defender.tile), *positions, tiles_closed, gamble, mode)
+    return Engagement(attacker.fighter, defender.fighter, book, situation)
+
+
+def avoidance_on_tile(battle: Battle, unit: Unit, book: Rulebook) -> int:
+    cover = 0 if unit.fighter.flags.flier else battle.ground.at(unit.tile).avoidance
+    return current(unit.fighter, book, bool(unit.passenger)).avoidance.value + cover

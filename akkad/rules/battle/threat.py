@@ -1,0 +1,54 @@
+"""Which tiles each foe could strike on its next turn."""
+
+from dataclasses import replace
+
+from akkad.rules.battle.movement import reach
+from akkad.rules.battle.regions import Region, at_distance, region, terrain_regions, tiles_of
+from akkad.rules.battle.sight import as_seen_by
+from akkad.rules.battle.state import Battle, Unit
+from akkad.rules.battle.tiles import Tile
+from akkad.rules.catalogue import Gear
+from akkad.rules.combat.engagement import reach_of
+from akkad.rules.combat.fighter import current, why_cannot_use
+from akkad.rules.equipment import carried, why_unequippable
+from akkad.rules.rulebook import Rulebook
+
+
+def usable_arms(unit: Unit, book: Rulebook) -> dict[str, Gear]:
+    """The weapons and spells that it could use now, by piece id. A natural weapon's id is ""."""
+    fighter = unit.fighter
+    arms = {
+        piece.id: gear
+        for piece, gear in carried(fighter.character, book)
+        if gear.is_wielded
+        and not (why_unequippable(fighter.character, book, piece) or why_cannot_use(fighter, gear))
+    }
+    return arms | ({"": fighter.flags.natural_weapon.gear} if fighter.flags.natural_weapon else {})
+
+
+def strike_region(battle: Battle, unit: Unit, book: Rulebook) -> Region:
+    if unit.fighter.under("sleep") or unit.fighter.under("sealed"):
+        return 0
+    numbers, ground = current(unit.fighter, book), battle.ground
+    ends = reach(battle, unit, numbers.movement.value).ends
+    terrains = terrain_regions(ground.rows)
+    whole, struck = sum(terrains.values()), 0
+    for gear in usable_arms(unit, book).values():
+        if gear.name == "Reverent Rain":
+            struck |= whole & ~(region(ground.roofs) | terrains.get("village", 0) | terrains.get("fort", 0))
+        distances = gear.reach(numbers.stats) if gear.use == "status" else reach_of(gear, numbers.stats)
+        struck |= at_distance(ends, distances)
+    return struck & whole
+
+
+def threats(battle: Battle, book: Rulebook, side: str, moving: str = "") -> dict[Tile, list[Unit]]:
+    """The foes in sight that threaten each tile. The unit with the id `moving` is taken to block nobody."""
+    seen = as_seen_by(battle, side)
+    seen = replace(seen, units=tuple(unit for unit in seen.units if unit.id != moving))
+    # Foes may not know of this side's mines, and so would not walk round them.
+    seen = replace(seen, ground=replace(seen.ground, mines=()))
+    found: dict[Tile, list[Unit]] = {}
+    for foe in seen.foes(side):
+        for tile in tiles_of(strike_region(seen, foe, book)):
+            found.setdefault(tile, []).append(foe)
+    return found
