@@ -1,0 +1,194 @@
+"""Our own pictures, each on a tile of 32 by 32. No two differ by colour alone."""
+
+from campaigns.battles.drawing.shapes import INK, PAPER, SIDE, Art, Shape, box, disc, lines, polygon
+
+GRASS, GOLD, WOOD, LAPIS, RED = "#c5cf8e", "#f0c24b", "#8d5a2b", "#23448f", "#a8281a"
+
+
+def _field(colour: str) -> Shape:
+    return box(0, 0, SIDE, SIDE, colour)
+
+
+def _cedar(x: int, y: int) -> Art:
+    half = ((0, 0), (4, 6), (2, 6), (6, 12), (3, 12), (7, 17))
+    right = " ".join(f"{x + across},{y + down}" for across, down in half)
+    left = " ".join(f"{x - across},{y + down}" for across, down in reversed(half))
+    return (
+        box(x - 1, y + 17, 2, 3, "#5b3a1c"),
+        polygon(f"{right} {left}", "#4b8a4a", "#1f4527", 0.8),
+        polygon(f"{right} {x},{y + 17}", "#2f6638"),
+    )
+
+
+TERRAIN: dict[str, Art] = {
+    "clear": (_field(GRASS), *lines("#a9b873", 1, "6,9 7,11 8,8", "22,23 23,25 25,22")),
+    "forest": (_field("#a3bd78"), *_cedar(22, 2), *_cedar(10, 9)),
+    "desert": (
+        _field("#efd9a0"),
+        *lines("#c49c55", 1.2, "3,12 7,9 11,8 15,10 18,12", "13,24 17,21 21,20 25,22 29,24"),
+        *(disc(x, y, 0.8, "#b98f4a") for x, y in ((24, 7), (27, 12), (6, 21), (9, 27))),
+    ),
+    "mountain": (
+        _field("#c4bf86"),
+        polygon("12,21 18,9 22,7 26,11 31,21", "#a98654", "#63482a"),
+        polygon("1,28 8,15 12,13 16,15 25,28", "#c29d63", "#63482a"),
+        polygon("12,13 16,15 25,28 15,28 15,21", "#94703f"),
+    ),
+    "peak": (
+        _field("#a69f8a"),
+        polygon("1,30 8,15 10,17 17,2 31,30", "#85808a", "#35313b"),
+        polygon("17,2 31,30 19,30 20,19 16,13", "#5c5764"),
+        polygon("17,2 22,12 19,11 17,15 15,11 12,13", "#ffffff", "#35313b", 0.6),
+    ),
+    "river": (
+        _field("#8fc6dc"),
+        *lines(
+            "#3f86ad", 1.2, *(f"0,{y} 4,{y - 2} 12,{y + 2} 20,{y - 2} 28,{y + 2} 32,{y}" for y in (8, 24))
+        ),
+        *lines("#e4f5fa", 1.2, "0,16 4,14 12,18 20,14 28,18 32,16"),
+    ),
+    "lake": (
+        _field("#35689f"),
+        *lines("#a6cdec", 1.2, "4,9 6,11 9,11 11,8 13,11 16,11 18,9", "15,22 17,24 20,24 22,21 24,24 27,24"),
+    ),
+    "village": (
+        _field(GRASS),
+        box(15, 6, 13, 19, "#ead2a2", "#63482a"),
+        box(14, 4, 15, 3, "#b3532f", "#63482a"),
+        box(4, 16, 16, 12, "#f8ead0", "#63482a"),
+        box(3, 14, 18, 3, "#b3532f", "#63482a"),
+        polygon("9,28 9,22 11.5,20 14,22 14,28", "#4d3118"),
+        box(22, 10, 3, 4, "#4d3118"),
+    ),
+    "fort": (
+        _field(GRASS),
+        polygon(
+            "3,29 3,6 6,6 6,9 8,9 8,6 11,6 11,13 21,13 21,6 24,6 24,9 26,9 26,6 29,6 29,29", "#3a5fb0", INK
+        ),
+        *lines(GOLD, 1.4, "4.5,16 27.5,16"),
+        polygon("12,29 12,22 16,19 20,22 20,29", "#16203c", GOLD),
+        *lines(INK, 1, "16,13 16,2"),
+        polygon("16,2 21,4 16,7", GOLD, INK, 0.5),
+    ),
+    "obstacle": (
+        _field("#c9b78d"),
+        *lines("#42290f", 6, "6,6 26,26", "26,6 6,26"),
+        *lines("#b07c42", 4, "6,6 26,26", "26,6 6,26"),
+        disc(16, 16, 1.4, "#42290f"),
+    ),
+    "wall": (
+        _field("#6d5440"),
+        *(box(x, y, 14.5, 6.5, "#8c6e52") for x in (0.75, 16.75) for y in (0.75, 16.75)),
+        *(
+            box(x, y, run, 6.5, "#7f6249")
+            for x, run in ((0, 7.25), (8.75, 14.5), (24.75, 7.25))
+            for y in (9, 25)
+        ),
+    ),
+}
+
+# Drawn around a region of these terrains.
+SHORES = {("river", "lake"): "#eee6bf", ("wall",): "#3a2a1c"}
+
+THINGS: dict[str, Art] = {
+    "door": (
+        _field("#6d5440"),
+        polygon("5,31 5,11 9,5 16,2 23,5 27,11 27,31", "#c08a48", INK, 1.5),
+        *lines("#6b4420", 1, "10.5,5 10.5,30", "16,3 16,30", "21.5,5 21.5,30"),
+        *lines(INK, 1.6, "5,13 27,13", "5,25 27,25"),
+        disc(21, 19, 2, GOLD, INK),
+    ),
+    "chest": (
+        polygon("5,26 5,12 9,8 23,8 27,12 27,26", WOOD, INK, 1.2),
+        *lines(GOLD, 2, "10,9 10,25", "22,9 22,25"),
+        *lines(INK, 1.2, "5,16 27,16"),
+        box(14, 14, 4, 6, GOLD, INK),
+    ),
+    "opened-chest": (polygon("5,17 8,6 24,6 27,17", "#3a2412", INK, 1.2), box(5, 17, 22, 9, WOOD, INK)),
+    "village": (disc(7, 7, 5.5, GOLD, INK), *lines(INK, 1.6, "7,4 7,7.5"), disc(7, 10, 0.9, INK)),
+    "opened-village": (disc(7, 7, 5.5, PAPER, INK), *lines(INK, 1.4, "4.5,7 6.5,9.5 9.5,4.5")),
+    "seal": (polygon("25,1 27,5 31,7 27,9 25,13 23,9 19,7 23,5", "#e2c8ff", "#46207a"),),
+    "unbreakable": (polygon("2,21 10,21 10,27 6,31 2,27", "#d9dde2", INK),),
+    "mine": (
+        *lines(INK, 2, "16,7 16,25", "7,16 25,16", "9.5,9.5 22.5,22.5", "22.5,9.5 9.5,22.5"),
+        disc(16, 16, 6.5, "#4a4440", INK),
+        disc(16, 16, 2.4, "#ff7a59"),
+    ),
+    "glyph": (
+        disc(16, 16, 13, "#e2c8ffb0", "#46207a", 1.5),
+        *lines("#46207a", 1.6, "16,7 16,25", "7,16 25,16", "10,10 22,22", "22,10 10,22"),
+        polygon("13,6 19,6 16,11", "#46207a"),
+        polygon("6,13 6,19 11,16", "#46207a"),
+    ),
+}
+
+# What covers a region, and the colour of its outline, in the order of drawing.
+COVERS: dict[str, tuple[Art, str]] = {
+    "roof": (
+        (
+            _field("#b3532f40"),
+            *lines("#7c2f14a0", 1, "0,4 8,10 16,4 24,10 32,4", "0,20 8,26 16,20 24,26 32,20"),
+        ),
+        "#7c2f14",
+    ),
+    "fog": ((_field("#1d2233a8"), *lines("#dfe4f150", 1.5, "3,9 15,9", "8,13 19,13", "17,25 29,25")), ""),
+    "deployment": (
+        (
+            box(3, 3, 26, 26, "#ffffff70", LAPIS),
+            *lines(LAPIS, 1.6, "12,25 12,8"),
+            polygon("12,8 23,12 12,16", LAPIS),
+        ),
+        "",
+    ),
+    "move": ((_field("#3f7dff66"), disc(16, 16, 2.2, PAPER, LAPIS)), LAPIS),
+    "threat": ((*lines("#b3200fa0", 1.3, "0,16 16,0", "0,32 32,0", "16,32 32,16"),), RED),
+    "target": (
+        (
+            _field("#ff4a2e59"),
+            *lines(RED, 2.5, "2,9 2,2 9,2", "23,2 30,2 30,9", "30,23 30,30 23,30", "9,30 2,30 2,23"),
+        ),
+        "",
+    ),
+    "selected": ((polygon("2,2 30,2 30,30 2,30", "#ffe9a070", GOLD, 3),), INK),
+}
+
+# A side is known by the shape of its tokens as well as by their colour.
+FACTION_COLOURS = ("#25693a", "#6b3596", "#8a5a00", "#11676e", "#96286a", "#474747")
+PLATES: dict[str, Art] = {
+    "company": (disc(16, 15, 13.2, LAPIS, PAPER, 1.5),),
+    "opposition": (polygon("6,2 26,2 29,5 29,25 26,28 6,28 3,25 3,5", RED, PAPER, 1.5),),
+    **{
+        f"faction-{number}": (polygon("16,0.8 30,8 30,22 16,30 2,22 2,8", colour, PAPER, 1.5),)
+        for number, colour in enumerate(FACTION_COLOURS)
+    },
+}
+EMBLEMS: dict[str, Art] = {
+    "blades": (
+        polygon("24,6 23.5,10.5 15,18.5 12,15.5 20,7", PAPER),
+        *lines(GOLD, 2, "10,14 16.5,20.5", "13,17.5 9,21.5"),
+    ),
+    "polearms": (*lines(GOLD, 1.8, "8,23 19,12"), polygon("25,5.5 22.5,14 18,13 17,8.5", PAPER)),
+    "axes": (
+        *lines(GOLD, 2, "12,23 14,6"),
+        polygon("14.5,9 18,8.5 21,6 23,12 20,18 17.5,14.5 14,13.5", PAPER),
+    ),
+    "bows": (
+        *lines(GOLD, 2, "12,6 16,8 18.5,12 18.5,17 16,21 12,23"),
+        *lines(PAPER, 1, "12,6 12,23", "8,14.5 22,14.5"),
+        polygon("26,14.5 21,11.5 21,17.5", PAPER),
+    ),
+    "theurgy": (
+        *lines(GOLD, 1.6, "16,6 16,24", "7,15 25,15", "10,9 22,21", "22,9 10,21"),
+        disc(16, 15, 4.6, PAPER),
+    ),
+    "mysticism": (
+        polygon("17,6 12,7.5 8.5,12 8.5,17 12,21.5 17,23 21,21 16,20 13,17 13,12 15,8.5", PAPER),
+        polygon("20,9 21,12.5 24.5,13.5 21,14.5 20,18 19,14.5 15.5,13.5 19,12.5", GOLD),
+    ),
+    "monster": tuple(polygon(f"{x + 3},7 {x + 4},13 {x},23 {x + 0.5},14", PAPER) for x in (9, 14, 19)),
+    "unarmed": (disc(16, 10.5, 3.8, PAPER), polygon("9,22 10.5,17 14,15.5 18,15.5 21.5,17 23,22", PAPER)),
+}
+BADGES: dict[str, Art] = {
+    "boss": (polygon("1.5,17 0.5,10.5 3.5,13 5.5,9.5 7.5,13 10.5,10.5 9.5,17", GOLD, INK, 0.7),),
+    "acted": (disc(26.5, 20, 4.5, PAPER, INK, 0.7), *lines(INK, 1.3, "24.3,20 26,22 28.8,18")),
+}

@@ -1,0 +1,59 @@
+"""The few shapes that the art is made of, so that SVG and PNG draw the same pictures."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from akkad.rules.battle.tiles import Tile
+
+SIDE = 32  # of a tile
+INK = "#2b2116"
+PAPER = "#fffaf0"
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Shape:
+    kind: Literal["polygon", "polyline", "circle"]
+    points: tuple[Point, ...]  # for a circle, its centre
+    fill: str = ""
+    stroke: str = ""
+    width: float = 1
+    radius: float = 0
+
+
+Art = tuple[Shape, ...]
+
+
+def _points(text: str) -> tuple[Point, ...]:
+    return tuple((float(x), float(y)) for x, y in (pair.split(",") for pair in text.split()))
+
+
+def polygon(points: str, fill: str, stroke: str = "", width: float = 1) -> Shape:
+    return Shape("polygon", _points(points), fill, stroke, width)
+
+
+def box(x: float, y: float, across: float, down: float, fill: str, stroke: str = "") -> Shape:
+    return Shape("polygon", ((x, y), (x + across, y), (x + across, y + down), (x, y + down)), fill, stroke)
+
+
+def disc(x: float, y: float, radius: float, fill: str, stroke: str = "", width: float = 1) -> Shape:
+    return Shape("circle", ((x, y),), fill, stroke, width, radius)
+
+
+def lines(stroke: str, width: float, *strokes: str) -> Art:
+    return tuple(Shape("polyline", _points(points), "", stroke, width) for points in strokes)
+
+
+def corner(tile: Tile) -> tuple[int, int]:
+    return tile.column * SIDE, tile.row * SIDE
+
+
+def borders(tiles: Collection[Tile]) -> Iterator[tuple[int, int, int, int]]:
+    """The outline of a region: where each edge starts, and how far across and down it runs."""
+    inside = set(tiles)
+    for tile in sorted(inside):
+        x, y = corner(tile)
+        edges = (x, y, SIDE, 0), (x, y, 0, SIDE), (x + SIDE, y, 0, SIDE), (x, y + SIDE, SIDE, 0)
+        yield from (edge for edge, beyond in zip(edges, tile.neighbours, strict=True) if beyond not in inside)

@@ -1,0 +1,60 @@
+"""A page that shows a board also loads css/board.css and js/board.js."""
+
+import json
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString
+
+from akkad.rules.battle.ground import TERRAIN_OF
+from akkad.rules.battle.tiles import row_name
+from akkad.rules.catalogue import TERRAINS
+from campaigns.battles.drawing.art import COVERS, TERRAIN, THINGS
+from campaigns.battles.drawing.board import Board
+from campaigns.battles.drawing.svg import board_svg, swatch_svg
+
+register = template.Library()
+register.simple_tag(board_svg)
+
+TERRAIN_NAMES = json.dumps({symbol: terrain.name for symbol, terrain in TERRAIN_OF.items()})
+KEY = {
+    "door": "Door",
+    "chest": "Chest",
+    "seal": "Sealed by magic",
+    "unbreakable": "Unbreakable",
+    "mine": "Mine",
+    "glyph": "Glyph",
+    "roof": "Roof",
+    "fog": "Fog",
+    "move": "Can move here",
+    "threat": "Under threat",
+    "target": "Target",
+}
+
+
+@register.inclusion_tag("battles/board.html")
+def board_frame(board: Board, pick: str = "", name: str = "board") -> dict[str, Any]:
+    """`pick` is the id of the input that takes the name of a chosen tile, and then fires `change`."""
+    ground = board.ground
+    return {
+        "svg": board_svg(board),
+        "columns": SafeString("".join(f"<span>{column + 1}</span>" for column in range(ground.width))),
+        "rows": SafeString("".join(f"<span>{row_name(row)}</span>" for row in range(ground.height))),
+        "terrain": " ".join(ground.rows),
+        "terrain_names": TERRAIN_NAMES,
+        "pick": pick,
+        "name": name,
+    }
+
+
+@register.simple_tag
+def swatch(name: str) -> SafeString:
+    """A terrain, or a thing or cover on clear ground."""
+    if name in TERRAIN:
+        return swatch_svg(TERRAIN[name])
+    return swatch_svg(TERRAIN["clear"] + (THINGS.get(name) or COVERS[name][0]))
+
+
+@register.inclusion_tag("battles/board_key.html")
+def board_key() -> dict[str, Any]:
+    return {"terrains": TERRAINS.values(), "others": KEY}

@@ -1,0 +1,61 @@
+from io import BytesIO
+from xml.etree import ElementTree
+
+from PIL import Image
+
+from akkad.rules.battle.ground import SYMBOLS, Ground
+from akkad.rules.battle.map_text import EXAMPLE, read_plan
+from akkad.rules.battle.tiles import Tile
+from akkad.rules.bestiary import BESTIARY
+from akkad.rules.catalogue import TERRAINS
+from akkad.rules.rulebook import BOOK
+from campaigns.battles.drawing.art import TERRAIN
+from campaigns.battles.drawing.board import Board, Token, emblem_of
+from campaigns.battles.drawing.png import board_png
+from campaigns.battles.drawing.svg import board_svg
+
+TOLL_HOUSE = read_plan(EXAMPLE).ground
+
+
+def drawn(board):
+    return ElementTree.fromstring(board_svg(board))
+
+
+def test_every_terrain_has_a_picture_that_differs_from_the_others_in_shape():
+    outlines = {tuple(shape.points for shape in TERRAIN[key]) for key in TERRAINS}
+    assert len(outlines) == 11
+
+
+def test_neighbouring_marks_are_drawn_as_one_run():
+    board = Board(TOLL_HOUSE, marks={"move": [Tile(1, 2), Tile(1, 1), Tile(2, 0)]})
+    assert drawn(board).find(".//*[@data-region='move']").get("d") == "M32 32h64v32h-64zM0 64h32v32h-32z"
+
+
+def test_a_token_tells_all_about_its_unit_and_a_name_stays_text():
+    token = Token(Tile(1, 2), "Company", "<b>& Co", vit=7, max_vit=20, statuses=("Poison",), acted=True)
+    unit = drawn(Board(TOLL_HOUSE, [token])).find(".//*[@data-tile='B-3']")
+    assert unit.find("title").text == "<b>& Co, Company, VIT 7 of 20, Poison, has acted"
+    assert [text.text for text in unit.findall("text")] == ["<C", "7", "Po"]
+
+
+def test_a_token_with_hidden_vit_shows_no_number():
+    unit = drawn(Board(TOLL_HOUSE, [Token(Tile(0, 0), "Opposition", "Bandit B")])).find(".//*[@data-tile]")
+    assert [text.text for text in unit.findall("text")] == ["BB"]
+
+
+def test_the_default_token_follows_the_weapon():
+    assert emblem_of(BESTIARY["archer"].character, BOOK) == "bows"
+
+
+def test_the_largest_and_most_mixed_map_stays_small():
+    symbols = "".join(SYMBOLS.values()) * 8
+    assert len(board_svg(Board(Ground(tuple(symbols[row : row + 40] for row in range(40)))))) < 55_000
+
+
+def test_the_png_has_margins_for_labels_and_shows_a_sprite_on_its_tile():
+    sprite = BytesIO()
+    Image.new("RGB", (16, 16), "#ff00ff").save(sprite, "PNG")
+    board = Board(TOLL_HOUSE, [Token(Tile(1, 2), "Company", "Gericht", sprite="/g.png")])
+    picture = Image.open(BytesIO(board_png(board, {"/g.png": sprite.getvalue()})))
+    assert picture.size == (6 * 48 + 60, 3 * 48 + 60)
+    assert picture.getpixel((30 + 2 * 48 + 24, 30 + 48 + 24)) == (255, 0, 255)
