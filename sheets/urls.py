@@ -1,11 +1,12 @@
 from django.urls import path
 
 from sheets.builder import views as builder
-from sheets.views import portrait, sheet
+from sheets.views import forum, portrait, sheet
 
 app_name = "sheets"
 urlpatterns = [
     path("build/", builder.start, name="start"),
+    path("forum/dialect/", forum.choose_dialect, name="dialect"),
     path("sheets/<int:pk>/", sheet.sheet_page, name="sheet"),
     path("sheets/<int:pk>/build/", builder.builder, name="builder"),
     path("sheets/<int:pk>/duplicate/", builder.duplicate, name="duplicate"),

@@ -30,6 +30,7 @@ AUDIENCES = {
     "accounts:password": SIGNED_IN,
     "accounts:demo": NOBODY,
     "sheets:start": ANYONE,
+    "sheets:dialect": ANYONE,
     "sheets:sheet": MEMBERS,
     "sheets:portrait": MEMBERS,
     "sheets:builder": PLAYER,

@@ -18,6 +18,7 @@ class User(auth.AbstractUser):
     # Any printable name, because people go by the one that they have on their forum.
     username = models.CharField("name", max_length=40, unique=True)
     folded_name = models.TextField(unique=True, editable=False)
+    dialect = models.CharField(max_length=10, blank=True)  # the forum that they last copied a post for
 
     objects: ClassVar[UserManager] = UserManager()
 

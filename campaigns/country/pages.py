@@ -1,11 +1,10 @@
 """Reading the country: its sheet, its forces, and its exports."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from akkad.systems.grancrest.country import Country
@@ -15,12 +14,13 @@ from akkad.systems.grancrest.play import exchange_limit
 from akkad.systems.grancrest.resources import resources, spending
 from akkad.systems.grancrest.tables import SUPPORTS
 from akkad.systems.grancrest.verdict import check
+from akkad.web.downloads import json_download
 from akkad.web.requests import SignedIn
 from campaigns.country.forms import AnswerForm, ExchangeForm, GrowthForm, RankForm
 from campaigns.country.keeping import COUNTRY, country_of
 from campaigns.country.post import country_post
 from sheets.access import member_of
-from sheets.forum.dialects import Dialect
+from sheets.forum.copying import copy_box
 from sheets.models import Member, Status
 
 LATEST_ENTRIES = 5
@@ -86,17 +86,11 @@ def forces(request: SignedIn, pk: int) -> HttpResponse:
 def forum_post(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
     _, country = country_of(member)
-    dialect = next((one for one in Dialect if one == request.GET.get("dialect")), Dialect.GUILD)
-    context = {"member": member, "country": country, "dialects": list(Dialect), "dialect": dialect}
-    return render(request, "country/post.html", context | {"posts": country_post(country, dialect)})
+    box = copy_box(request, member.party, "the country", partial(country_post, country))
+    return render(request, "country/post.html", {"member": member, "country": country, "box": box})
 
 
 @require_safe
 def download(request: SignedIn, pk: int) -> HttpResponse:
     _, country = country_of(member_of(request, pk))
-    disposition = content_disposition_header(True, f"{slugify(country.name) or 'country'}.json")
-    return HttpResponse(
-        COUNTRY.dump_json(country, indent=2),
-        content_type="application/json",
-        headers={"Content-Disposition": disposition},
-    )
+    return json_download(country.name or "country", COUNTRY.dump_json(country, indent=2))

@@ -27,6 +27,8 @@ class Party(models.Model):
     dice_secret = models.CharField(max_length=64, default=new_secret)
     amended = models.TextField(blank=True)  # JSON, kept as text so that it can key the cache of rulebooks
     archived = models.BooleanField(default=False)
+    dialect = models.CharField(max_length=10, blank=True)  # the forum that a member last chose
+    share_token = models.CharField(max_length=32, blank=True, db_index=True)  # blank while not shared
 
     def __str__(self) -> str:
         return self.name

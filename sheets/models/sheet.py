@@ -59,6 +59,9 @@ class Sheet(models.Model):
     edited_in = models.CharField(max_length=36, blank=True)  # the builder tab that saved last
     rebuilds = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")  # a draft's original
     engaged = models.BooleanField(default=False)  # a battle holds a copy, so nothing else may change it
+    veteran = models.BooleanField(default=False)  # imported from play elsewhere, with its progress
+    import_notes = models.JSONField(default=list)  # what was assumed in reading it
+    share_token = models.CharField(max_length=32, blank=True, db_index=True)  # blank while not shared
     updated = models.DateTimeField(auto_now=True)
 
     # Outside the state, so that editing these never collides with an award.

@@ -22,12 +22,13 @@
 
   on("click", "[data-copy]", async (button) => {
     const source = document.getElementById(button.dataset.copy);
+    // Over plain HTTP there is no clipboard object, and only text that is on show can be copied.
+    if (!navigator.clipboard) source.closest("details")?.setAttribute("open", "");
     source.select();
-    // Over plain HTTP there is no clipboard object, and small hosts often start that way.
     await (navigator.clipboard?.writeText(source.value) ?? document.execCommand("copy"));
-    const label = button.textContent;
+    button.dataset.label ??= button.textContent;
     button.textContent = "Copied";
-    setTimeout(() => (button.textContent = label), 1500);
+    setTimeout(() => (button.textContent = button.dataset.label), 1500);
   });
 
   on("click", "[data-check-all]", (button) => {

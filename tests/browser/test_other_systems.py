@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -83,8 +85,8 @@ def test_a_company_founds_a_country_and_rules_it(visit, gm, player, campaign, ph
     expect(cavalry.get_by_label("Morale")).to_have_value("4")
     assert_sound(page, "country-forces")
     follow(page, "Post")
-    follow(page, "Discord")
-    assert "**Lord**: Theo" in page.get_by_label("The post").input_value()
+    page.get_by_label("Forum for the country").select_option("Discord")
+    expect(page.get_by_label("Text of the country")).to_have_value(re.compile(r"\*\*Lord\*\*: Theo"))
     page.context.grant_permissions(["clipboard-write"])
     press(page, "Copy")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()

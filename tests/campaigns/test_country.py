@@ -243,7 +243,9 @@ def test_the_post_gives_the_numbers_the_carriers_and_only_the_forces_that_are_ra
 
 def test_the_post_is_in_the_chosen_dialect_and_a_name_stays_text(browse, player, country):
     put(country, altirk(lord="[b]Theo</textarea>"))
-    page = browse(player).get(at(country, "post"), {"dialect": "xenforo"}).text
+    client = browse(player)
+    press(client, reverse("sheets:dialect"), dialect="xenforo")
+    page = client.get(at(country, "post")).text
     assert "[B]Lord[/B]" in page
     assert "[PLAIN]" in page
     assert page.count("</textarea>") == 1
