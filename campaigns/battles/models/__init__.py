@@ -1,4 +1,5 @@
+from campaigns.battles.models.battle import Battle, BattleStep, PostedOrder
 from campaigns.battles.models.foe import Foe
 from campaigns.battles.models.telling import Telling
 
-__all__ = ["Foe", "Telling"]
+__all__ = ["Battle", "BattleStep", "Foe", "PostedOrder", "Telling"]

@@ -1,0 +1,139 @@
+import secrets
+import zlib
+from functools import lru_cache
+
+from django.db import models
+from django.urls import reverse
+from pydantic import TypeAdapter
+
+from akkad.rules.battle.events import Event
+from akkad.rules.battle.orders import Order
+from akkad.rules.battle.state import Battle as State
+from campaigns.models import Campaign, Chapter
+from sheets.models import Act
+from sheets.models.sheet import new_uid
+
+STATE = TypeAdapter(State)
+EVENTS = TypeAdapter(tuple[Event, ...])
+ORDER = TypeAdapter(Order)
+
+
+class Battle(models.Model):
+    """A battle on a map. Its steps hold all that happened; the ledger hears only of how it ends."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="battles")
+    chapter = models.ForeignKey(Chapter, models.CASCADE, related_name="battles")
+    number = models.PositiveIntegerField()
+    uid = models.CharField(max_length=32, default=new_uid)  # names its dice and its loot, on any installation
+    name = models.CharField(max_length=120)
+    running = models.BooleanField(default=True)
+    abandoned = models.BooleanField(default=False)
+    ending = models.ForeignKey(Act, models.SET_NULL, null=True, related_name="+")
+    head = models.PositiveIntegerField(default=0)  # the number of the latest step
+    pulse = models.PositiveIntegerField(default=0)  # counts every change, for open pages to ask after
+    deadline = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="battles_count_up"),
+            models.UniqueConstraint(fields=["campaign"], condition=models.Q(running=True), name="one_battle"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("battles:battle", args=[self.campaign_id, self.number])
+
+    @property
+    def dice_scope(self) -> str:
+        return f"battle {self.uid}"
+
+    @property
+    def is_settled(self) -> bool:
+        """Undo and redo need no word from here: the ending counts for as long as its act stands."""
+        return self.ending is not None and not self.ending.undone
+
+    @property
+    def standing(self) -> str:
+        if self.running or self.is_settled:
+            return "Under way" if self.running else "Ended"
+        return "Abandoned" if self.abandoned else "Ending undone"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+@lru_cache(maxsize=32)
+def unpacked(state: bytes) -> State:
+    return STATE.validate_json(zlib.decompress(state))
+
+
+class BattleStep(models.Model):
+    """One state and the events that led to it. Steps are only ever added: a rewind names an older parent."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps")
+    number = models.PositiveIntegerField()
+    parent = models.PositiveIntegerField()  # a step's number; 0 for the opening
+    round = models.PositiveIntegerField()  # with `phase`, when it was played
+    phase = models.CharField(max_length=80)
+    is_secret = models.BooleanField(default=False)  # the company sees none of its events
+    packed_state = models.BinaryField()
+    packed_events = models.BinaryField()
+    prose = models.JSONField(default=dict)  # of the orders that it resolved, by unit id
+    token = models.CharField(max_length=32, default=new_token, db_index=True)  # its picture's address
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["battle", "number"], name="steps_count_up")]
+
+    def __str__(self) -> str:
+        return f"Round {self.round}: {self.phase} phase"
+
+    @property
+    def state(self) -> State:
+        """With every secret. Pages take theirs from `play.vantage`."""
+        return unpacked(bytes(self.packed_state))
+
+    @state.setter
+    def state(self, state: State) -> None:
+        self.packed_state = zlib.compress(STATE.dump_json(state, exclude_defaults=True))
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return EVENTS.validate_json(zlib.decompress(self.packed_events))
+
+    @events.setter
+    def events(self, events: tuple[Event, ...]) -> None:
+        self.packed_events = zlib.compress(EVENTS.dump_json(events, exclude_defaults=True))
+
+
+class PostedOrder(models.Model):
+    """It outlives its resolving, so that a rewind brings it back."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="orders")
+    round = models.PositiveIntegerField()
+    unit = models.CharField(max_length=32)  # a sheet's uid, or an enemy's id
+    data = models.TextField()
+    sentence = models.TextField()
+    prose = models.TextField(blank=True)
+    by_name = models.CharField(max_length=150, blank=True)  # blank for a suggestion
+    place = models.PositiveIntegerField()
+    version = models.PositiveIntegerField(default=1)  # the battle's pulse when it was written
+    resolved_in = models.PositiveIntegerField(null=True)  # a step's number
+
+    class Meta:
+        ordering = ["place"]
+        constraints = [models.UniqueConstraint(fields=["battle", "round", "unit"], name="one_order_a_round")]
+
+    def __str__(self) -> str:
+        return self.sentence
+
+    @property
+    def order(self) -> Order:
+        return ORDER.validate_json(self.data)
+
+    @order.setter
+    def order(self, order: Order) -> None:
+        self.unit, self.data = order.unit, ORDER.dump_json(order, exclude_defaults=True).decode()
