@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("campaigns.battles.urls")),
     path("", include("sheets.urls")),
     path("", include("shop.urls")),
+    path("", include("campaigns.portable.urls")),
     path("accounts/", include("akkad.accounts.urls")),
     path("compendium/", include("akkad.compendium.urls")),
     path("api/v1/", include("akkad.api.urls")),

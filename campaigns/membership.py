@@ -10,7 +10,7 @@ from akkad.rules.store import Store
 from campaigns.chapters import require_no_battle
 from campaigns.models import Campaign, Invitation
 from campaigns.standing import set_standing
-from sheets.ledger.dice import reveal, seal_of
+from sheets.ledger.dice import reveal
 from sheets.ledger.writer import Ledger, lock, writing
 from sheets.models import Act, Member, Party, Sheet, Status
 
@@ -18,16 +18,21 @@ MOST_MEMBERS = 200
 MOST_CAMPAIGNS = 100
 
 
+def require_room_for_a_campaign(user: User) -> None:
+    """Also makes the user's other transactions wait, so that a form sent twice can be told."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    if user.memberships.filter(role=Member.Role.GM).count() >= MOST_CAMPAIGNS:
+        raise Refusal(f"You run {MOST_CAMPAIGNS} campaigns, which is the limit.")
+
+
 @transaction.atomic
 def found(user: User, once: UUID, name: str, description: str = "", thread_url: str = "") -> Campaign:
     """The same form sent twice founds one campaign."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    require_room_for_a_campaign(user)
     if founded := Campaign.objects.filter(
         party__acts__batch=once, party__members__user=user, party__name=name
     ).first():
         return founded
-    if user.memberships.filter(role=Member.Role.GM).count() >= MOST_CAMPAIGNS:
-        raise Refusal(f"You run {MOST_CAMPAIGNS} campaigns, which is the limit.")
     party = Party.objects.create(name=name)
     gm = Member.objects.create(party=party, user=user, role=Member.Role.GM)
     store = Sheet(party=party, system="store", status=Status.STORE, name="The company store")
@@ -35,15 +40,19 @@ def found(user: User, once: UUID, name: str, description: str = "", thread_url: 
     store.save()
     campaign = Campaign.objects.create(party=party, description=description, thread_url=thread_url)
     Invitation.objects.create(campaign=campaign)
-    sealed = f"The dice secret is sealed as {seal_of(party.dice_secret)}."
+    sealed = f"The dice secret is sealed as {party.seal}."
     with writing(gm, once) as ledger:
         ledger.record(Act.Kind.CAMPAIGN, f"{name} is founded.", details=[sealed])
     return campaign
 
 
-@transaction.atomic
 def join(user: User, invitation: Invitation) -> Member:
-    party = lock(invitation.campaign_id)
+    return seat_at(user, invitation.campaign_id)
+
+
+@transaction.atomic
+def seat_at(user: User, party_id: int, even_archived: bool = False) -> Member:
+    party = lock(party_id, even_archived)
     if member := party.members.filter(user=user).first():
         return member
     if party.members.count() >= MOST_MEMBERS:

@@ -43,6 +43,17 @@ class Invitation(models.Model):
         return reverse("campaigns:join", args=[self.token])
 
 
+class Claim(models.Model):
+    """A restored character that waits for its player. One player's claims share a token."""
+
+    sheet = models.OneToOneField(Sheet, models.CASCADE, related_name="claim")
+    player = models.CharField(max_length=150)
+    token = models.CharField(max_length=32, db_index=True)
+
+    def __str__(self) -> str:
+        return self.player
+
+
 class Review(models.Model):
     """One step in a sheet's way to approval, with the sheet as it was at that step."""
 

@@ -8,7 +8,7 @@ atexit.register(shutil.rmtree, folder, ignore_errors=True)
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"  # Playwright keeps an event loop running
 
 from akkad.settings import *  # noqa: E402, F403
-from akkad.settings import DATABASES  # noqa: E402
+from akkad.settings import DATABASES, STATIC_ROOT  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, because threads that share a database in memory do not lock it as a real site's would.
@@ -17,5 +17,5 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
-STATIC_ROOT = None
+STATIC_ROOT.mkdir()
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True

@@ -14,9 +14,10 @@ from akkad.web.requests import SignedIn
 from campaigns.table_rolls import roll_at_table
 from sheets.access import member_of
 from sheets.fields import LineField, cleaned, once_of
-from sheets.ledger.dice import derive_roll, seal_of
+from sheets.ledger.dice import derive_roll
 from sheets.ledger.writer import writing
 from sheets.models import Act, Member, Roll
+from sheets.models.party import seal_of
 
 PAGE = 200
 ROLL_RATE = "60/m"
@@ -43,7 +44,7 @@ def dice(request: SignedIn, pk: int) -> HttpResponse:
         messages.success(request, act.sentence)
         return redirect(request.path)
     counts = dict(_visible(member).values_list("seal").annotate(Count("pk")))
-    seal = seal_of(member.party.dice_secret)
+    seal = member.party.seal
     context = {
         "member": member,
         "form": RollForm(),
@@ -61,7 +62,7 @@ def rolls(request: SignedIn, pk: int, seal: str) -> HttpResponse:
     revealed = member.party.revealed_secrets.filter(seal=seal).first()
     made = _visible(member).filter(seal=seal).order_by("pk")
     page = Paginator(made, PAGE).get_page(request.GET.get("page"))
-    if not (revealed or page or seal == seal_of(member.party.dice_secret)):
+    if not (revealed or page or seal == member.party.seal):
         raise Http404
     context = {"member": member, "seal": seal, "revealed": revealed, "page": page}
     if revealed:

@@ -56,7 +56,8 @@ def award(request: SignedIn, pk: int) -> HttpResponse:
 def tools(request: SignedIn, pk: int) -> HttpResponse:
     gm, sheet = gm_over(request, pk)
     if request.method == "GET":
-        return render(request, "campaigns/tools.html", {"member": gm, "sheet": sheet})
+        seats = gm.party.members.select_related("user").order_by("user__folded_name")
+        return render(request, "campaigns/tools.html", {"member": gm, "sheet": sheet, "seats": seats})
     with writing(gm, once_of(request)) as ledger:
         if "rebuild" in request.POST:
             act = allow_rebuild(ledger, pk)

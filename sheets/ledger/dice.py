@@ -1,17 +1,12 @@
 """The campaign's dice: each roll is an HMAC of its secret and a key that says what the roll is for."""
 
-import hashlib
 import hmac
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from sheets.models import Party, RevealedSecret, Roll
-from sheets.models.party import new_secret
-
-
-def seal_of(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
+from sheets.models.party import new_secret, seal_of
 
 
 def derive_roll(secret: str, key: str, sides: int) -> int:
@@ -27,7 +22,7 @@ def reveal(party: Party, occasion: str) -> str:
     secret, party.dice_secret = party.dice_secret, new_secret()
     party.save(update_fields=["dice_secret"])
     RevealedSecret.objects.create(party=party, secret=secret, seal=seal_of(secret), occasion=occasion)
-    return f"The dice secret is revealed, and the next one is sealed as {seal_of(party.dice_secret)}."
+    return f"The dice secret is revealed, and the next one is sealed as {party.seal}."
 
 
 class DiceCup:

@@ -1,3 +1,4 @@
+import hashlib
 import secrets
 from functools import lru_cache
 
@@ -20,6 +21,10 @@ def new_secret() -> str:
     return secrets.token_hex(32)
 
 
+def seal_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
 class Party(models.Model):
     """The part of a campaign that its sheets depend on. Users only ever see the word campaign."""
 
@@ -32,6 +37,10 @@ class Party(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def seal(self) -> str:
+        return seal_of(self.dice_secret)
 
     @property
     def book(self) -> Rulebook:

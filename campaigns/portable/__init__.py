@@ -1,0 +1,1 @@
+"""Taking everything with you: a whole campaign as one file, and a user's own data."""

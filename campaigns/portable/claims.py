@@ -1,0 +1,38 @@
+"""Giving a character to a player: by their own link after a restore, or by the GM's hand."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from akkad.accounts.models import User
+from akkad.rules.refusal import Refusal
+from akkad.rules.wording import listed
+from campaigns.membership import seat_at
+from campaigns.models import Claim
+from sheets.ledger.writer import Ledger, writing
+from sheets.models import Act, Sheet
+
+
+@transaction.atomic
+def claim(user: User, party_id: int, token: str, once: UUID) -> Act:
+    """A link works once."""
+    with writing(seat_at(user, party_id, even_archived=True), once, even_archived=True) as ledger:
+        claims = Claim.objects.filter(token=token, sheet__party=party_id)
+        sheets = list(Sheet.objects.filter(claim__in=claims))
+        if not sheets:
+            raise Refusal("That link has been used. Ask the GM to hand you your character.")
+        Sheet.objects.filter(claim__in=claims).update(owner=user)
+        claims.delete()
+        return ledger.record(Act.Kind.CAMPAIGN, f"{user} claims {listed(map(str, sheets))}.")
+
+
+def assign(ledger: Ledger, sheet_id: int, member_id: int) -> Act:
+    sheet = ledger.sheet(sheet_id)
+    member = ledger.party.members.select_related("user").filter(pk=member_id).first()
+    if member is None:
+        raise Refusal("That person is no longer in this campaign.")
+    if sheet.owner_id == member.user_id:
+        raise Refusal(f"{member} plays {sheet} already.")
+    Sheet.objects.filter(pk=sheet.pk).update(owner=member.user)
+    Claim.objects.filter(sheet=sheet).delete()
+    return ledger.record(Act.Kind.CAMPAIGN, f"{sheet} is now played by {member}.")

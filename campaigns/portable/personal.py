@@ -1,0 +1,60 @@
+"""One user's own data, and deleting their account."""
+
+import json
+from uuid import uuid4
+
+from django.db import transaction
+
+from akkad.accounts.models import User
+from akkad.rules.refusal import Refusal
+from campaigns.portable.tables import columns_of, plain, tables
+from campaigns.standing import set_standing
+from sheets.ledger.writer import writing
+from sheets.models import Act, Member, Picture, Status
+from sheets.models.sheet import APPROVED
+
+
+def own_data(user: User) -> str:
+    """The account, and every row that points at it."""
+    data = {
+        "format": "akkad-account",
+        "version": 1,
+        "account": {"name": user.username, "email": user.email, "joined": user.date_joined},
+        "campaigns": list(user.memberships.values("party", "party__name", "role", "joined")),
+        "pictures": list(Picture.objects.filter(sheet__owner=user).values("sheet", "kind", "data")),
+    }
+    for table in tables().values():
+        for field in table.model._meta.concrete_fields:
+            if field.related_model is User:
+                rows = table.model._default_manager.filter(**{field.name: user}).order_by("pk")
+                data[table.name] = list(
+                    rows.values("pk", *(column.name for column in columns_of(table.model)))
+                )
+    return json.dumps(data, default=plain, ensure_ascii=False, indent=1)
+
+
+def _depart(member: Member) -> None:
+    with writing(member, uuid4(), even_archived=True) as ledger:
+        party = ledger.party
+        others = party.members.exclude(pk=member.pk)
+        if others.exists():
+            if not (party.archived or others.filter(role=Member.Role.GM).exists()):
+                raise Refusal(f"You are the only GM of {party}. Hand the role over, or archive it, first.")
+            theirs = party.sheets.filter(owner=member.user, status=Status.ACTIVE, engaged=False)
+            for sheet in ledger.sheets(theirs.values_list("pk", flat=True)):
+                set_standing(ledger, sheet.pk, Status.BENCHED)
+            ledger.record(Act.Kind.CAMPAIGN, f"{member} closes their account.")
+    if not others.exists():
+        party.delete()
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Approved characters and the log stay with their campaigns. A campaign with nobody else in it goes."""
+    for member in user.memberships.select_related("user").order_by("party"):
+        _depart(member)
+    unapproved = user.sheets.exclude(status__in=(*APPROVED, Status.ABSORBED))
+    # A sheet whose approval was undone is part of the log, so it is put out of sight instead.
+    unapproved.filter(changes=None).delete()
+    unapproved.update(status=Status.DISCARDED, biography="")
+    user.delete()
