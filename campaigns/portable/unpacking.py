@@ -31,7 +31,7 @@ def _lines(file: IO[bytes]) -> Iterator[Any]:
     with gzip.GzipFile(fileobj=file) as unpacked:
         for number, line in enumerate(iter(lambda: unpacked.readline(LONGEST_LINE), b"")):
             if number > MOST_ROWS or unpacked.tell() > LARGEST_UNPACKED or len(line) == LONGEST_LINE:
-                limits = f"{MOST_ROWS:,} rows, {LONGEST_LINE // MEGABYTE} MB a row and {LARGEST_UNPACKED // MEGABYTE} MB"
+                limits = f"{MOST_ROWS:,} rows of 4 MB each, and {LARGEST_UNPACKED // MEGABYTE} MB"
                 raise Refusal(f"That campaign is too large to restore: the limits are {limits} unpacked.")
             yield json.loads(line)
 
