@@ -5,14 +5,16 @@ from typing import Any
 
 from django.db import transaction
 
-from akkad.rules.creation.verdict import begin_play, check
-from akkad.rules.differences import differences
+from akkad.rules.creation.verdict import begin_play
+from akkad.rules.creation.veterans import carry_on, progress_lines
+from akkad.rules.differences import differences, differences_in_play
 from akkad.rules.levels import XP_PER_LEVEL, gain_xp, level_cap
 from akkad.rules.refusal import Refusal
 from akkad.rules.results import change_purse
 from campaigns.models import Review
 from campaigns.rebuilds import take_effect
 from campaigns.results import level_lines
+from sheets.builder.judging import judge
 from sheets.ledger.writer import Ledger, lock
 from sheets.models import Act, Member, Sheet, Status
 from sheets.models.sheet import APPROVED, CHARACTER
@@ -39,7 +41,8 @@ def _note_step(member: Member, sheet: Sheet, step: Review.Step, seen: dict[str, 
 
 def changes_since(review: Review, sheet: Sheet) -> list[str]:
     story = [f"The {field} has changed" for field in STORY if review.seen[field] != getattr(sheet, field)]
-    return [*differences(CHARACTER.validate_python(review.seen["state"]), sheet.character), *story]
+    before, after = CHARACTER.validate_python(review.seen["state"]), sheet.character
+    return [*differences(before, after), *differences_in_play(before, after), *story]
 
 
 def _move(member: Member, sheet: Sheet, status: Status, step: Review.Step, **more: Any) -> Sheet:
@@ -73,7 +76,7 @@ def submit(member: Member, sheet_id: int, comment: str = "", asks_exception: boo
         raise Refusal("A rebuild goes to the campaign of the character that it rebuilds.")
     if not sheet.name:
         raise Refusal("Give the character a name in the builder first.")
-    problems = check(sheet.character, member.party.book).problems
+    problems = judge(sheet, member.party.book).problems
     for problem in problems:
         if not (asks_exception and problem.waivable):
             raise Refusal(f"{sheet} breaks a rule. {problem.message}")
@@ -115,6 +118,10 @@ def _enlist(ledger: Ledger, sheet: Sheet, level: int, aurums: int) -> tuple[str,
         raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters.")
     if level > level_cap(ledger.book):
         raise Refusal(f"The level cap is {level_cap(ledger.book)}.")
+    if sheet.veteran:
+        brought = progress_lines(sheet.character, ledger.book)
+        sheet.character, sheet.status = carry_on(sheet.character, ledger.book, sheet.uid), Status.ACTIVE
+        return f"{sheet} is approved as imported, and joins the company.", brought
     recruit = begin_play(sheet.character, ledger.book, sheet.uid)
     head_start = max(0, level - recruit.level) * XP_PER_LEVEL
     veteran = change_purse(gain_xp(recruit, ledger.book, head_start, ledger.dice(sheet)), aurums)
@@ -140,7 +147,7 @@ def approve(
     _require_as_reviewed(ledger.member, sheet, version)
     if not sheet.name:
         raise Refusal("This character has no name. Send the sheet back for one.")
-    problems = check(sheet.character, ledger.book).problems
+    problems = judge(sheet, ledger.book).problems
     for problem in problems:
         if not problem.waivable:
             raise Refusal(f"This cannot be waived, so send the sheet back: {problem.message}")

@@ -12,6 +12,8 @@ from campaigns.views import (
     milestones,
     review,
     rules,
+    sharing,
+    spreadsheets,
 )
 
 app_name = "campaigns"
@@ -19,6 +21,9 @@ app_name = "campaigns"
 of_a_campaign = [
     path("", campaign.campaign_page, name="campaign"),
     path("roster/", campaign.roster, name="roster"),
+    path("roster.csv", spreadsheets.roster, name="roster_csv"),
+    path("log.csv", spreadsheets.log, name="log_csv"),
+    path("share/", sharing.share, name="share"),
     path("details/", campaign.details, name="details"),
     path("manage/", campaign.manage, name="manage"),
     path("award/", hand.award, name="award"),
@@ -62,9 +67,16 @@ of_a_sheet = [
     path("scavenge/", intermission.scavenge, name="scavenge"),
 ]
 
+of_a_link = [
+    path("", sharing.shared, name="shared"),
+    path("<int:companion_id>/", sharing.companion, name="shared_sheet"),
+    path("<int:companion_id>/portrait.webp", sharing.portrait, name="shared_portrait"),
+]
+
 urlpatterns = [
     path("", home.home, name="home"),
     path("join/<slug:token>/", members.join, name="join"),
+    path("shared/campaign/<slug:campaign_token>/", include(of_a_link)),
     path("campaigns/new/", campaign.new, name="new"),
     path("campaigns/<int:pk>/", include(of_a_campaign)),
     path("sheets/<int:pk>/", include(of_a_sheet)),

@@ -50,6 +50,11 @@ class Viewing:
         """A GM may act for any player."""
         return self.member is not None and (self.is_owner or self.is_gm)
 
+    @property
+    def may_share(self) -> bool:
+        """A player who has left the campaign can still take their link back."""
+        return self.is_owner or self.is_gm
+
     def acting_member(self) -> Member:
         if self.member is None or not self.may_act:
             raise PermissionDenied(f"Only {self.sheet}'s player or a GM can do that.")

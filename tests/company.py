@@ -50,9 +50,7 @@ def enlist(owner, base, campaign, **changes):
     sheet = draft(owner, base, campaign, **changes)
     approval.submit(seat(owner, campaign), sheet.pk, "Please.", asks_exception=True)
     gm = campaign.party.members.filter(role="gm").first()
-    waivers = {
-        problem.message: "For the test." for problem in approval.check(sheet.character, sheet.book).problems
-    }
+    waivers = {problem.message: "For the test." for problem in approval.judge(sheet, sheet.book).problems}
     with writing(gm, uuid4()) as ledger:
         approval.approve(ledger, sheet.pk, sheet.version, waivers=waivers)
     return fresh(sheet)

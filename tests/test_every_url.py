@@ -6,9 +6,10 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from sheets.models import Act, Sheet
 from sheets.pictures import set_portrait
+from sheets.sharing import set_shared
 from tests.battles.foes import own_foe
 from tests.characters import ENHEDU
-from tests.company import draft, log, once
+from tests.company import draft, fresh, log, once
 
 ANYONE = {"gm", "player", "teammate", "stranger", "visitor"}
 SIGNED_IN = ANYONE - {"visitor"}
@@ -31,6 +32,12 @@ AUDIENCES = {
     "accounts:demo": NOBODY,
     "sheets:start": ANYONE,
     "sheets:dialect": ANYONE,
+    "sheets:json": MEMBERS,
+    "sheets:share": PLAYER_OR_GM,
+    "sheets:shared": ANYONE,
+    "sheets:shared_portrait": ANYONE,
+    "sheets:import": ANYONE,
+    "sheets:notes_read": PLAYER,
     "sheets:sheet": MEMBERS,
     "sheets:portrait": MEMBERS,
     "sheets:builder": PLAYER,
@@ -56,6 +63,12 @@ AUDIENCES = {
     "campaigns:new": SIGNED_IN,
     "campaigns:campaign": MEMBERS,
     "campaigns:roster": MEMBERS,
+    "campaigns:roster_csv": MEMBERS,
+    "campaigns:log_csv": MEMBERS,
+    "campaigns:share": GM,
+    "campaigns:shared": ANYONE,
+    "campaigns:shared_sheet": ANYONE,
+    "campaigns:shared_portrait": ANYONE,
     "campaigns:members": MEMBERS,
     "campaigns:chapter": MEMBERS,
     "campaigns:log": MEMBERS,
@@ -134,11 +147,16 @@ def routes(resolver=None, prefix="", namespace="", captured=()):
 def samples(gm, campaign, country, gericht, chapter):
     """A real value for each name that a route captures."""
     set_portrait(gericht, b"picture")
+    set_shared(gericht, True)
+    set_shared(campaign.party, True)
     log(gm, chapter, gericht, xp=900)
     roll = campaign.party.rolls.first()
     return {
         "number": chapter.number,
         "token": campaign.invitations.get().token,
+        "sheet_token": fresh(gericht).share_token,
+        "campaign_token": fresh(campaign.party).share_token,
+        "companion_id": gericht.pk,
         "rest": "nothing",
         "level": 10,
         "claim_token": "used",

@@ -28,15 +28,20 @@ def _calls(paths: Schema) -> Iterator[dict[str, Any]]:
     for path, operations in paths.items():
         for method, operation in operations.items():
             body = operation.get("requestBody")
-            example = body["content"]["application/json"]["example"] if body else {}
-            lines = ",\n".join(f'  "{name}": {json.dumps(value)}' for name, value in example.items())
             yield operation | {
                 "method": method.upper(),
                 "path": path,
-                "takes": body and _content_type(body),
-                "example": f"{{\n{lines}\n}}",
+                "body": body and _body(body),
                 "gives": [(status, _content_type(reply)) for status, reply in operation["responses"].items()],
             }
+
+
+def _body(message: Schema) -> dict[str, str]:
+    [(media, about)] = message["content"].items()
+    if media == "text/plain":
+        return {"media": media, "example": about["example"]}
+    lines = ",\n".join(f'  "{name}": {json.dumps(value)}' for name, value in about["example"].items())
+    return {"media": media, "example": f"{{\n{lines}\n}}", "shape": _content_type(message)}
 
 
 def _content_type(message: Schema) -> str:

@@ -7,17 +7,19 @@ from pydantic import BaseModel, Field
 
 from akkad.api.check import EXAMPLE
 from akkad.api.errors import Error
-from akkad.rules.document import Name, SheetDocument
+from akkad.rules.document import SheetDocument
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import BOOK
 from sheets.forum.dialects import Dialect
 from sheets.forum.export import export_sheet
 from sheets.forum.reading.reader import read_post
+from sheets.forum.sheet import SheetWithStory
 
 router = Router()
 
-LONGEST_BIOGRAPHY = 20_000
 REFUSALS = dict.fromkeys((400, 413, 422, 429), Error)
+[EXAMPLE_POST] = export_sheet(SheetDocument.model_validate(EXAMPLE), BOOK, Dialect.PLAIN)
+POST_BODY = {"text/plain": {"schema": {"type": "string"}, "example": EXAMPLE_POST}}
 
 
 class ReadPost(BaseModel):
@@ -25,11 +27,6 @@ class ReadPost(BaseModel):
     notes: list[str] = Field(description="What was assumed or left unread.")
     title: str
     biography: str
-
-
-class SheetToPost(SheetDocument):
-    title: Name = ""
-    biography: str = Field("", max_length=LONGEST_BIOGRAPHY)
 
 
 class Posts(BaseModel):
@@ -42,6 +39,7 @@ class Posts(BaseModel):
     exclude_none=True,
     operation_id="read",
     summary="Read a forum post",
+    openapi_extra={"requestBody": {"required": True, "content": POST_BODY}},
 )
 def read(request: HttpRequest) -> ReadPost:
     """The body is the post as UTF-8 text/plain. A missing stat or an ambiguous name is a 422."""
@@ -61,6 +59,6 @@ def read(request: HttpRequest) -> ReadPost:
     summary="Write a sheet as a forum post",
     openapi_extra={"requestBody": {"content": {"application/json": {"example": EXAMPLE}}}},
 )
-def export(request: HttpRequest, sheet: SheetToPost, dialect: Dialect = Dialect.PLAIN) -> Posts:
+def export(request: HttpRequest, sheet: SheetWithStory, dialect: Dialect = Dialect.PLAIN) -> Posts:
     """Add ?dialect= with guild, xenforo, phpbb, discord or plain. Long sheets come in several parts."""
     return Posts(parts=export_sheet(sheet, BOOK, dialect, sheet.title, sheet.biography))

@@ -1,5 +1,6 @@
 """A campaign's front page, its roster, and founding it."""
 
+from functools import partial
 from statistics import median_high
 
 from django.contrib import messages
@@ -14,12 +15,15 @@ from akkad.web.requests import SignedIn, go
 from campaigns import membership
 from campaigns.forms import CampaignForm
 from campaigns.models import Campaign
+from campaigns.posts import roster_post
 from sheets.access import gm_of, member_of
 from sheets.fields import once_of
 from sheets.figures import Figures
+from sheets.forum.copying import copy_box
 from sheets.ledger.writer import writing
 from sheets.models import Party, Status
 from sheets.models.sheet import APPROVED, EDITABLE
+from sheets.sharing import share_url
 
 
 @require_http_methods(["GET", "POST"])
@@ -66,11 +70,15 @@ def roster(request: SignedIn, pk: int) -> HttpResponse:
     company = [(sheet, Figures(sheet.character, book)) for sheet in sheets if sheet.status == Status.ACTIVE]
     earned = {sheet: total_xp(figures.character) for sheet, figures in company}
     middle = median_high(earned.values()) if earned else 0
+    absent = [sheet for sheet in sheets if sheet.is_approved and sheet.status != Status.ACTIVE]
     context = {
         "member": member,
+        "box": copy_box(
+            request, member.party, "the roster", partial(roster_post, member.party, company, absent)
+        ),
         "company": company,
         "lagging": [(sheet, middle - xp) for sheet, xp in earned.items() if middle - xp >= XP_PER_LEVEL // 2],
-        "absent": [sheet for sheet in sheets if sheet.is_approved and sheet.status != Status.ACTIVE],
+        "absent": absent,
         "store": next(sheet.store for sheet in sheets if sheet.status == Status.STORE),
     }
     return render(request, "campaigns/roster.html", context)
@@ -99,7 +107,8 @@ def details(request: SignedIn, pk: int) -> HttpResponse:
 def manage(request: SignedIn, pk: int) -> HttpResponse:
     gm = gm_of(request, pk)
     if request.method == "GET":
-        return render(request, "campaigns/manage.html", {"member": gm})
+        link = share_url(request, "campaigns:shared", gm.party)
+        return render(request, "campaigns/manage.html", {"member": gm, "share_url": link})
     with writing(gm, once_of(request), even_archived=True) as ledger:
         act = membership.set_archived(ledger, "archive" in request.POST)
     messages.success(request, act.sentence)

@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 
@@ -14,9 +15,11 @@ from campaigns import chapters
 from campaigns.forms import ChapterForm
 from campaigns.grid import Grid
 from campaigns.models import Chapter
+from campaigns.posts import results_post
 from campaigns.results import log_results
 from sheets.access import gm_of, member_of
 from sheets.fields import once_of
+from sheets.forum.copying import copy_box
 from sheets.ledger.writer import writing
 from sheets.models import Act, Status
 
@@ -53,12 +56,14 @@ def chapter_page(request: SignedIn, pk: int, number: int) -> HttpResponse:
     if chapter.closed_at_id:
         results = results.filter(pk__lt=chapter.closed_at_id)
     batches = [list(acts) for _, acts in groupby(results, attrgetter("batch"))]
+    standing = [act for act in results if not act.undone]
     context = {
         "member": member,
         "chapter": chapter,
+        "box": copy_box(request, member.party, "the results", partial(results_post, chapter, standing)),
         "is_latest": chapter == chapters.latest_chapter(pk),
         "batches": [(acts, [act for act in acts if not act.undone]) for acts in reversed(batches)],
-        "has_results": any(not act.undone for act in results),
+        "has_results": bool(standing),
     }
     return render(request, "campaigns/chapter.html", context)
 

@@ -7,12 +7,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from akkad.rules.creation.verdict import check
+from akkad.rules.creation.veterans import progress_lines
 from akkad.web.requests import SignedIn, go
 from campaigns import approval
 from campaigns.forms import ReviewForm, SubmitForm
 from campaigns.models import Review
 from sheets.access import gm_of, member_of, own_sheet, view_sheet
+from sheets.builder.judging import judge
 from sheets.fields import cleaned, once_of
 from sheets.figures import Figures
 from sheets.ledger.writer import writing
@@ -41,7 +42,7 @@ def submit(request: SignedIn, pk: int) -> HttpResponse:
     chosen = [member for member in members if member.party_id == sheet.party_id] or members
     offers = []
     for member in chosen:
-        verdict = check(sheet.character, member.party.book)
+        verdict = judge(sheet, member.party.book)
         form = SubmitForm(initial={"campaign": member.party_id}, auto_id=f"to-{member.party_id}-%s")
         offers.append((member.party, verdict, form, all(problem.waivable for problem in verdict.problems)))
     return render(request, "campaigns/submit.html", {"sheet": sheet, "offers": offers})
@@ -70,7 +71,7 @@ def review(request: SignedIn, pk: int) -> HttpResponse:
     if sheet.status != Status.SUBMITTED:
         return redirect(sheet)
     character, book = sheet.character, gm.party.book
-    verdict, reviews = check(character, book), list(reviews_of(sheet))
+    verdict, reviews = judge(sheet, book), list(reviews_of(sheet))
     form = ReviewForm(verdict.problems, None, sheet.version)
     answered = next(
         (step for step in reviews if step.step in (Review.Step.RETURNED, Review.Step.APPROVED)), None
@@ -82,9 +83,11 @@ def review(request: SignedIn, pk: int) -> HttpResponse:
         "character": character,
         "figures": Figures(character, book),
         "verdict": verdict,
+        "progress": progress_lines(character, book) if sheet.veteran else [],
         "checklist": [
             (name, [(problem, form.waiver_field(problem)) for problem in problems])
             for name, problems in verdict.checklist
+            if problems or not sheet.veteran  # "Met" would be untrue of a budget that was not applied
         ],
         "form": form,
         "reviews": reviews,
@@ -101,7 +104,7 @@ def _answer(request: SignedIn, pk: int) -> HttpResponse:
     if sheet is None or sheet.party_id is None:
         raise Http404
     gm = gm_of(request, sheet.party_id)
-    form = ReviewForm(check(sheet.character, gm.party.book).problems, request.POST, sheet.version)
+    form = ReviewForm(judge(sheet, gm.party.book).problems, request.POST, sheet.version)
     given = cleaned(form)
     if "approve" in request.POST:
         with writing(gm, once_of(request)) as ledger:

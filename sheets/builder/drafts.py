@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from akkad.rules.character import Character
+from akkad.rules.creation.origins import origin
 from akkad.rules.refusal import Refusal
 from akkad.web.rates import exceeded
 from sheets.access import VISITOR, own_sheets
@@ -38,15 +39,16 @@ def start_draft(request: HttpRequest, once: UUID, character: Character, party: P
 
 
 def as_created(sheet: Sheet) -> Character:
-    """A character in play as it was last submitted, not as it has grown."""
+    """A character in play as it was last submitted, not as it has grown. A veteran's start is estimated."""
     approvals = Change.objects.filter(
         Q(sheet=sheet) | Q(sheet__rebuilds=sheet),
         act__kind=Act.Kind.APPROVAL,
         act__undone=False,
         before__status=Status.SUBMITTED,
     )
-    latest = approvals.order_by("pk").last()
-    return Sheet(state=latest.before["state"]).character if latest else sheet.character
+    latest = approvals.select_related("sheet").order_by("pk").last()
+    submitted = Sheet(state=latest.before["state"]).character if latest else sheet.character
+    return origin(submitted, sheet.book) if (latest.sheet if latest else sheet).veteran else submitted
 
 
 def duplicate(request: HttpRequest, once: UUID, original: Sheet, party: Party | None) -> Sheet:

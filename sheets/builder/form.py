@@ -10,7 +10,9 @@ from django.http import QueryDict
 from akkad.rules.character import Character, HeldTrait
 from akkad.rules.document import HIGHEST_NUMBER, MOST_TRAITS
 from akkad.rules.terms import Mastery, Rank, Stat
+from sheets.builder.progress import progress_fields, with_progress
 from sheets.fields import IdField, LineField, ProseField, WholeNumberField
+from sheets.forum.sheet import LONGEST_BIOGRAPHY
 from sheets.models import Party, Sheet
 
 
@@ -19,7 +21,7 @@ class StoryForm(forms.Form):
     title = LineField(
         max_length=80, required=False, help_text="A calling or an epithet, such as Caravan Guard."
     )
-    biography = ProseField(max_length=20_000, required=False, rows=4)
+    biography = ProseField(max_length=LONGEST_BIOGRAPHY, required=False, rows=4)
 
 
 class TraitsField(forms.MultipleChoiceField):
@@ -46,7 +48,12 @@ class BuilderForm(StoryForm):
         super().__init__(data, initial=None if data else _initial(sheet))
         choices = [("", "None yet"), *((party.pk, party.name) for party in parties)]
         self.fields["campaign"].choices = choices  # type: ignore[attr-defined]
-        self.fields.update(NUMBER_AND_RANK_FIELDS)
+        self._progress = progress_fields(sheet.character, sheet.book) if sheet.veteran else {}
+        self.fields.update(NUMBER_AND_RANK_FIELDS | self._progress)
+
+    @property
+    def progress(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._progress]
 
     def sent(self, name: str) -> bool:
         """A field that could not be read keeps its saved value, and the rest are saved all the same."""
@@ -65,6 +72,9 @@ class BuilderForm(StoryForm):
             mastery: given[mastery] if self.sent(mastery) else character.ranks.get(mastery)
             for mastery in Mastery
         }
+        if self._progress:
+            earned = {name: given[name] for name in filter(self.sent, self._progress)}
+            character = with_progress(character, {name: n for name, n in earned.items() if n is not None})
         names = given.get("traits", [held.name for held in character.traits])[:MOST_TRAITS]
         return replace(
             character,

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from akkad.rules.builds import BUILDS
 from akkad.rules.creation.points import LOWEST_GROWTHS, LOWEST_STATS, highest_stat
-from akkad.rules.creation.verdict import blank_character, check
+from akkad.rules.creation.verdict import blank_character
 from akkad.rules.rulebook import BOOK
 from akkad.rules.terms import Mastery, Stat
 from akkad.web.requests import Request, go
@@ -20,6 +20,7 @@ from sheets.access import own_sheet, own_sheets
 from sheets.builder import drafts
 from sheets.builder.autosave import EditedElsewhere, save_draft
 from sheets.builder.form import BuilderForm
+from sheets.builder.judging import judge
 from sheets.builder.pack import offers, packed
 from sheets.fields import complaints, once_of
 from sheets.figures import Figures
@@ -38,19 +39,23 @@ STAT_HINTS = {
 }
 
 
-def _my_parties(request: Request) -> list[Party]:
+def my_parties(request: Request) -> list[Party]:
     if not request.user.is_authenticated:
         return []
     return list(Party.objects.filter(members__user=request.user, archived=False).order_by("name"))
+
+
+def asked_party(request: Request, parties: list[Party]) -> Party | None:
+    asked = request.GET.get("campaign", str(parties[0].pk) if len(parties) == 1 else "")
+    return next((party for party in parties if str(party.pk) == asked), None)
 
 
 @login_not_required
 @never_cache
 @require_http_methods(["GET", "POST"])
 def start(request: Request) -> HttpResponse:
-    parties = _my_parties(request)
-    asked = request.GET.get("campaign", str(parties[0].pk) if len(parties) == 1 else "")
-    party = next((party for party in parties if str(party.pk) == asked), None)
+    parties = my_parties(request)
+    party = asked_party(request, parties)
     if request.method == "POST":
         build = BUILDS.get(request.POST.get("build", ""))
         sheet = drafts.start_draft(
@@ -75,7 +80,7 @@ def _live_parts(sheet: Sheet, shelf: str, search: str, shown: str) -> dict[str, 
     digest = str(zlib.crc32(repr(outfit).encode()))
     context = {
         "sheet": sheet,
-        "verdict": check(character, book),
+        "verdict": judge(sheet, book),
         "figures": Figures(character, book),
         "shown": digest,
     }
@@ -126,7 +131,7 @@ def _page(request: Request, sheet: Sheet, parties: list[Party]) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "POST"])
 def builder(request: Request, pk: int) -> HttpResponse:
-    sheet, parties = own_sheet(request, pk), _my_parties(request)
+    sheet, parties = own_sheet(request, pk), my_parties(request)
     if request.method == "GET":
         return _page(request, sheet, parties) if sheet.is_editable else redirect(sheet)
     form, sent, party_before = BuilderForm(sheet, parties, request.POST), request.POST.dict(), sheet.party_id
@@ -150,9 +155,10 @@ def builder(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def duplicate(request: Request, pk: int) -> HttpResponse:
     original = own_sheet(request, pk)
-    party = original.party if original.party in _my_parties(request) else None
+    party = original.party if original.party in my_parties(request) else None
     copy = drafts.duplicate(request, once_of(request), original, party)
-    messages.success(request, f"This is a new draft, copied from {original}.")
+    estimate = " Its level 1 numbers are an estimate." if original.veteran else ""
+    messages.success(request, f"This is a new draft, copied from {original}.{estimate}")
     return go(request, reverse("sheets:builder", args=[copy.pk]))
 
 

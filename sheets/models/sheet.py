@@ -122,6 +122,11 @@ class Sheet(models.Model):
     def is_approved(self) -> bool:
         return self.status in APPROVED
 
+    @property
+    def has_progress(self) -> bool:
+        """Otherwise its level, XP and purse mean nothing yet."""
+        return self.is_approved or self.veteran
+
 
 class Picture(models.Model):
     """Kept apart from its sheet, so that lists of sheets load no image data."""

@@ -1,5 +1,7 @@
 """A character's own page, and the buttons on it."""
 
+from functools import partial
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -15,8 +17,11 @@ from sheets.access import own_sheet, view_sheet
 from sheets.builder.form import StoryForm
 from sheets.fields import LineField, cleaned, once_of
 from sheets.figures import Figures
+from sheets.forum.copying import copy_box
+from sheets.forum.sheet import levels_post
 from sheets.ledger.writer import writing
 from sheets.models import Sheet
+from sheets.views.forum import take_away
 
 
 class EquipForm(forms.Form):
@@ -47,7 +52,10 @@ def sheet_page(request: Request, pk: int) -> HttpResponse:
         "picks_owed": picks_owed(character),
         "swaps_owed": swaps_owed(character),
     }
-    return render(request, "sheets/sheet.html", context)
+    if levels := unseen or list(character.level_ups[-1:]):
+        write = partial(levels_post, sheet, levels)
+        context["level_box"] = copy_box(request, sheet.party, "the level-up", write)
+    return render(request, "sheets/sheet.html", context | take_away(request, viewing))
 
 
 @require_POST

@@ -31,6 +31,8 @@
     setTimeout(() => (button.textContent = button.dataset.label), 1500);
   });
 
+  on("click", "[data-print]", () => print());
+
   on("click", "[data-check-all]", (button) => {
     for (const box of button.form.querySelectorAll("[data-one-of-all]")) box.checked = true;
   });

@@ -49,6 +49,10 @@ def trait_problems(character: Character, book: Rulebook) -> Iterator[Finding]:
         )
     elif held > wanted:
         yield Finding("traits", f"Drop {counted(held - wanted, 'trait')}: a character starts with {wanted}.")
+    yield from held_trait_problems(character, book)
+
+
+def held_trait_problems(character: Character, book: Rulebook) -> Iterator[Finding]:
     for name, copies in Counter(trait.name for trait in character.traits).items():
         if copies > 1:
             yield Finding("traits", f"{name} can be held only once. Choose another trait.", waivable=False)

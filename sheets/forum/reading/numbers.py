@@ -14,6 +14,7 @@ from sheets.forum.reading.figures import Figure, figures, pairs
 from sheets.forum.reading.headings import Section
 from sheets.forum.reading.markup import Line, simplified, words
 from sheets.forum.reading.notes import Claims, Notes, excerpt, refusal
+from sheets.forum.reading.slashes import Meaning, Slashed, meanings
 
 LONGEST_LINE = 600
 _GROWTH = {"growth", "growths", "gr", "rate", "rates"}
@@ -54,6 +55,10 @@ class SevenNumbers:
     wording: str
     _found: dict[bool, Claims[Stat, int]] = field(default_factory=dict)
 
+    @property
+    def are_given(self) -> bool:
+        return bool(self._found)
+
     def add(self, stat: Stat, value: int, line: Line, aside: bool) -> None:
         if abs(value) > HIGHEST_NUMBER:
             raise refusal(line, f"{self.wording.format(stat)} can be at most {HIGHEST_NUMBER}.")
@@ -62,6 +67,8 @@ class SevenNumbers:
     def settled(self, notes: Notes) -> dict[Stat, int] | None:
         if not self._found:
             return None
+        for found in self._found.values():
+            found.given.sort(key=lambda given: given[2].number)
         claims, *others = sorted(self._found.values(), key=lambda found: -len({g[0] for g in found.given}))
         if others and len({stat for stat, _, _ in others[0].given}) > 3:
             claims = Claims(self.wording, sorted(claims.given + others[0].given, key=lambda g: g[2].number))
@@ -92,6 +99,7 @@ class Numbers:
     stats: SevenNumbers = field(default_factory=lambda: SevenNumbers("{}"))
     growths: SevenNumbers = field(default_factory=lambda: SevenNumbers("{} growth"))
     progress: Claims[str, int] = field(default_factory=Claims)
+    _slashed: list[Slashed] = field(default_factory=list)
     _columns: list[Stat] = field(default_factory=list)
 
     def read(self, line: Line, section: Section) -> bool:
@@ -156,11 +164,10 @@ class Numbers:
     def _read_stat(self, stat: Stat, given: list[Figure], line: Line, section: Section, rates: bool) -> None:
         plain = [figure for figure in given if not figure.percent]
         growths = [figure for figure in given if figure.percent]
-        if stat is Stat.VIT and len(plain) == 2 and plain[1].after_slash and self._is_wound(plain, growths):
-            self.notes.on(line, f"VIT was read as {plain[0].value} left out of {plain[1].value}.")
-            self.progress.add("vit", plain.pop(0).value, line)
-        elif stat is Stat.MGT and len(plain) == 2 and plain[1].after_slash:
-            self.notes.on(line, "the number after each slash was read as a growth rate.")
+        if len(plain) == 2 and plain[1].after_slash:
+            pair = Slashed(stat, plain[0].value, plain[1].value, bool(growths), line, section in _ASIDES)
+            self._slashed.append(pair)
+            plain = []
         if not growths and (len(plain) == 2 or rates) and plain:
             growths = [plain.pop()]
         if len(plain) > 1 or len(growths) > 1:
@@ -170,11 +177,20 @@ class Numbers:
         for figure in growths:
             self.growths.add(stat, figure.value, line, section in _ASIDES)
 
-    @staticmethod
-    def _is_wound(plain: list[Figure], growths: list[Figure]) -> bool:
-        """In 12/20 the first is the VIT left, but 20/60 is a stat and its growth."""
-        now, most = (figure.value for figure in plain)
-        return bool(growths) or (now <= most and (most < 30 or most % 5 > 0 or now == most))
+    def settle_slashes(self) -> None:
+        """What follows a slash can be told only from the whole post."""
+        for pair, meaning in meanings(self._slashed, has_growths=self.growths.are_given):
+            line = pair.line
+            if meaning is Meaning.WOUND:
+                self.notes.on(line, f"VIT was read as {pair.first} left out of {pair.second}.")
+                self._read_progress("vit", [Figure(pair.first, False, False)], line)
+            elif pair.stat is Stat.MGT or (pair.stat is Stat.VIT and meaning is Meaning.CAP):
+                self.notes.on(line, f"the number after each slash was read as {meaning.value}.")
+            self.stats.add(
+                pair.stat, pair.second if meaning is Meaning.WOUND else pair.first, line, pair.aside
+            )
+            if meaning is Meaning.GROWTH:
+                self.growths.add(pair.stat, pair.second, line, pair.aside)
 
     def _read_progress(self, name: str, given: list[Figure], line: Line) -> None:
         out_of = len(given) == 2 and given[1].after_slash and name != "aurums"

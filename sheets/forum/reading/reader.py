@@ -160,6 +160,7 @@ class _Reader:
             self.notes.unread.append(line)
 
     def finish(self) -> Reading:
+        self.numbers.settle_slashes()
         stats = self.numbers.stats.settled(self.notes)
         if stats is None:
             raise Refusal(f"No stats were found. Give {listed(Stat)}, each on a line like “VIT: 20 (60%)”.")
