@@ -33,7 +33,7 @@ def aims(ground: Ground, here: Tile, spell: Gear, distances: range) -> dict[Tile
 
     ways = [tile for tile in here.neighbours if tile in ground]
     if spell.name == "Scorch":
-        lines = {way: (here.toward(way, step + 1) for step in range(SCORCH_LENGTH)) for way in ways}
+        lines = {way: [here.toward(way, step + 1) for step in range(SCORCH_LENGTH)] for way in ways}
         return {way: list(takewhile(is_open, line)) for way, line in lines.items()}
     if spell.name == "Blade Wind":
         return {way: here.toward(way, 2).square(1) for way in ways}

@@ -32,7 +32,9 @@ Enemy C-3: Archer, charge, round 3
 Enemy C-2: Spearman, side Herders
 """
 
-_SETTING = re.compile(r"\s*(name|title|objective|fog|faction)\b(?: of war)?\s*[:=]?\s*(.*)", re.IGNORECASE)
+_SETTING = re.compile(
+    r"\s*(name|title|objective|fog|faction)(?: of war)?\s*(?:[:=]|$|(?=\d+\s*$))(.*)", re.IGNORECASE
+)
 _THING = re.compile(
     r"\s*(deploy(?:ment)?|roof|unbreakable|door|obstacle|chest|village|mine|enemy|enemie)s?\b[\s:]*(?:at )?"
     rf"(?P<tiles>{TILE_NAME}\b(?:(?:[\s,]|to\b|and\b)+{TILE_NAME}\b)*)[\s:,=–-]*(?P<details>.*)",

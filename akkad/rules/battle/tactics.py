@@ -11,7 +11,6 @@ from akkad.rules.battle.orders import Action, Command, Order, move_to
 from akkad.rules.battle.plan import Stance
 from akkad.rules.battle.regions import Region, at_distance, beside, flood, region, terrain_regions, tiles_of
 from akkad.rules.battle.scene import Scene
-from akkad.rules.battle.sight import as_seen_by
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.surroundings import engage
 from akkad.rules.battle.targeting import wielding
@@ -43,7 +42,7 @@ def suggest(battle: Battle, book: Rulebook) -> list[Order]:
     """For each unit with a stance that is yet to act, in the order in which to resolve them."""
     foes = [foe.tile for foe in battle.foes(battle.phase)]
     units = [unit for unit in battle.yet_to_act if unit.stance]
-    scene, orders = Scene(as_seen_by(battle, battle.phase), book), []
+    scene, orders = Scene(battle, book), []
     for unit in sorted(units, key=lambda unit: min(map(unit.tile.distance, foes), default=0)):
         orders.append(_order(scene, scene[unit.id], foes))
     return orders
@@ -51,11 +50,11 @@ def suggest(battle: Battle, book: Rulebook) -> list[Order]:
 
 def _order(scene: Scene, unit: Unit, foes: list[Tile]) -> Order:
     """The scene is left with the unit where it will stand, so that the next does not plan for that tile."""
-    battle, book = scene.battle, scene.book
+    before, battle, book = scene.battle, scene.seen_by(unit.side), scene.book
     if unit.fighter.under("sleep"):
         return Order(unit.id)
     ends = reach(battle, unit, 0 if unit.stance is Stance.HOLD else movement_of(unit, book)).ends
-    ends &= ~region(mine.tile for mine in battle.ground.mines) | region([unit.tile])
+    ends &= ~region([*foes, *(mine.tile for mine in battle.ground.mines)]) | region([unit.tile])
     ideas = sorted(_ideas(battle, book, unit, ends), key=lambda idea: -idea.worth)
     if unit.stance is Stance.CHARGE:
         ideas.append(_advance(battle, book, unit, ends, foes))
@@ -67,7 +66,7 @@ def _order(scene: Scene, unit: Unit, foes: list[Tile]) -> Order:
         try:
             rehearse(scene, unit.id, with_command(actions(idea)))
         except Refusal:
-            scene.battle = battle
+            scene.battle = before
             continue
         if idea.action.command is Command.WAIT:
             return Order(unit.id, actions(idea))

@@ -144,3 +144,13 @@ class Field:
             [Tile(row, column) in tiles for column in range(ground.width)] for row in range(ground.height)
         )
         return " / ".join(" ".join("*" if marked else "." for marked in row) for row in rows)
+
+
+def covers(*names):
+    """Marks a test as proving the effect of these spells, items or traits."""
+
+    def marked(test):
+        test.covers = names
+        return test
+
+    return marked

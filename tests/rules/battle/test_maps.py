@@ -41,6 +41,7 @@ def test_every_terrain_has_a_symbol():
         ".f#\ns.o",
         ". F #\r\n\r\nS . O\r\n",
         "\ufeffThe old road\n\n.f#\ns.o",
+        "Fog on the moor\n.f#\ns.o",
         "Ford\n.f#\ns.o",
         "  1 2 3\nA . f #\nB s . o",
         "a: .f#\nb: s.o",
