@@ -1,7 +1,7 @@
 """The one place where secrets are kept from a side: `view` for a state and its events."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from akkad.rules.battle.events import Event, Glimpse, Step
@@ -34,11 +34,13 @@ def _event_for(event: Event, side: str) -> Event:
 
 def _battle_for(battle: Battle, book: Rulebook, side: str) -> Battle:
     friends, seen = battle.friends(side), as_seen_by(battle, side)
-    units = tuple(
-        unit if unit.side == side else _as_stranger(unit, book)
+    shown = {
+        unit.id: unit
         for unit in seen.units
         if unit.presence != "awaited" and (unit.presence != "fallen" or unit.side in friends)
-    )
+    }
+    known = (_without_unseen_causes(unit, shown) for unit in shown.values())
+    units = tuple(unit if unit.side == side else _as_stranger(unit, book) for unit in known)
     met = {battle.phase, side, *(unit.side for unit in units), *(zone.side for zone in seen.zones)}
     met |= {mine.side for mine in seen.ground.mines}
     return replace(
@@ -61,11 +63,16 @@ def _battle_for(battle: Battle, book: Rulebook, side: str) -> Battle:
     )
 
 
+def _without_unseen_causes(unit: Unit, shown: Container[str]) -> Unit:
+    statuses = tuple(
+        each if each.source in shown else replace(each, source="") for each in unit.fighter.statuses
+    )
+    return replace(unit, fighter=replace(unit.fighter, statuses=statuses)) if statuses else unit
+
+
 def _as_stranger(unit: Unit, book: Rulebook) -> Unit:
-    """No stance, no word of what it drops or of who afflicted it, and no numbers if they are hidden."""
-    fighter = unit.fighter
-    statuses = tuple(each if each.effect == "held" else replace(each, source="") for each in fighter.statuses)
-    fighter = replace(fighter, flags=replace(fighter.flags, drops=()), statuses=statuses)
+    """No stance, no word of what it drops, and no numbers if they are hidden."""
+    fighter = replace(unit.fighter, flags=replace(unit.fighter.flags, drops=()))
     unit = replace(unit, fighter=fighter, stance=None, arrives=1)
     return _masked(unit, book) if fighter.flags.hidden and not unit.masked else unit
 
