@@ -8,14 +8,26 @@ from tempfile import TemporaryDirectory
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command, execute_from_command_line
-from django.db import OperationalError, connection
+from django.core.management import CommandError, call_command, execute_from_command_line
+from django.db import DatabaseError, connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from akkad.hosting.locks import alone_in_folder
+
 THREADS = 4
 EVERY_INTERFACE = ("0.0.0.0", "::")
+FOR_HOSTS = """for hosts (each takes --help):
+  check --deploy          say which settings are missing
+  backup [TO]             write the whole site to one file, while it runs
+  restore FILE            bring a backup back, into SQLite or PostgreSQL
+  audit                   check every sheet against its log, and every roll
+  add_user NAME           make an account, and print its password link
+  reset_link NAME         print a link that resets a forgotten password
+  appoint_gm NUMBER NAME  give an abandoned campaign a new GM
+
+`akkad help` lists the other management commands."""
 
 
 def _port(text: str) -> int:
@@ -26,7 +38,7 @@ def _port(text: str) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="akkad", epilog="Any other word is a management command; `akkad help` lists them."
+        prog="akkad", epilog=FOR_HOSTS, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     commands = parser.add_subparsers(dest="command", required=True)
     for name, purpose in (
@@ -42,7 +54,8 @@ def _parser() -> argparse.ArgumentParser:
 def _prepare() -> None:
     django.setup()
     call_command("migrate", verbosity=0)
-    call_command("collectstatic", interactive=False, verbosity=0)
+    with alone_in_folder("static"):
+        call_command("collectstatic", interactive=False, verbosity=0)
     call_command("clearsessions")
     call_command("forget_visitor_drafts", verbosity=0)
     if settings.AKKAD_DEMO:
@@ -80,7 +93,7 @@ def serve(host: str, port: int) -> None:
 def demo(host: str, port: int) -> None:
     with TemporaryDirectory(prefix="akkad-demo-", ignore_cleanup_errors=True) as folder:
         # One-click sign-in must never meet real data.
-        for name in ("DATABASE_URL", "AKKAD_SECRET_KEY", "AKKAD_URL"):
+        for name in ("DATABASE_URL", "AKKAD_SECRET_KEY", "AKKAD_URL", "AKKAD_MAIL_URL", "AKKAD_SIGN_UP"):
             os.environ.pop(name, None)
         os.environ.update(AKKAD_DATA=folder, DJANGO_SETTINGS_MODULE="akkad.demo_settings")
         serve(host, port)
@@ -97,7 +110,8 @@ def main() -> None:
         if word == "runserver":
             os.environ.setdefault("AKKAD_DEBUG", "true")
         execute_from_command_line(sys.argv)
-    except ImproperlyConfigured as error:
+    except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
-    except OperationalError as error:
-        sys.exit(f"The database cannot be used: {error}")
+    except DatabaseError as error:
+        advice = "Check AKKAD_DATA and DATABASE_URL; `akkad migrate` prepares a new database."
+        sys.exit(f"The database cannot be used ({str(error).splitlines()[0]}). {advice}")

@@ -3,12 +3,14 @@
 import os
 import re
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
 from platformdirs import user_data_path
 
 RATE = re.compile(r"([1-9]\d{0,8}) ?(?:/|per) ?(s|sec|second|m|min|minute|h|hr|hour|d|day)", re.IGNORECASE)
@@ -24,6 +26,14 @@ def number(name: str, default: int, lowest: int = 0) -> int:
     if not given.isdecimal() or int(given) < lowest:
         raise ImproperlyConfigured(f"{name} must be a whole number, {lowest} or more, not {given!r}.")
     return int(given)
+
+
+def choice(name: str, *choices: str) -> str:
+    """The first is the default."""
+    given = text(name, choices[0])
+    if given.lower() not in choices:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(choices)}, not {given!r}.")
+    return given.lower()
 
 
 def read_rate(given: str, name: str = "A rate") -> tuple[int, int]:
@@ -49,6 +59,19 @@ def public_url() -> SplitResult | None:
     return url
 
 
+def mail_server(site: SplitResult | None) -> dict[str, Any]:
+    """Django's EMAIL_ settings, or none."""
+    if not (url := text("AKKAD_MAIL_URL")):
+        return {}
+    if site is None:
+        raise ImproperlyConfigured("AKKAD_MAIL_URL must come with AKKAD_URL, where the links in mail lead.")
+    with suppress(ValueError):
+        if urlsplit(url).scheme in ("smtp", "smtp+tls", "smtp+ssl") and urlsplit(url).port:
+            sender = text("AKKAD_MAIL_FROM", f"akkad@{site.hostname}")
+            return {**environ.Env.email_url_config(url), "DEFAULT_FROM_EMAIL": sender, "EMAIL_TIMEOUT": 10}
+    raise ImproperlyConfigured("AKKAD_MAIL_URL must look like smtp+tls://user:password@host:587.")
+
+
 def data_folder() -> Path:
     folder = Path(text("AKKAD_DATA") or user_data_path("akkad", appauthor=False)).expanduser().resolve()
     try:
@@ -64,9 +87,11 @@ def secret_key(folder: Path) -> str:
     kept = folder / "secret-key"
     try:
         kept.touch(mode=0o600)
-        if not kept.stat().st_size:
-            kept.write_text(secrets.token_urlsafe(50), encoding="ascii")
-        return kept.read_text(encoding="ascii").strip()
+        with kept.open("r+", encoding="ascii") as file:
+            locks.lock(file, locks.LOCK_EX)  # processes that start together must agree on it
+            if not (key := file.read().strip()):
+                file.write(key := secrets.token_urlsafe(50))
+        return key
     except OSError as error:
         raise ImproperlyConfigured(f"The secret key cannot be kept in {kept}: {error.strerror}.") from None
 

@@ -12,10 +12,17 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 AKKAD_DATA = environment.data_folder()
 AKKAD_URL = environment.public_url()
 AKKAD_API_RATE = environment.rate("AKKAD_API_RATE", "120/m")
+AKKAD_WRITE_RATE = environment.rate("AKKAD_WRITE_RATE", "300/m")
 AKKAD_WORKERS = environment.number("AKKAD_WORKERS", 2, lowest=1)
 IS_HTTPS = AKKAD_URL is not None and AKKAD_URL.scheme == "https"
 AKKAD_PROXIES = environment.number("AKKAD_PROXIES", int(IS_HTTPS))
+AKKAD_SIGN_UP = environment.choice("AKKAD_SIGN_UP", "open", "invited")
+AKKAD_IS_INVITATION = "campaigns.membership.is_invitation"
 AKKAD_DEMO = False
+
+mail_server = environment.mail_server(AKKAD_URL)
+AKKAD_SENDS_MAIL = bool(mail_server)
+globals().update(mail_server)
 
 DEBUG = environment.text("AKKAD_DEBUG").lower() in ("1", "true", "yes")
 SECRET_KEY = environment.secret_key(AKKAD_DATA)
@@ -36,9 +43,12 @@ if IS_HTTPS:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 86400
+# akkad.hosting.checks says these in the host's terms. HSTS for subdomains (5, 21) is not ours to promise.
+SILENCED_SYSTEM_CHECKS = [f"security.W{number:03}" for number in (4, 5, 8, 9, 12, 16, 18, 21)]
 
 INSTALLED_APPS = [
     "akkad.accounts",
+    "akkad.hosting",
     "sheets",
     "campaigns",
     "campaigns.battles",
@@ -68,6 +78,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "akkad.web.signin.SignInMiddleware",
+    "akkad.web.rates.WriteRateMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "sheets.middleware.SheetsMiddleware",
     "axes.middleware.AxesMiddleware",

@@ -1,8 +1,9 @@
 """Founding a campaign, and who sits at its table."""
 
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.urls import Resolver404, resolve
 
 from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
@@ -60,6 +61,16 @@ def seat_at(user: User, party_id: int, even_archived: bool = False) -> Member:
     return Member.objects.create(party=party, user=user)
 
 
+def is_invitation(path: str) -> bool:
+    """Whether this is the address of a live invitation, which lets its holder sign up."""
+    try:
+        route = resolve(path)
+    except Resolver404:
+        return False
+    live = Invitation.objects.filter(revoked=False, campaign__party__archived=False)
+    return route.view_name == "campaigns:join" and live.filter(token=route.kwargs["token"]).exists()
+
+
 @transaction.atomic
 def set_inviting(gm: Member, inviting: bool) -> None:
     """A campaign has one live link or none. A revoked link never works again."""
@@ -94,6 +105,17 @@ def set_role(ledger: Ledger, member_id: int, role: str) -> Act:
 def hand_over(ledger: Ledger, member_id: int) -> Act:
     act = set_role(ledger, member_id, Member.Role.GM)
     set_role(ledger, ledger.member.pk, Member.Role.PLAYER)
+    return act
+
+
+@transaction.atomic
+def appoint_gm(campaign: Campaign, user: User) -> Act:
+    """The host's way in. Earlier GMs keep their seats until the new one says otherwise."""
+    party = lock(campaign.pk, even_archived=True)
+    gm, _ = party.members.update_or_create(user=user, defaults={"role": Member.Role.GM})
+    with writing(gm, uuid4(), even_archived=True) as ledger:
+        act = ledger.record(Act.Kind.CAMPAIGN, f"The site's host makes {user} a GM of {party}.")
+        act.actor, act.actor_name = None, "The host"
     return act
 
 

@@ -6,7 +6,11 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from urllib.parse import urlsplit
 from urllib.request import urlopen
+from uuid import uuid4
+
+import psycopg
 
 AKKAD = [sys.executable, "manage.py"]
 
@@ -20,6 +24,23 @@ def host_environment(folder, **more):
 def run(folder, *words, **more):
     environment = host_environment(folder, **more)
     return subprocess.run([*AKKAD, *words], env=environment, capture_output=True, text=True, timeout=180)
+
+
+@contextmanager
+def own_database():
+    """The setting for an empty database, when the tests run on PostgreSQL. SQLite needs none."""
+    url = os.environ.get("DATABASE_URL", "")
+    if not url.startswith("postgres"):
+        yield {}
+        return
+    name, server = f"akkad_{uuid4().hex}", urlsplit(url)
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    try:
+        yield {"DATABASE_URL": f"postgres://{server.netloc}/{name}?{server.query}"}
+    finally:
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 def free_port():

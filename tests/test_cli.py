@@ -34,7 +34,13 @@ def test_the_demo_leaves_the_data_folder_alone(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("AKKAD_API_RATE", "lots"), ("DATABASE_URL", "mysql://db"), ("AKKAD_URL", "example.org")],
+    [
+        ("AKKAD_API_RATE", "lots"),
+        ("DATABASE_URL", "mysql://db"),
+        ("AKKAD_URL", "example.org"),
+        ("AKKAD_SIGN_UP", "sometimes"),
+        ("AKKAD_MAIL_URL", "smtp://mail.example.org:25"),
+    ],
 )
 def test_a_wrong_setting_is_one_sentence(tmp_path, name, value):
     [complaint] = run(tmp_path, "serve", **{name: value}).stderr.splitlines()

@@ -13,5 +13,8 @@ urlpatterns = [
     path("sign-up/", views.sign_up, name="sign_up"),
     path("sign-out/", login_not_required(LogoutView.as_view()), name="sign_out"),
     path("password/", views.password, name="password"),
+    path("email/", views.email, name="email"),
+    path("forgot/", views.forgot, name="forgot"),
+    path("reset/<slug:token>/", views.reset, name="reset"),
     path("demo/", views.demo, name="demo"),
 ]

@@ -3,4 +3,4 @@ from django.http import HttpRequest
 
 
 def site(request: HttpRequest) -> dict[str, bool]:
-    return {"demo_mode": settings.AKKAD_DEMO}
+    return {"demo_mode": settings.AKKAD_DEMO, "sends_mail": settings.AKKAD_SENDS_MAIL}

@@ -1,12 +1,18 @@
 """Rate limits, counted in the database so that every process shares them."""
 
 import time
+from collections.abc import Callable
+from typing import Any
 
+from django.conf import settings
 from django.db import connection
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
 from akkad.accounts.models import Allowance
 from akkad.environment import read_rate
+from akkad.rules.wording import counted
+from akkad.web.errors import explain
 from akkad.web.requests import client_address
 
 # One statement, so that simultaneous calls are all counted.
@@ -30,3 +36,24 @@ def exceeded(request: HttpRequest, bucket: str, rate: str) -> int:
     if used == 1:
         Allowance.objects.filter(ends__lt=now).delete()
     return int(ends - now) if used > allowed else 0
+
+
+class WriteRateMiddleware(MiddlewareMixin):
+    """Counts what makes the database grow or the server labour: entries for a log, and uploads.
+
+    A live check carries neither a `once` nor a file, so it pays nothing for this.
+    """
+
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], *ignored: Any
+    ) -> HttpResponse | None:
+        if getattr(view, "csrf_exempt", False) or not ("once" in request.POST or request.FILES):
+            return None
+        if not (wait := exceeded(request, "writes", settings.AKKAD_WRITE_RATE)):
+            return None
+        advice = (
+            f"That is a lot of changes at once. Wait {counted(wait, 'second')}, then send this one again."
+        )
+        response = explain(request, 429, "Nothing was saved", advice)
+        response["Retry-After"] = str(wait)
+        return response

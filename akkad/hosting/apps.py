@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.core import checks
+
+from akkad.hosting.checks import missing_settings
+
+
+class HostingConfig(AppConfig):
+    name = "akkad.hosting"
+
+    def ready(self) -> None:
+        checks.register(missing_settings, checks.Tags.security, deploy=True)
