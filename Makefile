@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: run demo test lint bench
+.PHONY: run demo test lint bench stress installs stored
 
 run: $(INSTALLED)
 	$(BIN)/akkad serve $(ARGS)
@@ -15,6 +15,17 @@ test: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(BIN)/pytest --quiet -o python_files='bench_*.py' tests/bench $(ARGS)
+
+stress: $(INSTALLED)
+	env -u DATABASE_URL $(BIN)/pytest --quiet tests/stress/scenarios.py $(ARGS)
+	pg_virtualenv -t env DATABASE_URL=postgres:///postgres $(BIN)/pytest --quiet tests/stress/scenarios.py $(ARGS)
+
+installs: $(INSTALLED)
+	$(BIN)/pytest --quiet tests/browser/installed.py $(ARGS)
+
+# Keeps the demo campaign as this version stores it, for every later version to open.
+stored: $(INSTALLED)
+	$(BIN)/python -m tests.hosting.store_demo
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

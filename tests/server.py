@@ -6,13 +6,16 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import gettempdir
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 from uuid import uuid4
 
 import psycopg
 
-AKKAD = [sys.executable, "manage.py"]
+CHECKOUT = Path(__file__).parent.parent
+AKKAD = [sys.executable, CHECKOUT / "manage.py"]
 
 
 def host_environment(folder, **more):
@@ -26,6 +29,13 @@ def run(folder, *words, **more):
     return subprocess.run([*AKKAD, *words], env=environment, capture_output=True, text=True, timeout=180)
 
 
+def url_of_database(name):
+    """A database on the server that the tests use, or a SQLite file."""
+    server = urlsplit(os.environ.get("DATABASE_URL", ""))
+    is_postgresql = server.scheme.startswith("postgres")
+    return f"postgres://{server.netloc}/{name}?{server.query}" if is_postgresql else f"sqlite:///{name}"
+
+
 @contextmanager
 def own_database():
     """The setting for an empty database, when the tests run on PostgreSQL. SQLite needs none."""
@@ -33,11 +43,11 @@ def own_database():
     if not url.startswith("postgres"):
         yield {}
         return
-    name, server = f"akkad_{uuid4().hex}", urlsplit(url)
+    name = f"akkad_{uuid4().hex}"
     with psycopg.connect(url, autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")
     try:
-        yield {"DATABASE_URL": f"postgres://{server.netloc}/{name}?{server.query}"}
+        yield {"DATABASE_URL": url_of_database(name)}
     finally:
         with psycopg.connect(url, autocommit=True) as connection:
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
@@ -49,18 +59,25 @@ def free_port():
 
 
 @contextmanager
-def serving(folder, word="serve", **more):
-    """Gives the site's address once it answers."""
+def running(folder, word="serve", command=AKKAD, **more):
+    """Gives the site's address, once it answers, and its process, which leads a group of its own."""
     port = free_port()
     url = f"http://127.0.0.1:{port}"
-    server = subprocess.Popen([*AKKAD, word, "--port", str(port)], env=host_environment(folder, **more))
+    words, environment = [*command, word, "--port", str(port)], host_environment(folder, **more)
+    server = subprocess.Popen(words, env=environment, cwd=gettempdir(), start_new_session=True)
     try:
         for _ in range(900):
             assert server.poll() is None, "the server stopped"
             with suppress(OSError), urlopen(f"{url}/healthz", timeout=30):
                 break
             time.sleep(0.2)
-        yield url
+        yield url, server
     finally:
         server.terminate()
         server.wait(30)
+
+
+@contextmanager
+def serving(folder, word="serve", **more):
+    with running(folder, word, **more) as (url, _):
+        yield url

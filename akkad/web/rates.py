@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import connection
@@ -14,6 +14,8 @@ from akkad.environment import read_rate
 from akkad.rules.wording import counted
 from akkad.web.errors import explain
 from akkad.web.requests import client_address
+
+View = TypeVar("View", bound=Callable[..., Any])
 
 # One statement, so that simultaneous calls are all counted.
 COUNT = """
@@ -38,16 +40,19 @@ def exceeded(request: HttpRequest, bucket: str, rate: str) -> int:
     return int(ends - now) if used > allowed else 0
 
 
-class WriteRateMiddleware(MiddlewareMixin):
-    """Counts what makes the database grow or the server labour: entries for a log, and uploads.
+def unmetered(view: View) -> View:
+    """For a live check, which runs at every keystroke and only ever overwrites one row."""
+    view.__dict__["is_unmetered"] = True
+    return view
 
-    A live check carries neither a `once` nor a file, so it pays nothing for this.
-    """
+
+class WriteRateMiddleware(MiddlewareMixin):
+    """Counts every form that is sent. The API has a rate of its own."""
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], *ignored: Any
     ) -> HttpResponse | None:
-        if getattr(view, "csrf_exempt", False) or not ("once" in request.POST or request.FILES):
+        if request.method != "POST" or hasattr(view, "csrf_exempt") or hasattr(view, "is_unmetered"):
             return None
         if not (wait := exceeded(request, "writes", settings.AKKAD_WRITE_RATE)):
             return None

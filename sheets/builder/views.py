@@ -15,6 +15,7 @@ from akkad.rules.creation.points import LOWEST_GROWTHS, LOWEST_STATS, highest_st
 from akkad.rules.creation.verdict import blank_character
 from akkad.rules.rulebook import BOOK
 from akkad.rules.terms import Mastery, Stat
+from akkad.web.rates import unmetered
 from akkad.web.requests import Request, go
 from sheets.access import own_sheet, own_sheets
 from sheets.builder import drafts
@@ -127,6 +128,7 @@ def _page(request: Request, sheet: Sheet, parties: list[Party]) -> HttpResponse:
     return render(request, "builder/builder.html", context | _live_parts(sheet, shelf, "", ""))
 
 
+@unmetered
 @login_not_required
 @never_cache
 @require_http_methods(["GET", "POST"])

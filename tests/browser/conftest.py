@@ -21,13 +21,18 @@ def browser_type_launch_args():
 
 
 @pytest.fixture
-def visit(browser, live_server, browse):
+def site_url(live_server):
+    return live_server.url
+
+
+@pytest.fixture
+def visit(browser, site_url, browse):
     """visit(user) is a page in a browser of their own. A script error or a 5xx on it fails the test."""
     contexts, faults = [], []
 
     def page_of(user=None, phone=False, dark=False):
         context = browser.new_context(
-            base_url=live_server.url,
+            base_url=site_url,
             viewport=PHONE if phone else DESKTOP,
             color_scheme="dark" if dark else "light",
             reduced_motion="reduce",
@@ -35,9 +40,7 @@ def visit(browser, live_server, browse):
         contexts.append(context)
         if user:
             name = settings.SESSION_COOKIE_NAME
-            context.add_cookies(
-                [{"name": name, "value": browse(user).cookies[name].value, "url": live_server.url}]
-            )
+            context.add_cookies([{"name": name, "value": browse(user).cookies[name].value, "url": site_url}])
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("response", lambda response: response.status >= 500 and faults.append(response.url))
         context.on(

@@ -4,8 +4,10 @@ import pytest
 from django.core.management import CommandError
 from django.urls import reverse
 
+from akkad.accounts.models import Allowance
 from campaigns.membership import set_archived
-from tests.company import acting, fresh, press, seat
+from tests.characters import ENHEDU
+from tests.company import acting, draft, fresh, press, seat
 from tests.hosting.host import akkad
 from tests.server import own_database, run
 
@@ -63,3 +65,8 @@ def test_past_the_write_rate_nothing_is_saved_and_others_write_on(
     assert (
         press(browse(player), reverse("campaigns:dice", args=[campaign.pk]), formula="d6").status_code == 302
     )
+
+
+def test_the_builders_live_check_counts_against_no_rate(browse, player):
+    press(browse(player), reverse("sheets:builder", args=[draft(player, ENHEDU).pk]))
+    assert not Allowance.objects.exists()
