@@ -126,7 +126,7 @@ def _blink(turn: Turn) -> Deed:
         if command_for(gear) and gear.name not in ("Blink", "Oracle")
     }
     piece_id = turn.pick("Use what there?", pieces, "Blink needs another piece to use.")
-    tiles = free_tiles(turn.seen, unit, turn.tiles_in_range(turn.distances))
+    tiles = free_tiles(turn.remembered, unit, turn.tiles_in_range(turn.distances))
     if not turn.answers:
         tiles = [tile for tile in tiles if _is_of_use_at(turn, tile, piece_id)]
     tile = turn.pick_tile("Blink to where?", tiles, "That piece has no use on any tile in range.")

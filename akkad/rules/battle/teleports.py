@@ -14,7 +14,7 @@ from akkad.rules.wording import listed
 
 def warp(turn: Turn) -> Deed:
     ally = turn.pick_ally_beside("Warp whom?")
-    tiles = free_tiles(turn.seen, ally, turn.tiles_in_range(turn.distances))
+    tiles = free_tiles(turn.remembered, ally, turn.tiles_in_range(turn.distances))
     tile = turn.pick_tile("To where?", tiles, f"No tile in range is free for {ally.name}.")
     return Deed(f"warps {ally.name} to {tile}", casting(turn, lambda: shift(turn.scene, (ally, tile))))
 
@@ -22,14 +22,14 @@ def warp(turn: Turn) -> Deed:
 def summon(turn: Turn) -> Deed:
     allies = turn.in_range(turn.seen.allies(turn.unit), turn.distances)
     ally = turn.pick_unit("Bring whom?", allies, "No ally is in range.")
-    tiles = free_tiles(turn.seen, ally, turn.unit.tile.neighbours)
+    tiles = free_tiles(turn.remembered, ally, turn.unit.tile.neighbours)
     tile = turn.pick_tile("To where?", tiles, f"No adjacent tile is free for {ally.name}.")
     phrase = f"casts Rescue to bring {ally.name} to {tile}"
     return Deed(phrase, casting(turn, lambda: shift(turn.scene, (ally, tile))))
 
 
 def dimension_door(turn: Turn) -> Deed:
-    unit, seen = turn.unit, turn.seen
+    unit, seen = turn.unit, turn.remembered
     tiles = free_tiles(seen, unit, turn.tiles_in_range(turn.distances))
     tile = turn.pick_tile("Step to where?", tiles, "No tile in range is free.")
     emptied = seen.with_unit(replace(unit, presence="carried"))

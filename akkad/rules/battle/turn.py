@@ -71,6 +71,11 @@ class Turn:
         return self.scene.seen_by(self.unit.side)
 
     @property
+    def remembered(self) -> Battle:
+        """For choosing where to land: a rehearsal still knows of foes that its own move lost sight of."""
+        return self.scene.battle if self.scene.rehearsal else self.seen
+
+    @property
     def numbers(self) -> Derived:
         return self.numbers_of(self.unit)
 

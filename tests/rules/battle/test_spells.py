@@ -320,3 +320,9 @@ def test_a_homebrew_support_spell_is_paid_for_and_left_to_the_gm():
     field = Field("A B", book=book, A=who("Haste", book=book)).do("A", cast("B"))
     assert "The GM applies Haste: Act twice." in field.told
     assert field.carried("A") == [("Haste", 2)]
+
+
+def test_a_teleport_is_not_offered_the_tile_of_a_foe_that_the_move_left_behind_in_fog():
+    battle = Field("1 A . .", "Fog: 1", A=theurg("Dimension Door")).battle
+    asked = question(battle, BOOK, Order("A", (go("A-3"), cast())))
+    assert [choice.value for choice in asked.choices] == ["A-2", "A-4"]
