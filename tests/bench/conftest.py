@@ -3,10 +3,13 @@
 Files here are named bench_*.py, which keeps them out of an ordinary test run.
 """
 
+from operator import truediv
 from statistics import median
 from time import perf_counter
 
 import pytest
+from django.template import Template
+from django.test.utils import _TestState
 from django.urls import reverse
 
 WARM_UP = 2
@@ -22,22 +25,40 @@ def seconds(call):
 
 
 @pytest.fixture
-def costs_at_most(browse, gm, settings, capsys):
-    """costs_at_most(25, "a name", call) fails if `call`, which gives a response, takes over 25 floors."""
+def timed(browse, gm, settings):
+    """timed(call) gives the median seconds of `call`, which gives a response, and of the floor beside it."""
     settings.ROOT_URLCONF = "tests.bench.urls"
     settings.WHITENOISE_AUTOREFRESH = False  # as on a real site; it would search the disk on every request
     settings.AKKAD_API_RATE = "100000/m"
+    # The test client keeps a copy of the context of every template drawn, which no real request pays for.
+    instrumented, Template._render = Template._render, _TestState.saved_data.template_render
     client, floor_url = browse(gm), reverse("floor")
 
-    def measure(limit, name, call, rounds=40):
+    def measure(call, rounds=40):
         floors, costs = [], []
         for _ in range(WARM_UP + rounds):
             floors += [seconds(lambda: client.get(floor_url)) for _ in range(FLOOR_CALLS)]
             costs.append(seconds(call))
-        floor, cost = median(floors[WARM_UP * FLOOR_CALLS :]), median(costs[WARM_UP:])
+        return median(costs[WARM_UP:]), median(floors[WARM_UP * FLOOR_CALLS :])
+
+    yield measure
+    Template._render = instrumented
+
+
+@pytest.fixture
+def in_floors(timed):
+    return lambda call: truediv(*timed(call))
+
+
+@pytest.fixture
+def costs_at_most(timed, capsys):
+    """costs_at_most(25, "a name", call) fails if `call` takes over 25 floors."""
+
+    def check(limit, name, call, rounds=40):
+        cost, floor = timed(call, rounds)
         with capsys.disabled():
             times = f"{cost * 1000:.1f} ms / {floor * 1000:.2f} ms"
             print(f"\n{name:<48}{times:>22} = {cost / floor:5.1f}x (at most {limit}x)", end=" ")
         assert cost <= limit * floor
 
-    return measure
+    return check
