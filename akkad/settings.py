@@ -88,7 +88,8 @@ WSGI_APPLICATION = "akkad.wsgi.application"
 
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "akkad.web.templating.Templates",
+        "NAME": "django",
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from akkad.rules.character import Character
 from akkad.rules.outlook import Outlook, outlooks
@@ -26,6 +27,7 @@ class Chart:
     luck: str  # how far the real stat is from the expected one, once there are level-ups
 
 
+@lru_cache(maxsize=512)
 def _chart(outlook: Outlook, top: int) -> Chart:
     steps = max(1, len(outlook.expected) - 1)
 

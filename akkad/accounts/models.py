@@ -36,3 +36,15 @@ class Allowance(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Token(models.Model):
+    """Lets a bot read what its user can. Only a digest is kept, so a leaked database gives none away."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name

@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
-from akkad.accounts import views
+from akkad.accounts import tokens, views
 from akkad.accounts.forms import SignInForm
 
 sign_in = LoginView.as_view(template_name="accounts/sign_in.html", authentication_form=SignInForm)
@@ -16,5 +16,6 @@ urlpatterns = [
     path("email/", views.email, name="email"),
     path("forgot/", views.forgot, name="forgot"),
     path("reset/<slug:token>/", views.reset, name="reset"),
+    path("tokens/", tokens.manage, name="tokens"),
     path("demo/", views.demo, name="demo"),
 ]

@@ -81,4 +81,4 @@ def _type_of(schema: Schema) -> str:
             return f"list of {_type_of(item)}"
         case {"propertyNames": key, "additionalProperties": value}:
             return f"map of {_type_of(key)} to {_type_of(value)}"
-    return str(schema["type"])
+    return str(schema.get("type", "anything"))

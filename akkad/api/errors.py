@@ -34,6 +34,15 @@ def on_http_error(request: HttpRequest, error: HttpError) -> JsonResponse:
     return refuse(cause.status_code, cause.message)
 
 
+def on_no_token(request: HttpRequest, error: Exception) -> JsonResponse:
+    detail = "This needs a token that is not revoked. Send it as “Authorization: Bearer TOKEN”."
+    return refuse(401, detail, headers={"WWW-Authenticate": "Bearer"})
+
+
+def on_missing(request: HttpRequest, error: Exception) -> JsonResponse:
+    return refuse(404, "There is no such thing, or it is not yours to see.")
+
+
 def on_invalid(request: HttpRequest, error: ValidationError) -> JsonResponse:
     faults = [_fault(found) for found in error.errors[:MOST_FAULTS]]
     return refuse(422, " ".join(f"{fault.field}: {fault.message}" for fault in faults), faults)

@@ -6,9 +6,11 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponseBase
 
+from akkad.accounts.tokens import bearer_of
 from akkad.api.bodies import LARGEST_BODY
 from akkad.api.errors import refuse
 from akkad.rules.wording import counted
@@ -17,13 +19,24 @@ from akkad.web.rates import exceeded
 View = Callable[..., HttpResponseBase]
 
 
+TOKEN_RATE = "600/m"
+
+
+def _rate_for(request: HttpRequest) -> str | None:
+    """Also signs a token's bearer in, for this call alone."""
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        request.user = bearer_of(token.strip()) or AnonymousUser()
+        return TOKEN_RATE if request.user.is_authenticated else settings.AKKAD_API_RATE
+    return None if request.user.is_authenticated else settings.AKKAD_API_RATE
+
+
 def gated(call: View) -> View:
     @wraps(call)
     def view(request: HttpRequest, **captured: Any) -> HttpResponseBase:
-        if not request.user.is_authenticated and (wait := exceeded(request, "api", settings.AKKAD_API_RATE)):
-            detail = (
-                f"Too many calls: the limit is {settings.AKKAD_API_RATE}. Wait {counted(wait, 'second')}."
-            )
+        rate = _rate_for(request)
+        if rate and (wait := exceeded(request, "api", rate)):
+            detail = f"Too many calls: the limit is {rate}. Wait {counted(wait, 'second')}."
             return refuse(429, detail, headers={"Retry-After": str(wait)})
         if _is_too_large(request):
             return refuse(413, f"body: it may be at most {LARGEST_BODY // 1024} KiB.")

@@ -1,7 +1,7 @@
 """A character's mechanical state. Nothing here can be worked out from anything else here."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from akkad.rules.refusal import Refusal
 from akkad.rules.terms import Mastery, Rank, Stat
@@ -29,8 +29,7 @@ class HeldTrait:
         return f"{self.name} ({self.choice})" if self.choice else self.name
 
 
-@dataclass(frozen=True)
-class GrowthRoll:
+class GrowthRoll(NamedTuple):
     stat: Stat
     rate: int
     die: int

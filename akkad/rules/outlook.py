@@ -4,6 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from akkad.rules.character import Character
 from akkad.rules.derived import permanent_stats
@@ -13,8 +14,7 @@ from akkad.rules.terms import Stat
 HORIZON = 20
 
 
-@dataclass(frozen=True)
-class Expected:
+class Expected(NamedTuple):
     """Gains since the first level. `low` and `high` are the 10th and 90th percentiles."""
 
     mean: float

@@ -1,16 +1,17 @@
 """Tags and filters that every template has without loading them."""
 
+from collections.abc import Hashable
 from datetime import datetime
 from functools import lru_cache
+from html import escape
 from uuid import uuid4
 
 from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from akkad.rules.catalogue import Gear
 from akkad.rules.commerce import coins
 from akkad.rules.totals import Total
 
@@ -30,17 +31,15 @@ def in_coins(aurums: int) -> str:
 @register.simple_tag
 def figure(label: str, total: Total, key: str = "", unit: str = "") -> SafeString:
     """A number that opens to show its parts. With a `key`, it stays open through live updates."""
-    parts = format_html_join(
-        "", "<li><span>{}</span><span>{}</span></li>", ((p.label, signed(p.amount)) for p in total.parts)
+    parts = "".join(
+        f"<li><span>{escape(part.label)}</span><span>{signed(part.amount)}</span></li>"
+        for part in total.parts
     )
-    return format_html(
-        '<details class="figure-box"{}><summary><span>{}</span> <b>{}{}</b></summary>'
-        '<ul class="parts">{}</ul></details>',
-        format_html(' id="{}-{}"', key, label.lower().replace(" ", "-")) if key else "",
-        label,
-        str(total.value).replace("-", "−"),
-        unit,
-        parts or SafeString("<li>Nothing adds to this.</li>"),
+    name = f' id="{escape(key)}-{escape(label.lower().replace(" ", "-"))}"' if key else ""
+    value = str(total.value).replace("-", "−")
+    return SafeString(
+        f'<details class="figure-box"{name}><summary><span>{escape(label)}</span> <b>{value}{escape(unit)}</b>'
+        f'</summary><ul class="parts">{parts or "<li>Nothing adds to this.</li>"}</ul></details>'
     )
 
 
@@ -48,8 +47,8 @@ def figure(label: str, total: Total, key: str = "", unit: str = "") -> SafeStrin
 def meter(value: int, full: int, tone: str = "") -> SafeString:
     """A bar beside a number that is also written out, so screen readers skip it."""
     share = min(100, max(0, 100 * value // full)) if full else 0
-    return format_html(
-        '<svg class="meter {}" aria-hidden="true"><rect width="{}%" height="100%" rx="4"/></svg>', tone, share
+    return SafeString(
+        f'<svg class="meter {escape(tone)}" aria-hidden="true"><rect width="{share}%" height="100%" rx="4"/></svg>'
     )
 
 
@@ -84,12 +83,12 @@ def tab(context: template.Context, label: str, route: str, *args: int) -> SafeSt
     return format_html('<a href="{}"{}>{}</a>', url, current, label)
 
 
-@lru_cache(maxsize=1024)
-def _gear_card(gear: Gear) -> SafeString:
-    return render_to_string("components/gear_card.html", {"gear": gear})
+@lru_cache(maxsize=2048)
+def _drawn(name: str, **values: Hashable) -> SafeString:
+    return render_to_string(name, values)
 
 
 @register.simple_tag
-def gear_card(gear: Gear) -> SafeString:
-    """Drawn once for each piece, because a shop shows over a hundred and they never change."""
-    return _gear_card(gear)
+def drawn(name: str, **values: Hashable) -> SafeString:
+    """An include that sees only these frozen values, and so is drawn once for each set of them."""
+    return _drawn(name, **values)
