@@ -35,11 +35,11 @@ def figure(label: str, total: Total, key: str = "", unit: str = "") -> SafeStrin
         f"<li><span>{escape(part.label)}</span><span>{signed(part.amount)}</span></li>"
         for part in total.parts
     )
+    shown = f"<span>{escape(label)}</span> <b>{str(total.value).replace('-', '−')}{escape(unit)}</b>"
     name = f' id="{escape(key)}-{escape(label.lower().replace(" ", "-"))}"' if key else ""
-    value = str(total.value).replace("-", "−")
     return SafeString(
-        f'<details class="figure-box"{name}><summary><span>{escape(label)}</span> <b>{value}{escape(unit)}</b>'
-        f'</summary><ul class="parts">{parts or "<li>Nothing adds to this.</li>"}</ul></details>'
+        f'<details class="figure-box"{name}><summary>{shown}</summary>'
+        f'<ul class="parts">{parts or "<li>Nothing adds to this.</li>"}</ul></details>'
     )
 
 
@@ -48,7 +48,8 @@ def meter(value: int, full: int, tone: str = "") -> SafeString:
     """A bar beside a number that is also written out, so screen readers skip it."""
     share = min(100, max(0, 100 * value // full)) if full else 0
     return SafeString(
-        f'<svg class="meter {escape(tone)}" aria-hidden="true"><rect width="{share}%" height="100%" rx="4"/></svg>'
+        f'<svg class="meter {escape(tone)}" aria-hidden="true">'
+        f'<rect width="{share}%" height="100%" rx="4"/></svg>'
     )
 
 
