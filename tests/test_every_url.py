@@ -8,6 +8,7 @@ from sheets.models import Act, Sheet
 from sheets.pictures import set_portrait
 from sheets.sharing import set_shared
 from tests.battles.foes import own_foe
+from tests.battles.maps import toll_house
 from tests.characters import ENHEDU
 from tests.company import draft, fresh, log, once
 
@@ -63,6 +64,14 @@ AUDIENCES = {
     "battles:new_enemy": GM,
     "battles:edit_enemy": GM,
     "battles:retire_enemy": GM,
+    "battles:maps": GM,
+    "battles:map": GM,
+    "battles:map_settings": GM,
+    "battles:map_factions": GM,
+    "battles:map_text": GM,
+    "battles:map_picture": GM,
+    "battles:copy_map": GM,
+    "battles:discard_map": GM,
     "battles:field": MEMBERS,
     "battles:field_panel": MEMBERS,
     "battles:spar": MEMBERS,
@@ -173,6 +182,7 @@ def samples(gm, campaign, country, gericht, chapter):
         "claim_token": "used",
         "seal": roll.seal,
         "ref": roll.ref,
+        "map_id": toll_house(campaign).pk,
         "foe_id": own_foe(campaign).pk,
     }
 

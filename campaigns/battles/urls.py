@@ -3,6 +3,8 @@ from django.urls import include, path
 from campaigns.battles.bestiary import views as bestiary
 from campaigns.battles.field import views as field
 from campaigns.battles.forecast import views as forecast
+from campaigns.battles.maps import editor
+from campaigns.battles.maps import views as maps
 
 app_name = "battles"
 
@@ -11,6 +13,14 @@ of_a_campaign = [
     path("bestiary/new/", bestiary.new_enemy, name="new_enemy"),
     path("bestiary/<int:foe_id>/", bestiary.edit_enemy, name="edit_enemy"),
     path("bestiary/<int:foe_id>/remove/", bestiary.retire_enemy, name="retire_enemy"),
+    path("maps/", maps.maps, name="maps"),
+    path("maps/<int:map_id>/", editor.paint, name="map"),
+    path("maps/<int:map_id>/settings/", editor.settings, name="map_settings"),
+    path("maps/<int:map_id>/factions/", editor.factions, name="map_factions"),
+    path("maps/<int:map_id>/text/", editor.text, name="map_text"),
+    path("maps/<int:map_id>/map.png", maps.picture, name="map_picture"),
+    path("maps/<int:map_id>/copy/", maps.copy, name="copy_map"),
+    path("maps/<int:map_id>/discard/", maps.discard, name="discard_map"),
     path("chapters/<int:number>/field/", field.field_page, name="field"),
     path("chapters/<int:number>/field/panel/", field.panel, name="field_panel"),
     path("chapters/<int:number>/field/spar/", field.spar, name="spar"),

@@ -7,7 +7,7 @@
     }, options);
 
   // The second click of a double click would act on whatever the first one put under the pointer.
-  on("click", "button:not([data-step])", (_, event) => {
+  on("click", "button:not([data-step], [data-repeats])", (_, event) => {
     if (event.detail < 2) return;
     event.preventDefault();
     event.stopPropagation();

@@ -192,3 +192,10 @@ BADGES: dict[str, Art] = {
     "boss": (polygon("1.5,17 0.5,10.5 3.5,13 5.5,9.5 7.5,13 10.5,10.5 9.5,17", GOLD, INK, 0.7),),
     "acted": (disc(26.5, 20, 4.5, PAPER, INK, 0.7), *lines(INK, 1.3, "24.3,20 26,22 28.8,18")),
 }
+TOOL_PICTURES: dict[str, Art] = {
+    "look": (_field(PAPER), disc(14, 14, 8, "#dfe4f1", INK, 2), *lines(INK, 3.5, "20.5,20.5 27,27")),
+    "enemy": PLATES["opposition"] + EMBLEMS["axes"],
+    "gift": TERRAIN["village"] + THINGS["village"],
+    "unbreakable": TERRAIN["wall"] + THINGS["unbreakable"],
+    "erase": (_field(PAPER), *lines(RED, 4, "8,8 24,24", "24,8 8,24")),
+}

@@ -1,5 +1,6 @@
 from campaigns.battles.models.battle import Battle, BattleStep, PostedOrder
 from campaigns.battles.models.foe import Foe
+from campaigns.battles.models.map import Map, MapRevision
 from campaigns.battles.models.telling import Telling
 
-__all__ = ["Battle", "BattleStep", "Foe", "PostedOrder", "Telling"]
+__all__ = ["Battle", "BattleStep", "Foe", "Map", "MapRevision", "PostedOrder", "Telling"]

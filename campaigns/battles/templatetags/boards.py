@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from akkad.rules.battle.ground import TERRAIN_OF
 from akkad.rules.battle.tiles import row_name
 from akkad.rules.catalogue import TERRAINS
-from campaigns.battles.drawing.art import COVERS, TERRAIN, THINGS
+from campaigns.battles.drawing.art import COVERS, TERRAIN, THINGS, TOOL_PICTURES
 from campaigns.battles.drawing.board import Board
 from campaigns.battles.drawing.svg import board_svg, swatch_svg
 
@@ -49,9 +49,9 @@ def board_frame(board: Board, pick: str = "", name: str = "board") -> dict[str, 
 
 @register.simple_tag
 def swatch(name: str) -> SafeString:
-    """A terrain, or a thing or cover on clear ground."""
-    if name in TERRAIN:
-        return swatch_svg(TERRAIN[name])
+    """A terrain, a tool of the editor, or a thing or cover on clear ground."""
+    if whole := TERRAIN.get(name) or TOOL_PICTURES.get(name):
+        return swatch_svg(whole)
     return swatch_svg(TERRAIN["clear"] + (THINGS.get(name) or COVERS[name][0]))
 
 

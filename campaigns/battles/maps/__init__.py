@@ -1,0 +1,1 @@
+"""A GM's library of maps, and their editor."""

@@ -1,0 +1,191 @@
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from akkad.rules.battle.ground import LARGEST_SIDE, OBSTACLE_VIT, blank_ground
+from akkad.rules.battle.map_text import LONGEST_TEXT, read_plan
+from akkad.rules.battle.plan import LONGEST_NAME, USUAL_SIGHT, Plan, Stance
+from akkad.rules.battle.sides import OPPOSITION, side_names
+from akkad.rules.battle.tiles import TILE_NAME, Tile, read_tile
+from akkad.rules.catalogue import TERRAINS
+from akkad.rules.document import HIGHEST_NUMBER, MOST_AURUMS
+from akkad.rules.levels import HIGHEST_LEVEL
+from akkad.rules.refusal import Refusal
+from campaigns.battles.character_form import flag, number
+from campaigns.battles.maps.edits import Brush, resized
+from sheets.fields import IdField, LineField, ProseField, WholeNumberField
+
+TOOLS = {
+    **{key: terrain.name for key, terrain in TERRAINS.items()},
+    "enemy": "Enemy",
+    "deployment": "Deploy",
+    "door": "Door",
+    "chest": "Chest",
+    "gift": "Village gift",
+    "roof": "Roof",
+    "mine": "Mine",
+    "unbreakable": "Unbreakable",
+    "erase": "Erase",
+}
+# The tools that each field of the brush belongs to.
+USED_BY = {
+    "enemy": "enemy",
+    "level": "enemy",
+    "arrives": "enemy",
+    "side": "enemy mine",
+    "stance": "enemy",
+    "called": "enemy",
+    "vit": "door obstacle",
+    "gear": "chest gift",
+    "aurums": "chest gift",
+    "sealed": "door chest",
+}
+MOST_TILES = 4 * LARGEST_SIDE**2  # in one stroke, repeats included
+SPAN = re.compile(rf"(?P<first>{TILE_NAME})(?:\s*(?:to|:)\s*(?P<last>{TILE_NAME}))?\b", re.IGNORECASE)
+
+
+def _choices(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(name, name) for name in dict.fromkeys(names)]
+
+
+def _side_length(label: str, initial: int | None = None) -> WholeNumberField:
+    return WholeNumberField(label=label, min_value=1, max_value=LARGEST_SIDE, initial=initial)
+
+
+def read_tiles(text: str) -> set[Tile]:
+    """Reads "B-2, c4" and the rectangle "B-2 to D-5"."""
+    if stray := re.sub(r"(?i)\band\b|[,;]", " ", SPAN.sub(" ", text)).split():
+        read_tile(stray[0])
+    tiles: list[Tile] = []
+    for span in SPAN.finditer(text):
+        corners = read_tile(span["first"]), read_tile(span["last"] or span["first"])
+        rows, columns = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
+        if len(tiles) + len(rows) * len(columns) > MOST_TILES:
+            raise Refusal("That is more tiles than a map has. Name fewer.")
+        tiles += [Tile(row, column) for row in rows for column in columns]
+    if not tiles:
+        raise Refusal("Name a tile, as in D-12, or a rectangle, as in B-2 to D-5.")
+    return set(tiles)
+
+
+class BrushForm(forms.Form):
+    tool = forms.ChoiceField(
+        choices=TOOLS.items(),
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one first."),
+    )
+    tiles = LineField(max_length=7 * MOST_TILES, required=False)
+    level = number("Level", 1, HIGHEST_LEVEL, help_text="Blank for its own.")
+    arrives = number("Arrives in round", 1, HIGHEST_NUMBER, initial=1, help_text="After 1, a reinforcement.")
+    stance = forms.TypedChoiceField(
+        choices=[(stance.value, stance.title()) for stance in Stance],
+        coerce=Stance,
+        required=False,
+        initial=Stance.GUARD.value,
+    )
+    called = LineField(label="Name, if it has one", max_length=LONGEST_NAME, required=False)
+    vit = number("VIT", 1, HIGHEST_NUMBER, initial=OBSTACLE_VIT)
+    gear = LineField(
+        label="Gear inside, separated by commas",
+        max_length=1000,
+        required=False,
+        widget=forms.TextInput(attrs={"list": "gear-names"}),
+    )
+    aurums = number("Aurums", highest=MOST_AURUMS)
+    sealed = flag("Sealed by magic", "No key or Locksmith opens it.")
+
+    def __init__(self, plan: Plan, enemies: Iterable[str], data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["enemy"] = forms.ChoiceField(choices=_choices(enemies))
+        self.fields["side"] = forms.ChoiceField(
+            choices=_choices(side_names(plan.factions)), required=False, initial=OPPOSITION
+        )
+        # A slip in the hidden field of another tool must not stop this one.
+        for name, tools in USED_BY.items():
+            if data is not None and data.get("tool") not in tools.split():
+                del self.fields[name]
+
+    def options(self) -> list[tuple[forms.BoundField, str]]:
+        return [(self[name], tools) for name, tools in USED_BY.items()]
+
+    def clean_gear(self) -> tuple[str, ...]:
+        return tuple(name.strip() for name in re.split("[,;]", self.cleaned_data["gear"]) if name.strip())
+
+    def brush(self) -> Brush:
+        return Brush(
+            **{name: value for name, value in self.cleaned_data.items() if value and name != "tiles"}
+        )
+
+
+class StepForm(forms.Form):
+    version = IdField()
+
+
+class NewMapForm(forms.Form):
+    name = LineField(max_length=LONGEST_NAME, required=False)
+    height = _side_length("Rows", 12)
+    width = _side_length("Columns", 12)
+    text = ProseField(
+        label="Or paste a map as text", max_length=LONGEST_TEXT, required=False, rows=3, strip=False
+    )
+
+    def plan(self) -> Plan:
+        given = self.cleaned_data
+        is_pasted = given["text"].strip()
+        plan = read_plan(given["text"]) if is_pasted else Plan(blank_ground(given["height"], given["width"]))
+        return replace(plan, name=given["name"] or plan.name or "Unnamed map")
+
+
+class TextForm(StepForm):
+    text = ProseField(label="The map as text", max_length=LONGEST_TEXT, rows=20, strip=False)
+
+    def change(self, plan: Plan) -> Plan:
+        read = read_plan(self.cleaned_data["text"])
+        return replace(read, name=read.name or plan.name)
+
+
+class SettingsForm(StepForm):
+    name = LineField(max_length=LONGEST_NAME)
+    objective = LineField(max_length=500, required=False, help_text="What the company must do to win.")
+    fog = flag("Fog of war", "Players see only the enemies that one of them has in sight.")
+    sight = number("Sight in fog, in tiles", 1, LARGEST_SIDE)
+    height = _side_length("Rows")
+    width = _side_length("Columns")
+    rows_at = forms.ChoiceField(label="Add or cut rows at the", choices=_choices(["bottom", "top"]))
+    columns_at = forms.ChoiceField(label="Add or cut columns at the", choices=_choices(["right", "left"]))
+
+    @staticmethod
+    def typed_out(plan: Plan) -> dict[str, Any]:
+        return {
+            "name": plan.name,
+            "objective": plan.objective,
+            "fog": plan.fog is not None,
+            "sight": plan.fog or USUAL_SIGHT,
+            "height": plan.ground.height,
+            "width": plan.ground.width,
+        }
+
+    def change(self, plan: Plan) -> Plan:
+        given = self.cleaned_data
+        edges = given["rows_at"] == "top", given["columns_at"] == "left"
+        return replace(
+            resized(plan, given["height"], given["width"], *edges),
+            name=given["name"],
+            objective=given["objective"],
+            fog=(given["sight"] or USUAL_SIGHT) if given["fog"] else None,
+        )
+
+
+class FactionForm(forms.Form):
+    faction = LineField(label="Faction's name", max_length=LONGEST_NAME)
+
+    def __init__(self, plan: Plan, data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["allies"] = forms.MultipleChoiceField(
+            label="Allied with",
+            choices=_choices(side_names(plan.factions)),
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
