@@ -5,7 +5,7 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from sheets.models import Act, Sheet
-from sheets.pictures import set_portrait
+from sheets.pictures import set_picture
 from sheets.sharing import set_shared
 from tests.battles.foes import own_foe
 from tests.battles.maps import toll_house
@@ -50,6 +50,8 @@ AUDIENCES = {
     "sheets:notes_read": PLAYER,
     "sheets:sheet": MEMBERS,
     "sheets:portrait": MEMBERS,
+    "sheets:sprite": MEMBERS,
+    "sheets:change_sprite": PLAYER,
     "sheets:builder": PLAYER,
     "sheets:duplicate": PLAYER,
     "sheets:discard": PLAYER,
@@ -164,7 +166,8 @@ def routes(resolver=None, prefix="", namespace="", captured=()):
 @pytest.fixture
 def samples(gm, campaign, country, gericht, chapter):
     """A real value for each name that a route captures."""
-    set_portrait(gericht, b"picture")
+    set_picture(gericht, "portrait", b"picture")
+    set_picture(gericht, "sprite", b"picture")
     set_shared(gericht, True)
     set_shared(campaign.party, True)
     log(gm, chapter, gericht, xp=900)

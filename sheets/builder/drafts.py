@@ -13,7 +13,7 @@ from akkad.web.rates import exceeded
 from sheets.access import VISITOR, own_sheets
 from sheets.models import Act, Change, Party, Sheet, Status
 from sheets.models.sheet import EDITABLE
-from sheets.pictures import set_portrait
+from sheets.pictures import KINDS, set_picture
 
 MOST_DRAFTS = 100
 START_RATE = "30/m"
@@ -56,8 +56,9 @@ def duplicate(request: HttpRequest, once: UUID, original: Sheet, party: Party | 
     copy.name = f"{original.name[:73]} (copy)" if original.name else ""
     copy.title, copy.biography = original.title, original.biography
     copy.save(update_fields=["name", "title", "biography"])
-    if picture := original.pictures.filter(kind="portrait").first():
-        set_portrait(copy, bytes(picture.data))
+    for kind in KINDS:
+        if picture := original.pictures.filter(kind=kind).first():
+            set_picture(copy, kind, bytes(picture.data))
     return copy
 
 

@@ -69,6 +69,7 @@ class Sheet(models.Model):
     title = models.CharField(max_length=80, blank=True)
     biography = models.TextField(blank=True)
     portrait = models.CharField(max_length=16, blank=True)  # a digest of the picture, for its address
+    sprite = models.CharField(max_length=16, blank=True)  # likewise
     level_seen = models.PositiveIntegerField(default=1)
 
     def __str__(self) -> str:
@@ -76,6 +77,10 @@ class Sheet(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("sheets:sheet", args=[self.pk])
+
+    @property
+    def sprite_url(self) -> str:
+        return f"{reverse('sheets:sprite', args=[self.pk])}?v={self.sprite}" if self.sprite else ""
 
     @property
     def character(self) -> Character:

@@ -6,13 +6,15 @@ from django.views.decorators.http import require_POST, require_safe
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import Request
 from sheets.access import own_sheet, view_sheet
-from sheets.pictures import set_portrait, shrink_portrait
+from sheets.pictures import PictureKind, set_picture, shrink_portrait, shrink_sprite
+
+SHRINK = {"portrait": shrink_portrait, "sprite": shrink_sprite}
 
 
 @login_not_required
 @require_safe
-def portrait(request: Request, pk: int) -> HttpResponse:
-    picture = get_object_or_404(view_sheet(request, pk).sheet.pictures, kind="portrait")
+def portrait(request: Request, pk: int, kind: PictureKind = "portrait") -> HttpResponse:
+    picture = get_object_or_404(view_sheet(request, pk).sheet.pictures, kind=kind)
     # Pages put the picture's digest in its address, so a new picture is a new address.
     headers = {"Cache-Control": "private, max-age=31536000"}
     return HttpResponse(bytes(picture.data), content_type="image/webp", headers=headers)
@@ -20,12 +22,12 @@ def portrait(request: Request, pk: int) -> HttpResponse:
 
 @login_not_required
 @require_POST
-def change_portrait(request: Request, pk: int) -> HttpResponse:
+def change_portrait(request: Request, pk: int, kind: PictureKind = "portrait") -> HttpResponse:
     sheet = own_sheet(request, pk)
-    if "remove_portrait" in request.POST:
-        set_portrait(sheet, None)
-    elif uploads := request.FILES.getlist("portrait"):
-        set_portrait(sheet, shrink_portrait(uploads[0]))
+    if f"remove_{kind}" in request.POST:
+        set_picture(sheet, kind, None)
+    elif uploads := request.FILES.getlist(kind):
+        set_picture(sheet, kind, SHRINK[kind](uploads[0]))
     else:
         raise Refusal("Choose a picture to upload.")
-    return render(request, "sheets/portrait_field.html", {"sheet": sheet})
+    return render(request, f"sheets/{kind}_field.html", {"sheet": sheet})

@@ -40,7 +40,7 @@
     if (isSending || !queue.length) return;
     const { form } = queue[0];
     form.elements.version.value = editor.querySelector("[data-version]").dataset.version;
-    htmx.ajax("post", location.pathname, { source: form });
+    htmx.ajax("post", location.pathname, { source: form }).catch(() => {}); // requests.js shows a failure
   }
 
   // Each stroke waits in a form of its own, so that a failed one can be sent again just as it was.

@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from akkad.accounts.models import Allowance, User
-from sheets.pictures import set_portrait
+from sheets.pictures import set_picture
 from tests.company import award, fresh
 from tests.hosting.host import akkad, everything
 from tests.server import run
@@ -25,7 +25,7 @@ def kept(settings, tmp_path):
 
 @pytest.fixture
 def backup(tmp_path, gm, campaign, gericht, intermission):
-    set_portrait(gericht, bytes(range(256)))
+    set_picture(gericht, "portrait", bytes(range(256)))
     award(gm, campaign, gericht, xp=250, note="𒀭 “Well fought”\n\\o/")
     akkad("backup", tmp_path / "site.zip")
     return tmp_path / "site.zip"

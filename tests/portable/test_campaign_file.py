@@ -13,7 +13,7 @@ from campaigns.models import Campaign, Claim
 from campaigns.portable.packing import pack
 from campaigns.portable.tables import tables
 from sheets.models import Party, Roll
-from sheets.pictures import set_portrait
+from sheets.pictures import set_picture
 from shop import counter
 from shop.stock import Stock, Terms, set_terms
 from tests.characters import ENHEDU
@@ -29,7 +29,7 @@ def packed(campaign):
 @pytest.fixture
 def played(gm, player, campaign, gericht, intermission):
     draft(player, ENHEDU, campaign, name="A secret draft")
-    set_portrait(gericht, b"\x00picture\xff")
+    set_picture(gericht, "portrait", b"\x00picture\xff")
     award(gm, campaign, gericht, xp=130, note="Línea «uno»\n𒀭")
     with acting(gm, campaign) as ledger:
         set_terms(ledger, {"Torch": Terms(price=5, left=2)})

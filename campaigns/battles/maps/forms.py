@@ -11,7 +11,8 @@ from akkad.rules.battle.plan import LONGEST_NAME, USUAL_SIGHT, Plan, Stance
 from akkad.rules.battle.sides import OPPOSITION, side_names
 from akkad.rules.battle.tiles import TILE_NAME, Tile, read_tile
 from akkad.rules.catalogue import TERRAINS
-from akkad.rules.document import HIGHEST_NUMBER, MOST_AURUMS
+from akkad.rules.character import MOST_AURUMS
+from akkad.rules.document import HIGHEST_NUMBER
 from akkad.rules.levels import HIGHEST_LEVEL
 from akkad.rules.refusal import Refusal
 from campaigns.battles.character_form import flag, number
