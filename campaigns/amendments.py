@@ -10,7 +10,8 @@ from akkad.rules.house_rules import HouseRules
 from akkad.rules.refusal import Refusal
 from campaigns.models import ENTRY, Proposal
 from sheets.ledger.writer import Ledger, lock
-from sheets.models import Act, Member
+from sheets.models import Act, Member, Status
+from sheets.models.sheet import APPROVED
 
 MOST_WAITING = 20
 
@@ -42,6 +43,15 @@ def _described(entry: Gear | Trait) -> dict[str, str]:
     return {label: words.get(str(value), str(value)) for label, value in values.items()}
 
 
+def _require_none_above(ledger: Ledger, gear: Gear) -> None:
+    for sheet in ledger.party.sheets.filter(status__in=(*APPROVED, Status.STORE)):
+        for piece in (sheet.character if sheet.is_approved else sheet.store).gear:
+            if piece.name == gear.name and piece.condition > gear.condition:
+                raise Refusal(
+                    f"{sheet} has one with {piece.condition} condition. Correct that first, or keep it as high."
+                )
+
+
 def change_homebrew(ledger: Ledger, entry: Gear | Trait) -> Act:
     now = ledger.party.amendments
     old = now.entries[entry.name]
@@ -50,6 +60,8 @@ def change_homebrew(ledger: Ledger, entry: Gear | Trait) -> Act:
     if entry.retired != old.retired:
         deed = "is retired: its owners keep it, and nobody new can get it" if entry.retired else "is back"
         return _amend(ledger, now.with_entry(entry), f"{entry.name} {deed}.", [])
+    if isinstance(entry, Gear) and isinstance(old, Gear) and entry.condition < old.condition:
+        _require_none_above(ledger, entry)
     was, values = _described(old), _described(entry)
     changed = [
         f"{label.replace('_', ' ').capitalize() if label.islower() else label}: "

@@ -9,7 +9,7 @@ from akkad.rules.character import Piece
 from akkad.rules.commerce import has_room, receive_or_store
 from akkad.rules.refusal import Refusal
 from akkad.rules.results import Result, apply_result
-from akkad.rules.wording import listed
+from akkad.rules.wording import counted, listed
 from campaigns.results import level_lines
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Sheet, Status
@@ -42,7 +42,7 @@ def _to_store(ledger: Ledger, sheet: Sheet, award: Award) -> Act | None:
         [new_piece(award.loot)] if award.loot else []
     )
     told = (
-        [f"{'receives' if award.aurums > 0 else 'loses'} {abs(award.aurums):,} Aurums"]
+        [f"{'receives' if award.aurums > 0 else 'loses'} {counted(abs(award.aurums), 'Aurum')}"]
         if award.aurums
         else []
     )

@@ -70,7 +70,7 @@ def complaints(form: forms.BaseForm) -> list[str]:
 def cleaned(form: forms.BaseForm) -> dict[str, Any]:
     """For small forms, whose errors need no page of their own."""
     if not form.is_valid():
-        raise Refusal(" ".join(complaints(form)))
+        raise Refusal("\n".join(complaints(form)))
     return form.cleaned_data
 
 

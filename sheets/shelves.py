@@ -12,12 +12,13 @@ def shelf_of(gear: Gear) -> str:
 
 
 def browse(book: Rulebook, shelf: str, search: str) -> list[Gear]:
-    """One shelf, or every shelf's matches where there is a search."""
+    """One shelf, or every shelf's matches where there is a search, or else the nearest spelling."""
     words = [name_key(word) for word in search[:80].split()]
     current = [gear for gear in book.gear.values() if not gear.retired]
     if not words:
         return [gear for gear in current if shelf in (shelf_of(gear), "all")]
-    return [gear for gear in current if all(word in _searched(gear) for word in words)]
+    found = [gear for gear in current if all(word in _searched(gear) for word in words)]
+    return found or [book.gear[name] for name in book.gear_like(search[:80]) if not book.gear[name].retired]
 
 
 def _searched(gear: Gear) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from akkad.rules import commerce, perks
 from akkad.rules.creation.outfit import bargain_price
 from akkad.rules.refusal import Refusal
-from akkad.rules.wording import listed
+from akkad.rules.wording import counted, listed
 from campaigns.awards import new_piece
 from campaigns.period import Period, period_of
 from sheets.ledger import undo
@@ -24,7 +24,7 @@ def _customer(ledger: Ledger, sheet_id: int) -> tuple[Sheet, Period]:
 
 def _require_as_shown(price: int, shown: int | None) -> None:
     if shown not in (None, price):
-        raise Refusal(f"The price is now {price:,} Aurums, not {shown:,}. Reload the page.")
+        raise Refusal(f"The price is now {counted(price, 'Aurum')}, not {shown:,}. Reload the page.")
 
 
 def _list_price(ledger: Ledger, stock: Stock, name: str) -> int:
@@ -45,7 +45,7 @@ def buy(ledger: Ledger, sheet_id: int, name: str, bargain: bool = False, shown: 
     _require_as_shown(price, shown)
     sheet.character = commerce.buy(character, ledger.book, new_piece(gear, paid=price))
     how = " by Bargain" if bargain else ""
-    act = ledger.record(Act.Kind.PURCHASE, f"{sheet} buys {name}{how} for {price:,} Aurums.")
+    act = ledger.record(Act.Kind.PURCHASE, f"{sheet} buys {name}{how} for {counted(price, 'Aurum')}.")
     ledger.save()
     Purchase.objects.create(campaign_id=ledger.party.pk, act=act, name=name)
     return act
@@ -58,7 +58,7 @@ def sell(ledger: Ledger, sheet_id: int, piece_id: str, shown: int | None = None)
     after = commerce.sell(before, ledger.book, piece_id, _list_price(ledger, Stock(ledger.party.pk), name))
     _require_as_shown(price := after.aurums - before.aurums, shown)
     sheet.character = after
-    return ledger.record(Act.Kind.SHOP, f"{sheet} sells {name} for {price:,} Aurums.")
+    return ledger.record(Act.Kind.SHOP, f"{sheet} sells {name} for {counted(price, 'Aurum')}.")
 
 
 def repair(ledger: Ledger, sheet_id: int, piece_ids: Sequence[str], shown: int | None = None) -> Act:
@@ -71,7 +71,9 @@ def repair(ledger: Ledger, sheet_id: int, piece_ids: Sequence[str], shown: int |
         raise Refusal("Nothing needs repair.")
     _require_as_shown(price := before.aurums - after.aurums, shown)
     sheet.character = after
-    return ledger.record(Act.Kind.SHOP, f"{sheet} has {listed(names)} repaired for {price:,} Aurums.")
+    return ledger.record(
+        Act.Kind.SHOP, f"{sheet} has {listed(names)} repaired for {counted(price, 'Aurum')}."
+    )
 
 
 def last_purchase(sheet: Sheet, period: Period) -> list[Act]:

@@ -7,6 +7,7 @@ from django.db.models import Count, OuterRef, Subquery
 
 from akkad.rules.catalogue import Gear
 from akkad.rules.refusal import Refusal
+from akkad.rules.wording import counted
 from campaigns.chapters import require_open
 from sheets.ledger.writer import Ledger
 from sheets.models import Act
@@ -19,7 +20,7 @@ class Terms:
     left: int | None = None  # None for no limit
 
     def __str__(self) -> str:
-        price = "the book's price" if self.price is None else f"{self.price:,} Aurums"
+        price = "the book's price" if self.price is None else f"{counted(self.price, 'Aurum')}"
         return f"{price}, {'unlimited' if self.left is None else f'{self.left} in stock'}"
 
 

@@ -3,6 +3,7 @@
 from akkad.rules.commerce import receive
 from akkad.rules.refusal import Refusal
 from akkad.rules.results import change_purse
+from akkad.rules.wording import counted
 from campaigns.period import period_of
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Sheet, Status
@@ -54,4 +55,4 @@ def move_aurums(ledger: Ledger, giver_id: int, taker_id: int, amount: int) -> Ac
             sheet.store = sheet.store.with_aurums(change)
         else:
             sheet.character = change_purse(sheet.character, change)
-    return _record(ledger, giver, taker, f"{amount:,} Aurums", "chest")
+    return _record(ledger, giver, taker, f"{counted(amount, 'Aurum')}", "chest")

@@ -45,6 +45,6 @@ def require_new_name(book: Rulebook, name: str) -> None:
     if not name_key(name):
         raise Refusal("A name needs a letter or a digit.")
     if taken := book.find_gear(name) or book.find_trait(name):
-        raise Refusal(f"There is a {taken.name} already. Choose another name.")
+        raise Refusal(f"The name {taken.name} is taken. Choose another name.")
     if any(name_key(gear.family) == name_key(name) for gear in book.gear.values()):
-        raise Refusal(f"The book has a {name} in three metals. Add a word to the name.")
+        raise Refusal(f"The book has {name} in three metals. Add a word to the name.")

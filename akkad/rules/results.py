@@ -10,6 +10,7 @@ from akkad.rules.mastery import gain_weapon_xp, rank_in
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Kind, Mastery
+from akkad.rules.wording import counted
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ def change_purse(character: Character, amount: int) -> Character:
     purse = character.aurums + amount
     if purse < 0:
         raise Refusal(
-            f"The purse holds {character.aurums:,} Aurums, which is {-purse:,} short of {-amount:,}."
+            f"The purse holds {counted(character.aurums, 'Aurum')}, which is {-purse:,} short of {-amount:,}."
         )
     if purse > MOST_AURUMS:
         raise Refusal(f"A purse holds at most {MOST_AURUMS:,} Aurums.")
@@ -54,7 +55,7 @@ def apply_result(
             told.append(f"wears {gear.name} to {left}/{gear.condition}" if left else f"breaks {gear.name}")
     if result.aurums:
         after = change_purse(after, result.aurums)
-        told.append(f"{'receives' if result.aurums > 0 else 'loses'} {abs(result.aurums):,} Aurums")
+        told.append(f"{'receives' if result.aurums > 0 else 'loses'} {counted(abs(result.aurums), 'Aurum')}")
     return after, told
 
 

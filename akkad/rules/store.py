@@ -6,6 +6,7 @@ from typing import Literal
 
 from akkad.rules.character import MOST_AURUMS, Character, Piece
 from akkad.rules.refusal import Refusal
+from akkad.rules.wording import counted
 
 MOST_STORED = 5000  # the rules set no limit; this keeps the store's size bounded
 
@@ -30,7 +31,7 @@ class Store:
 
     def with_aurums(self, amount: int) -> "Store":
         if self.aurums + amount < 0:
-            raise Refusal(f"The chest holds only {self.aurums:,} Aurums.")
+            raise Refusal(f"The chest holds only {counted(self.aurums, 'Aurum')}.")
         if self.aurums + amount > MOST_AURUMS:
             raise Refusal(f"The chest holds at most {MOST_AURUMS:,} Aurums.")
         return replace(self, aurums=self.aurums + amount)

@@ -50,7 +50,9 @@ def errands(
             yield Errand(f"The GM sent {sheet} back.", "Read why", reverse("sheets:builder", args=[sheet.pk]))
         elif sheet.status == Status.DRAFT and sheet.party:
             yield Errand(
-                f"{sheet} is not submitted yet.", "Carry on", reverse("sheets:builder", args=[sheet.pk])
+                f"{'The rebuild of ' * bool(sheet.rebuilds_id)}{sheet} is not submitted yet.",
+                "Carry on",
+                reverse("sheets:builder", args=[sheet.pk]),
             )
         elif sheet.is_approved and sheet.state["level"] > sheet.level_seen:
             yield Errand(

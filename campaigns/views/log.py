@@ -106,9 +106,7 @@ def undo(request: SignedIn, pk: int) -> HttpResponse:
     if request.method == "POST":
         with writing(gm, once_of(request)) as ledger:
             undone = undoing.undo(ledger, act_ids)
-        messages.success(
-            request, f"Undone: {undone[0]}" if len(undone) == 1 else f"{len(undone)} entries are undone."
-        )
+        messages.success(request, undoing.summed_up("Undone", undone))
         return go(request, _back(request, pk))
     chosen = [
         act for act in gm.party.acts.filter(pk__in=act_ids, undone=False).order_by("-pk") if act.is_reversible
@@ -127,6 +125,6 @@ def undo(request: SignedIn, pk: int) -> HttpResponse:
 @require_POST
 def redo(request: SignedIn, pk: int) -> HttpResponse:
     with writing(gm_of(request, pk), once_of(request)) as ledger:
-        act = undoing.redo(ledger, cleaned(ActForm(request.POST))["act"])
-    messages.success(request, f"Redone: {act}")
+        redone = undoing.redo(ledger, cleaned(ActForm(request.POST))["act"])
+    messages.success(request, undoing.summed_up("Redone", redone))
     return redirect(_back(request, pk))

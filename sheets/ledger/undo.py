@@ -1,12 +1,15 @@
 """Undo and redo restore snapshots, so no action needs inverse code."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from django.db.models import QuerySet
 
 from akkad.rules.refusal import Refusal
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Change, Party
+
+LONGEST_REDO = 500
 
 
 def _standing_changes(party: Party) -> QuerySet[Change]:
@@ -31,7 +34,7 @@ def in_the_way(party: Party, acts: Sequence[Act]) -> list[Act]:
 
 def _changes_of(ledger: Ledger, acts: Sequence[Act]) -> dict[int, list[Change]]:
     changes: dict[int, list[Change]] = {act.pk: [] for act in acts}
-    for change in Change.objects.filter(act__in=acts):
+    for change in Change.objects.filter(act__in=acts, sheet__party=ledger.party):
         changes[change.act_id].append(change)
     ledger.sheets({change.sheet_id for of_act in changes.values() for change in of_act})
     return changes
@@ -48,30 +51,54 @@ def undo(ledger: Ledger, act_ids: Collection[int]) -> list[Act]:
         raise Refusal(f"A later entry stands on that one and must be undone with it: {blocking[-1]}")
     changes = _changes_of(ledger, acts)
     for act in acts:
-        sheets = ledger.sheets(change.sheet_id for change in changes[act.pk])
-        for sheet, change in zip(sheets, changes[act.pk], strict=True):
+        for change in changes[act.pk]:
+            sheet = ledger.sheet(change.sheet_id)
             if sheet.snapshot != change.after:
                 raise Refusal(f"{sheet} has changed outside the log since. Make a correction instead.")
             sheet.restore(change.before)
-        ledger.record(Act.Kind.UNDO, f"Undone: {act}", sheets)
-    ledger.party.acts.filter(pk__in=act_ids).update(undone=True)
+    _record(ledger, acts, changes, undone=True)
     return acts
 
 
-def redo(ledger: Ledger, act_id: int) -> Act:
-    """Takes back an undo, while the sheets are still as it left them."""
-    act = ledger.party.acts.filter(pk=act_id, undone=True).first()
-    if act is None:
+def _record(ledger: Ledger, acts: Sequence[Act], changes: dict[int, list[Change]], undone: bool) -> None:
+    sheets = ledger.sheets({change.sheet_id for act in acts for change in changes[act.pk]})
+    details = [act.sentence for act in acts] if len(acts) > 1 else []
+    ledger.record(Act.Kind.UNDO, summed_up("Undone" if undone else "Redone", acts), sheets, details)
+    ledger.party.acts.filter(pk__in=[act.pk for act in acts]).update(undone=undone)
+
+
+def summed_up(deed: str, acts: Sequence[Act]) -> str:
+    return f"{deed}: {acts[0]}" if len(acts) == 1 else f"{deed}: {len(acts)} entries."
+
+
+def _leading_to(ledger: Ledger, last: Act) -> list[Act]:
+    """The undone acts that take the sheets from where they are to the end of this one, oldest first."""
+    earlier = list(ledger.party.acts.filter(undone=True, pk__lte=last.pk).order_by("-pk")[:LONGEST_REDO])
+    changes, chain = _changes_of(ledger, earlier), []
+    wanted: dict[int, Any] = {}
+    for act in earlier:
+        if act == last or any(wanted.get(change.sheet_id) == change.after for change in changes[act.pk]):
+            chain.append(act)
+            wanted |= {change.sheet_id: change.before for change in changes[act.pk]}
+            wanted = {pk: state for pk, state in wanted.items() if ledger.sheet(pk).snapshot != state}
+    return chain[::-1]
+
+
+def redo(ledger: Ledger, act_id: int) -> list[Act]:
+    """Takes back an undo, with the undone entries that it stood on, while no later entry stands."""
+    last = ledger.party.acts.filter(pk=act_id, undone=True).first()
+    if last is None:
         raise Refusal("That entry is not undone, so there is nothing to redo.")
-    if not act.is_redoable:
-        raise Refusal("A purchase cannot be redone. Buy the piece again.")
-    changes = _changes_of(ledger, [act])[act.pk]
-    sheets = ledger.sheets(change.sheet_id for change in changes)
-    overtaken = _standing_changes(ledger.party).filter(sheet__in=sheets, act__gt=act.pk).exists()
-    for sheet, change in zip(sheets, changes, strict=True):
-        if overtaken or sheet.snapshot != change.before:
-            raise Refusal(f"{sheet} has changed since. Redo earlier entries first, or enter this afresh.")
-        sheet.restore(change.after)
-    ledger.record(Act.Kind.UNDO, f"Redone: {act}", sheets)
-    ledger.party.acts.filter(pk=act.pk).update(undone=False)
-    return act
+    acts = _leading_to(ledger, last)
+    changes = _changes_of(ledger, acts)
+    for act in acts:
+        if not act.is_redoable:
+            raise Refusal(f"A purchase cannot be redone, so buy the piece again: {act}")
+        later = _standing_changes(ledger.party).filter(act__gt=act.pk)
+        for change in changes[act.pk]:
+            sheet = ledger.sheet(change.sheet_id)
+            if sheet.snapshot != change.before or later.filter(sheet=sheet).exists():
+                raise Refusal(f"{sheet} has changed since that was undone. Enter it afresh.")
+            sheet.restore(change.after)
+    _record(ledger, acts, changes, undone=False)
+    return acts

@@ -24,6 +24,11 @@ def signed(number: int) -> str:
 
 
 @register.filter
+def purpose(steps: str) -> str:
+    return steps.replace("/", ", ")
+
+
+@register.filter
 def in_coins(aurums: int) -> str:
     return ", ".join(f"{count:,} {metal}" for metal, count in coins(aurums).items()) or "not a copper"
 

@@ -47,7 +47,7 @@ def sheet_page(request: Request, pk: int) -> HttpResponse:
         "sheet": sheet,
         "character": character,
         "figures": Figures(character, sheet.book),
-        "may_equip": viewing.may_act and sheet.is_in_company,
+        "may_equip": viewing.may_act and sheet.is_in_company and not (sheet.party and sheet.party.archived),
         "unseen_levels": unseen,
         "picks_owed": picks_owed(character),
         "swaps_owed": swaps_owed(character),

@@ -26,6 +26,9 @@
     failed = detail.requestConfig;
     part("text").textContent = explain(detail.xhr);
     part("sign-in").hidden = detail.xhr.status !== 401;
+    // A refusal would only be repeated.
+    part("retry").hidden = [400, 403, 404, 409, 413].includes(detail.xhr.status);
+    part("reload").hidden = !/\breload\b/i.test(part("text").textContent);
     failure.hidden = false;
   }
 
@@ -36,6 +39,7 @@
   });
 
   part("close").addEventListener("click", () => (failure.hidden = true));
+  part("reload").addEventListener("click", () => location.reload());
   part("retry").addEventListener("click", () => {
     failure.hidden = true;
     const pressed = failed.triggeringEvent?.submitter;

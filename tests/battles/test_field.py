@@ -230,3 +230,21 @@ def test_a_long_fight_costs_the_page_no_more_queries(table, alicia, gericht):
     with CaptureQueriesContext(connection) as queries:
         assert table.client.get(table.url("field")).status_code == 200
     assert len(queries) <= 12
+
+
+def test_a_signed_vit_is_a_change_that_stops_at_the_maximum(table, alicia):
+    for typed, left in (("10", 10), ("+5", 15), ("-4", 11), ("+99", 20)):
+        table.set_vit(alicia.uid, typed)
+        assert table.vits["Alicia"] == left
+
+
+def test_the_revived_are_back_on_their_feet(table, browse, gm, alicia):
+    table.set_vit(alicia.uid, 0)
+    press(browse(gm), reverse("campaigns:tools", args=[alicia.pk]), status="active")
+    assert table.vits["Alicia"] == 20
+
+
+def test_friends_never_fight_by_default_and_are_promised_no_xp(table, alicia, gericht):
+    assert "on both sides" in table.client.get(table.url("field")).text
+    page = table.client.get(table.url("field"), {"a-who": alicia.uid, "d-who": gericht.uid}).text
+    assert ("on the same side" in page, "Expected XP" in page) == (True, False)

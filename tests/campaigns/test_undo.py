@@ -97,3 +97,14 @@ def test_an_undo_can_be_taken_back_until_the_sheet_moves_on(gm, chapter, gericht
     log(gm, chapter, gericht, xp=5)
     assert redo(award).status_code == 409
     assert fresh(gericht).character.xp == 5
+
+
+def test_redoing_the_last_of_a_chain_redoes_what_it_stood_on(gm, chapter, gericht, alicia, undo, redo):
+    acts = [log(gm, chapter, sheet, xp=10) for sheet in (gericht, alicia, gericht, gericht)]
+    undo(*acts)
+    redo(acts[-1])
+    assert [fresh(sheet).character.xp for sheet in (gericht, alicia)] == [30, 0]
+    assert [act.sentence for act in chapter.campaign.party.acts.filter(kind="undo").order_by("pk")] == [
+        "Undone: 4 entries.",
+        "Redone: 3 entries.",
+    ]

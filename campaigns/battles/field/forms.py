@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from akkad.rules.bestiary import Enemy
+from akkad.rules.document import HIGHEST_NUMBER
 from akkad.rules.equipment import carried
 from akkad.rules.levels import HIGHEST_LEVEL
 from campaigns.battles.character_form import flag, number
@@ -39,16 +40,16 @@ class HealForm(forms.Form):
         ]
         self.fields["spell"] = forms.ChoiceField(label="Healer", choices=self.spells, error_messages=GONE)
         self.fields["targets"] = forms.MultipleChoiceField(
-            label="On",
+            label="Who is healed",
             choices=[(fighter.id, f"{fighter.name} ({fighter.vit} VIT)") for fighter in standing],
             widget=forms.CheckboxSelectMultiple,
-            error_messages=GONE | {"required": "Tick who is healed."},
+            error_messages=GONE | {"required": "Tick at least one."},
         )
 
 
 class VitForm(forms.Form):
     prefix = "vit"
-    vit = number("VIT now")
+    vit = number("VIT now", -HIGHEST_NUMBER, help_text="Or a change, as in +10 or -4.")
     reason = LineField(max_length=120, required=False, help_text="A Vulnerary, a fort, a mine, splash.")
     cure = flag("Clear its statuses")
 
@@ -56,3 +57,7 @@ class VitForm(forms.Form):
         super().__init__(data)
         choices = [(unit, f"{fighter.name} ({fighter.vit} VIT)") for unit, fighter in muster.fighters.items()]
         self.fields["unit"] = forms.ChoiceField(choices=choices, error_messages=GONE)
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        given["is_change"] = str(self["vit"].data).lstrip().startswith(tuple("+-−–＋－"))

@@ -98,12 +98,16 @@ def _credit(scene: Scene, tick: upkeep.Tick, bearer: Fighter) -> list[Passage]:
     return [Passage(f"{source.name} earns {xp} XP.")]
 
 
-def set_vit(scene: Scene, unit: str, vit: int | None, cure: bool, reason: str) -> Act:
+def set_vit(
+    scene: Scene, unit: str, vit: int | None, cure: bool, reason: str, is_change: bool = False
+) -> Act:
     """For all that happens off this page: a Vulnerary, a fort, a mine, splash."""
     fighter, sheet = scene.muster.fighter(unit), scene.muster.sheets.get(unit)
     most = max_vit(fighter, scene.book)
     if sheet:
         require_in_play(sheet)
+    if vit is not None and is_change:
+        vit = min(most, max(0, fighter.vit + vit))
     if vit is not None and vit > most:
         raise Refusal(f"{fighter.name} has at most {most} VIT.")
     after = replace(

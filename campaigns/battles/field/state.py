@@ -81,6 +81,9 @@ class Muster:
     def _fighter(self, sheet: Sheet) -> Fighter:
         fighter = fresh_fighter(sheet.uid, str(sheet), sheet.character, self.book)
         wounds = Wounds(0) if sheet.status == Status.DEAD else self.field.wounds.get(sheet.uid)
-        if wounds is None:
+        # Alive at 0 VIT means revived by the GM, unless the fallen retreat.
+        if wounds is None or (
+            wounds.vit == 0 and sheet.status == Status.ACTIVE and not self.book.house.retreat
+        ):
             return fighter
         return healed(replace(fighter, vit=wounds.vit, statuses=wounds.statuses), self.book, 0)

@@ -109,6 +109,12 @@ def act(request: SignedIn, pk: int, number: int) -> HttpResponse:
                 enemies = enemies_of(gm)
                 given = cleaned(EnemiesForm(enemies, sent))
                 enemy = enemies[given["enemy"]]
+                if given["level"] not in (None, enemy.character.level) and not any(
+                    enemy.character.growths.values()
+                ):
+                    raise Refusal(
+                        f"{enemy.name} has no growth rates, so a level changes nothing. Give it some in the bestiary."
+                    )
                 grown = enemy.at_level(given["level"] or enemy.character.level)
                 done = operations.bring_on(scene, grown, given["how_many"] or 1)
             case "attack":

@@ -34,6 +34,10 @@ class Cast:
     first: tuple[str, str]  # the attacker and the defender until the reader chooses
     imaginary: bool  # VIT may be supposed and stats typed in
 
+    def are_allies(self, *fighters: Fighter) -> bool:
+        groups = {entry.group if (entry := self.entries.get(one.id)) else "" for one in fighters}
+        return groups in ({"The company"}, {"On the field"})
+
     def choices(self) -> list[tuple[str, list[tuple[str, str]]]]:
         groups: dict[str, list[tuple[str, str]]] = {}
         for key, entry in self.entries.items():
@@ -56,7 +60,8 @@ def _on_the_field(member: Member, muster: Muster) -> tuple[list[Entry], list[Ent
 def field_cast(member: Member, muster: Muster) -> Cast:
     company, enemies = _on_the_field(member, muster)
     keys = [entry.fighter.id for entry in company + enemies] or [""]
-    first = keys[0], (enemies[0].fighter.id if company and enemies else keys[-1])
+    # With no enemy it starts on a unit against itself, which is refused: friends never fight by default.
+    first = keys[0], (enemies[0].fighter.id if company and enemies else keys[0])
     return Cast(muster.book, _keyed(company + enemies), first, imaginary=False)
 
 

@@ -44,7 +44,7 @@ class Setup:
     def engagement(self) -> Engagement:
         attacker, defender = self.attacker.fighter(), self.defender.fighter()
         if attacker.id == defender.id and not self.cast.imaginary:
-            raise Refusal(f"{attacker.name} is on both sides. Choose two different units.")
+            raise Refusal(f"{attacker.name} is on both sides. Choose another unit, or bring on an enemy.")
         if attacker.name == defender.name and self.cast.imaginary:
             defender = replace(defender, name=f"Rival {defender.name}")
         return engage(attacker, defender, self.cast.book, self._situation())
@@ -55,6 +55,10 @@ class Setup:
             return panel_of(self.engagement())
         except Refusal as refusal:
             return refusal
+
+    @property
+    def is_between_allies(self) -> bool:
+        return self.cast.are_allies(self.attacker.fighter(), self.defender.fighter())
 
     @cached_property
     def options(self) -> list[Option]:
