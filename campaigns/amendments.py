@@ -47,9 +47,7 @@ def _require_none_above(ledger: Ledger, gear: Gear) -> None:
     for sheet in ledger.party.sheets.filter(status__in=(*APPROVED, Status.STORE)):
         for piece in (sheet.character if sheet.is_approved else sheet.store).gear:
             if piece.name == gear.name and piece.condition > gear.condition:
-                raise Refusal(
-                    f"{sheet} has one with {piece.condition} condition. Correct that first, or keep it as high."
-                )
+                raise Refusal(f"{sheet} has one with {piece.condition} condition. Correct that piece first.")
 
 
 def change_homebrew(ledger: Ledger, entry: Gear | Trait) -> Act:

@@ -113,7 +113,7 @@ def act(request: SignedIn, pk: int, number: int) -> HttpResponse:
                     enemy.character.growths.values()
                 ):
                     raise Refusal(
-                        f"{enemy.name} has no growth rates, so a level changes nothing. Give it some in the bestiary."
+                        f"{enemy.name} needs growth rates to change level. Edit it in the bestiary."
                     )
                 grown = enemy.at_level(given["level"] or enemy.character.level)
                 done = operations.bring_on(scene, grown, given["how_many"] or 1)
