@@ -3,11 +3,14 @@
 from collections.abc import Collection
 from typing import Any
 
+from akkad.rules.battle.ground import TERRAIN_OF, check_size
+from akkad.rules.battle.map_text import write_plan
 from akkad.rules.derived import derive
 from akkad.rules.perks import Finds
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Stat
 from campaigns.battles.field.state import FIELD
+from campaigns.battles.models.map import PLAN, MapRevision
 from campaigns.country.keeping import COUNTRY
 from campaigns.models import Campaign
 from sheets.models import Change, Sheet, Status
@@ -33,6 +36,15 @@ def _read(snapshot: dict[str, Any], book: Rulebook) -> None:
         raise ValueError(f"it names “{min(unknown)}”, which is not in its rules")
 
 
+def _read_map(state: Any) -> None:
+    plan = PLAN.validate_python(state)
+    rows = plan.ground.rows
+    if len(set(map(len, rows))) != 1 or not set("".join(rows)) <= TERRAIN_OF.keys():
+        raise ValueError("a map cannot be drawn")
+    check_size(plan.ground.height, plan.ground.width)
+    write_plan(plan)
+
+
 def inspect(campaign: Campaign, sheet_ids: Collection[int]) -> None:
     party = campaign.party
     book = party.book
@@ -51,6 +63,9 @@ def inspect(campaign: Campaign, sheet_ids: Collection[int]) -> None:
         _read(change.after, book)
     for review in campaign.reviews.all():
         CHARACTER.validate_python(review.seen["state"])
+    for maps in (campaign.maps.all(), MapRevision.objects.filter(map__campaign=campaign)):
+        for state in maps.values_list("state", flat=True).iterator(100):
+            _read_map(state)
     # Each of these names itself from its JSON.
     for row in (*campaign.proposals.all(), *campaign.foes.all()):
         str(row)

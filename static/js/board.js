@@ -21,6 +21,7 @@ window.Board = (() => {
   function point(board, at) {
     cursors.set(board.id, at);
     const cursor = board.querySelector(".board-cursor");
+    cursor.setAttribute("width", SIDE);
     cursor.setAttribute("x", at.column * SIDE);
     cursor.setAttribute("y", at.row * SIDE);
     const terrain = JSON.parse(board.dataset.terrainNames)[board.dataset.terrain.split(" ")[at.row][at.column]];

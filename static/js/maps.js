@@ -55,7 +55,7 @@
     form.addEventListener("htmx:beforeRequest", () => (isSending = true));
     form.addEventListener("htmx:afterRequest", ({ detail }) => {
       isSending = false;
-      if (!detail.successful) return;
+      if (!detail.successful || queue[0]?.form !== form) return;
       queue.shift();
       showWetPaint();
       setTimeout(() => (form.remove(), sendNext()));

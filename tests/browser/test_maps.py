@@ -1,9 +1,12 @@
+from django.urls import reverse
+from PIL import Image
 from playwright.sync_api import expect
 
 from akkad.rules.battle.tiles import read_tile
 from tests.battles.maps import toll_house
 from tests.browser.checks import assert_sound, follow, press
-from tests.company import fresh
+from tests.characters import ALICIA
+from tests.company import draft, fresh
 
 
 def middle(page, name):
@@ -118,3 +121,13 @@ def test_the_other_pages_of_a_ready_map_work_on_a_phone(visit, gm, campaign):
     press(page, "Bring back The last stand")
     expect(page.get_by_role("link", name="The last stand")).to_be_visible()
     assert_sound(page, "maps-library")
+
+
+def test_a_player_adds_a_sprite_in_the_builder(visit, player, tmp_path):
+    sheet, page = draft(player, ALICIA), visit(player, phone=True)
+    Image.new("RGB", (16, 16), "teal").save(tmp_path / "me.png")
+    page.goto(reverse("sheets:builder", args=[sheet.pk]))
+    page.get_by_label("Map sprite").set_input_files(tmp_path / "me.png")
+    expect(page.get_by_alt_text("Your sprite")).to_be_visible()
+    assert_sound(page, "sprite")
+    assert fresh(sheet).pictures.get().kind == "sprite"

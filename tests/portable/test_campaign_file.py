@@ -16,6 +16,7 @@ from sheets.models import Party, Roll
 from sheets.pictures import set_picture
 from shop import counter
 from shop.stock import Stock, Terms, set_terms
+from tests.battles.maps import toll_house
 from tests.characters import ENHEDU
 from tests.company import acting, award, draft, fresh, once, press
 
@@ -135,3 +136,11 @@ def test_a_damaged_or_newer_file_is_refused_whole_with_the_reason(played, restor
     answer = restore(damage(packed(played)))
     assert (answer.status_code, Party.objects.count()) == (409, 1)
     assert reason in answer.text
+
+
+def test_a_map_is_restored_with_its_history_unless_it_cannot_be_drawn(campaign, restore):
+    row = toll_house(campaign)
+    assert "cannot be drawn" in restore(edited("vss###", "vs?###")(packed(campaign))).text
+    restore(packed(campaign))
+    copy = Campaign.objects.exclude(pk=campaign.pk).get().maps.get()
+    assert (copy.plan, copy.revisions.count()) == (row.plan, 1)

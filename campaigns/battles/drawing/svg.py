@@ -123,7 +123,7 @@ def board_svg(board: Board) -> SafeString:
         f'<svg class="board-art" viewBox="0 0 {across} {down}" aria-hidden="true">'
         f"<g>{_ground(ground)}</g><g>{_things(('glyph', tile) for tile in board.glyphs)}</g>"
         f"<g>{''.join(covers)}{_path(board.path)}</g><g>{_tokens(board)}</g>"
-        f'<rect class="board-cursor" x="-{SIDE * 2}" width="{SIDE}" height="{SIDE}"/></svg>'
+        f'<rect class="board-cursor" height="{SIDE}"/></svg>'
     )
 
 
