@@ -21,3 +21,9 @@ def test_the_docs_spell_out_each_fields_type(caller):
     page = caller.get("/api/v1/docs").text
     assert "map of Stat to integer" in page
     assert "list of Finding" in page
+
+
+def test_the_example_post_in_the_docs_is_read(caller):
+    call = caller.get("/api/v1/openapi.json").json()["paths"]["/api/v1/read"]["post"]
+    post = call["requestBody"]["content"]["text/plain"]["example"]
+    assert caller.post("/api/v1/read", post, content_type="text/plain").json()["sheet"]["name"] == "Gericht"
