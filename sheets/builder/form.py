@@ -75,7 +75,10 @@ class BuilderForm(StoryForm):
         if self._progress:
             earned = {name: given[name] for name in filter(self.sent, self._progress)}
             character = with_progress(character, {name: n for name, n in earned.items() if n is not None})
-        names = given.get("traits", [held.name for held in character.traits])[:MOST_TRAITS]
+        # The page lists traits by name, but a veteran's order tells which came first.
+        places = {held.name: place for place, held in enumerate(character.traits)}
+        ticked = given.get("traits", [*places])[:MOST_TRAITS]
+        names = sorted(ticked, key=lambda name: places.get(name, MOST_TRAITS))
         return replace(
             character,
             stats=numbers("stat_", character.stats),

@@ -21,6 +21,7 @@ from sheets.forum.sheet import LONGEST_BIOGRAPHY, SheetWithStory
 from sheets.models import Party, Sheet
 
 MOST_FAULTS = 5
+LOOKS_LIKE_JSON = re.compile(r"""\{\s*+["“']\w++["”']\s*+:""")
 
 
 class Stage(StrEnum):
@@ -34,8 +35,10 @@ class Upload(SheetWithStory, extra="allow"):
 
 
 def _read_json(text: str) -> Reading:
+    """A code fence or a remark may stand around it. Its lines keep their numbers."""
+    start, end = text.index("{"), text.rfind("}") + 1 or len(text)
     try:
-        sheet = Upload.model_validate_json(text)
+        sheet = Upload.model_validate_json("\n" * text.count("\n", 0, start) + text[start:end])
     except ValidationError as error:
         faults = (
             f"{'.'.join(map(str, fault['loc'])) or 'The file'}: {fault['msg'].removeprefix('Value error, ')}."
@@ -43,6 +46,8 @@ def _read_json(text: str) -> Reading:
         )
         raise Refusal(f"That JSON is not a sheet. {' '.join(faults)}") from None
     notes = [f"The field {excerpt(name)} was not read." for name in [*(sheet.model_extra or ())][:MOST_NOTES]]
+    if around := f"{text[:start]} {text[end:]}".split():
+        notes.append(f"The text around the JSON was not read: {excerpt(' '.join(around))}")
     if sheet.growths is None:
         notes.append("No growth rates were found.")
     if sheet.aurums is None and (sheet.level > 1 or sheet.xp):
@@ -53,7 +58,7 @@ def _read_json(text: str) -> Reading:
 def _read(text: str, book: Rulebook) -> Reading:
     if "\0" in text or "\\u0000" in text:
         raise Refusal("That holds a NUL character, so it is not plain text. Save it as UTF-8, or paste it.")
-    reading = _read_json(text) if re.match(r'\s*\{\s*["“\'}]', text) else read_post(text, book)
+    reading = _read_json(text) if LOOKS_LIKE_JSON.search(text) else read_post(text, book)
     if len(reading.biography) > LONGEST_BIOGRAPHY:
         raise Refusal(f"A biography may have at most {LONGEST_BIOGRAPHY:,} characters. Shorten it.")
     return reading

@@ -40,7 +40,7 @@ class ImportForm(forms.Form):
     stage = forms.TypedChoiceField(
         label="The character is",
         choices=[
-            (Stage.AS_WRITTEN.value, "New, unless the sheet shows XP or wear"),
+            (Stage.AS_WRITTEN.value, "Whatever the sheet shows"),
             (Stage.NEW.value, "New: leave out any progress"),
             (Stage.IN_PLAY.value, "Already in play"),
         ],

@@ -31,7 +31,7 @@ def test_paste_a_post_mend_it_submit_it_and_copy_it_back_out(visit, player, camp
     page = visit(player, phone=True)
     page.goto("/build/")
     follow(page, "Paste or upload it")
-    post = re.sub(r"(MGT\D+)4", r"\g<1>6", f"Name: Gericht\n{sample('gericht.txt')}")
+    post = re.sub(r"(MGT\D+)4", r"\g<1>6", sample("gericht.txt"))
     page.get_by_label("The post").fill(f"{post}\nItems: Short Sword")
     press(page, "Read it into a draft")
     expect(page.get_by_role("alert").filter(has_text="Short Sword")).to_contain_text("Line")

@@ -92,6 +92,13 @@ def test_a_post_and_a_file_together_or_neither_are_refused(browse):
     assert "Paste a post first" in paste(browse(), " \n").text
 
 
+@pytest.mark.parametrize("wrapping", ["```json\n{}\n```", "// saved on Monday\n{}", "[code]{}[/code]"])
+def test_json_is_read_inside_a_fence_or_after_a_remark(browse, wrapping):
+    page = paste(browse(), wrapping.format(sample("gericht.json")))
+    assert page.context["sheet"].name == "Gericht"
+    assert "The text around the JSON was not read" in page.text
+
+
 def test_a_field_that_was_not_read_is_named(browse):
     assert "The field “levle” was not read" in paste(browse(), json.dumps(GERICHT | {"levle": 4})).text
 

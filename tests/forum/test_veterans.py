@@ -23,7 +23,10 @@ VETERAN = ALICIA | {
     "stats": seven(22, 8, 8, 12, 0, 0, 4),
     "ranks": {"blades": "B", "polearms": "D", "bows": "D"},
     "traits": [*ALICIA["traits"], "Deep Pockets"],
-    "gear": [{"name": "Silver Short Sword", "equipped": True, "condition": 12}, *gear("Iron Short Sword") * 2],
+    "gear": [
+        {"name": "Silver Short Sword", "equipped": True, "condition": 12},
+        *gear("Iron Short Sword") * 2,
+    ],
     "level": 5,
     "xp": 40,
     "weapon_xp": {"blades": 23, "polearms": 4},
@@ -49,7 +52,7 @@ def admit(gm, player, campaign):
 def edit(client, sheet, **fields):
     held = [trait.name for trait in sheet.character.traits]
     page = {"version": fresh(sheet).version, "tab": str(uuid4()), "traits": held}
-    return press(client, reverse("sheets:builder", args=[sheet.pk]), **page, **fields)
+    return press(client, reverse("sheets:builder", args=[sheet.pk]), **(page | fields))
 
 
 def test_no_budget_binds_a_veteran_in_the_builder_or_on_submitting(browse, player, veteran):
@@ -173,3 +176,13 @@ def test_growth_from_a_later_trait_is_not_part_of_the_origin():
     growths = {"MND": 5 + trait.modifiers["growth"]}
     grown = character(VETERAN, traits=[*ALICIA["traits"], trait.name], growths=growths)
     assert sum(origin(grown, BOOK).growths.values()) == 300
+
+
+def test_a_battle_trait_is_part_of_the_origin_wherever_it_is_listed():
+    grown = character(VETERAN, traits=["Bargain", "Deep Pockets", "Indomitable"])
+    assert [held.name for held in origin(grown, BOOK).traits] == ["Indomitable", "Bargain"]
+
+
+def test_the_builder_keeps_traits_in_the_order_that_they_came(browse, player, veteran):
+    edit(browse(player), veteran, traits=sorted(VETERAN["traits"]))
+    assert [held.name for held in fresh(veteran).character.traits] == VETERAN["traits"]

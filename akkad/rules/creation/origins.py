@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from akkad.rules.character import Character, Piece
+from akkad.rules.character import Character, HeldTrait, Piece
 from akkad.rules.creation import outfit, picks, points
 from akkad.rules.equipment import carried, put_away_unusable
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Mastery, Rank, Stat
+from akkad.rules.traits import traits_of
 
 STARTING_RANKS = ((Rank.C, Rank.D), (Rank.D, Rank.D), (Rank.D, Rank.E))  # by the schools among the two
 
@@ -40,6 +41,13 @@ def _ranks(character: Character) -> dict[Mastery, Rank]:
     return dict(zip(best, STARTING_RANKS[sum(mastery.is_magic for mastery in best)], strict=False))
 
 
+def _traits(veteran: Character, book: Rulebook) -> tuple[HeldTrait, ...]:
+    """Later picks are utility traits, so battle traits came first."""
+    battle = {trait.name for trait in traits_of(veteran, book) if trait.section == "battle"}
+    oldest_first = sorted(veteran.traits, key=lambda held: held.name not in battle)
+    return tuple(oldest_first[: book.house.starting_traits])
+
+
 def _outfitted(recruit: Character, veteran: Character, book: Rulebook) -> Character:
     """With as much of today's gear, new, as the starting purse buys."""
     for piece, gear in sorted(carried(veteran, book), key=lambda held: not held[0].equipped):
@@ -56,6 +64,6 @@ def origin(veteran: Character, book: Rulebook) -> Character:
         stats=_stats(veteran, book),
         growths=veteran.growths,
         ranks=_ranks(veteran),
-        traits=veteran.traits[: book.house.starting_traits],
+        traits=_traits(veteran, book),
     )
     return _outfitted(replace(recruit, growths=_growths(veteran, recruit, book)), veteran, book)
