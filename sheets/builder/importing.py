@@ -21,7 +21,7 @@ from sheets.forum.sheet import LONGEST_BIOGRAPHY, SheetWithStory
 from sheets.models import Party, Sheet
 
 MOST_FAULTS = 5
-LOOKS_LIKE_JSON = re.compile(r"""\{\s*+["“']\w++["”']\s*+:""")
+LOOKS_LIKE_JSON = re.compile(r'\A\s*+\{\s*+"|["“]stats["”]\s*+:', re.IGNORECASE)
 
 
 class Stage(StrEnum):
@@ -58,7 +58,7 @@ def _read_json(text: str) -> Reading:
 def _read(text: str, book: Rulebook) -> Reading:
     if "\0" in text or "\\u0000" in text:
         raise Refusal("That holds a NUL character, so it is not plain text. Save it as UTF-8, or paste it.")
-    reading = _read_json(text) if LOOKS_LIKE_JSON.search(text) else read_post(text, book)
+    reading = _read_json(text) if "{" in text and LOOKS_LIKE_JSON.search(text) else read_post(text, book)
     if len(reading.biography) > LONGEST_BIOGRAPHY:
         raise Refusal(f"A biography may have at most {LONGEST_BIOGRAPHY:,} characters. Shorten it.")
     return reading

@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaigns import approval
 from sheets.ledger.undo import undo
 from sheets.models import Act, Sheet
-from sheets.pictures import set_portrait
+from sheets.pictures import set_picture
 from tests.characters import ENHEDU, GERICHT
 from tests.company import acting, award, draft, enlist, fresh, log, press, seat
 from tests.forum.posts import read
@@ -110,7 +110,7 @@ def share(client, route, row, **fields):
 
 def test_a_sheets_link_is_off_until_made_and_dead_once_revoked(browse, player, gericht):
     assert gericht.share_token == ""
-    set_portrait(gericht, b"picture")
+    set_picture(gericht, "portrait", b"picture")
     link = share(browse(player), "sheets", gericht)
     assert share(browse(player), "sheets", gericht) == link
     page = browse().get(link)
