@@ -5,6 +5,7 @@ from akkad.web.health import healthz
 urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("campaigns.battles.urls")),
+    path("", include("campaigns.systems.urls")),
     path("", include("sheets.urls")),
     path("", include("shop.urls")),
     path("", include("campaigns.portable.urls")),

@@ -5,19 +5,13 @@ from typing import Any
 
 from django.db import transaction
 
-from akkad.rules.creation.verdict import begin_play
-from akkad.rules.creation.veterans import carry_on, progress_lines
-from akkad.rules.differences import differences, differences_in_play
-from akkad.rules.levels import XP_PER_LEVEL, gain_xp, level_cap
 from akkad.rules.refusal import Refusal
-from akkad.rules.results import change_purse
 from campaigns.models import Review
 from campaigns.rebuilds import take_effect
-from campaigns.results import level_lines
-from sheets.builder.judging import judge
 from sheets.ledger.writer import Ledger, lock
 from sheets.models import Act, Member, Sheet, Status
-from sheets.models.sheet import APPROVED, CHARACTER
+from sheets.models.sheet import APPROVED
+from sheets.systems import require_same_game, system_of
 
 MOST_CHARACTERS = 200
 STORY = ("name", "title", "biography", "portrait")
@@ -41,8 +35,7 @@ def _note_step(member: Member, sheet: Sheet, step: Review.Step, seen: dict[str, 
 
 def changes_since(review: Review, sheet: Sheet) -> list[str]:
     story = [f"The {field} has changed" for field in STORY if review.seen[field] != getattr(sheet, field)]
-    before, after = CHARACTER.validate_python(review.seen["state"]), sheet.character
-    return [*differences(before, after), *differences_in_play(before, after), *story]
+    return [*system_of(sheet).differences(review.seen["state"], sheet.state), *story]
 
 
 def _move(member: Member, sheet: Sheet, status: Status, step: Review.Step, **more: Any) -> Sheet:
@@ -72,11 +65,12 @@ def submit(member: Member, sheet_id: int, comment: str = "", asks_exception: boo
         last = sheet.reviews.order_by("pk").last()
         if last and (last.step, last.comment, last.seen) == (Review.Step.SUBMITTED, comment, _as_seen(sheet)):
             return sheet
+    require_same_game(sheet.system, member.party)
     if sheet.rebuilds_id and sheet.party_id != member.party_id:
         raise Refusal("A rebuild goes to the campaign of the character that it rebuilds.")
     if not sheet.name:
         raise Refusal("Give the character a name in the builder first.")
-    problems = judge(sheet, member.party.book).problems
+    problems = system_of(sheet).check(sheet, member.party.book).problems
     for problem in problems:
         if not (asks_exception and problem.waivable):
             raise Refusal(f"{sheet} breaks a rule. {problem.message}")
@@ -116,21 +110,9 @@ def _enlist(ledger: Ledger, sheet: Sheet, level: int, aurums: int) -> tuple[str,
     """Gives the act's sentence and details."""
     if ledger.party.sheets.filter(status__in=APPROVED).count() >= MOST_CHARACTERS:
         raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters.")
-    if level > level_cap(ledger.book):
-        raise Refusal(f"The level cap is {level_cap(ledger.book)}.")
-    if sheet.veteran:
-        brought = progress_lines(sheet.character, ledger.book)
-        sheet.character, sheet.status = carry_on(sheet.character, ledger.book, sheet.uid), Status.ACTIVE
-        return f"{sheet} is approved as imported, and joins the company.", brought
-    recruit = begin_play(sheet.character, ledger.book, sheet.uid)
-    head_start = max(0, level - recruit.level) * XP_PER_LEVEL
-    veteran = change_purse(gain_xp(recruit, ledger.book, head_start, ledger.dice(sheet)), aurums)
-    sheet.character, sheet.status = veteran, Status.ACTIVE
-    terms = [
-        f" at level {veteran.level}" * (veteran.level > 1),
-        f" with {aurums:,} extra Aurums" * bool(aurums),
-    ]
-    return f"{sheet} is approved and joins the company{''.join(terms)}.", level_lines(recruit, veteran)
+    joins, details = system_of(sheet).begin_play(ledger, sheet, level, aurums)
+    sheet.status = Status.ACTIVE
+    return f"{sheet} {joins}.", details
 
 
 def approve(
@@ -147,7 +129,7 @@ def approve(
     _require_as_reviewed(ledger.member, sheet, version)
     if not sheet.name:
         raise Refusal("This character has no name. Send the sheet back for one.")
-    problems = judge(sheet, ledger.book).problems
+    problems = system_of(sheet).check(sheet, ledger.book).problems
     for problem in problems:
         if not problem.waivable:
             raise Refusal(f"This cannot be waived, so send the sheet back: {problem.message}")

@@ -10,10 +10,9 @@ from akkad.rules.commerce import has_room, receive_or_store
 from akkad.rules.refusal import Refusal
 from akkad.rules.results import Result, apply_result
 from akkad.rules.wording import counted, listed
-from campaigns.results import level_lines
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Sheet, Status
-from sheets.operations import require_in_company
+from sheets.operations import level_lines, require_in_company
 
 
 @dataclass(frozen=True)

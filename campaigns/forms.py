@@ -4,14 +4,16 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from akkad.rules.creation.findings import Finding
 from akkad.rules.house_rules import SETTINGS, HouseRules
 from akkad.rules.levels import HIGHEST_LEVEL
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Kind, Stat
 from sheets.fields import IdField, LineField, ProseField, WholeNumberField
 from sheets.models import Member, Sheet
+from sheets.models.party import AKKAD
 from sheets.shelves import SHELVES, browse
+from sheets.systems import SYSTEMS
+from sheets.systems.adapter import Problem
 
 
 def thread_field(help_text: str) -> forms.URLField:
@@ -29,6 +31,18 @@ class CampaignForm(forms.Form):
     name = LineField(max_length=80)
     description = ProseField(max_length=5000, required=False, help_text="Shown to the people you invite.")
     thread_url = thread_field("Where the game is played. You can add it later.")
+
+
+class FoundingForm(CampaignForm):
+    system = forms.TypedChoiceField(
+        label="Game",
+        choices=[(system.key, f"{system.name}. {system.summary}") for system in SYSTEMS.values()],
+        widget=forms.RadioSelect,
+        initial=AKKAD,
+        empty_value=AKKAD,
+        required=False,
+        help_text="This cannot be changed later.",
+    )
 
 
 class ChapterForm(forms.Form):
@@ -58,13 +72,13 @@ class ReviewForm(forms.Form):
     )
     aurums = WholeNumberField(label="Extra Aurums", min_value=0, max_value=1_000_000, required=False)
 
-    def __init__(self, problems: Sequence[Finding], data: QueryDict | None, version: int) -> None:
+    def __init__(self, problems: Sequence[Problem], data: QueryDict | None, version: int) -> None:
         super().__init__(data, initial={"version": version})
         self._names = {problem.message: f"waiver-{number}" for number, problem in enumerate(problems)}
         for name in self._names.values():
             self.fields[name] = LineField(label="Reason to waive this", max_length=500, required=False)
 
-    def waiver_field(self, problem: Finding) -> forms.BoundField:
+    def waiver_field(self, problem: Problem) -> forms.BoundField:
         return self[self._names[problem.message]]
 
     @property
@@ -82,6 +96,17 @@ def gear_field(book: Rulebook, label: str) -> forms.Field:
     )
 
 
+def recipients_field(sheets: Sequence[Sheet]) -> forms.Field:
+    return forms.TypedMultipleChoiceField(
+        choices=[(sheet.pk, str(sheet)) for sheet in sheets],
+        coerce=int,
+        error_messages={
+            "required": "Choose who gets it.",
+            "invalid_choice": "Someone you chose has left the company. Check the list.",
+        },
+    )
+
+
 class AwardForm(forms.Form):
     xp = WholeNumberField(label="XP", min_value=0, max_value=2000, required=False)
     aurums = WholeNumberField(min_value=-1_000_000, max_value=1_000_000, required=False)
@@ -90,14 +115,7 @@ class AwardForm(forms.Form):
     def __init__(self, book: Rulebook, sheets: Sequence[Sheet], data: QueryDict | None) -> None:
         super().__init__(data)
         self.fields["loot"] = gear_field(book, "Loot")
-        self.fields["to"] = forms.TypedMultipleChoiceField(
-            choices=[(sheet.pk, str(sheet)) for sheet in sheets],
-            coerce=int,
-            error_messages={
-                "required": "Choose who gets it.",
-                "invalid_choice": "Someone you chose has left the company. Check the list.",
-            },
-        )
+        self.fields["to"] = recipients_field(sheets)
 
 
 class FindsForm(forms.Form):

@@ -4,9 +4,10 @@ A company of 22 has some 300 cells, so they are plain values read by shared fiel
 """
 
 import zlib
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from django import forms
 
@@ -16,9 +17,10 @@ from akkad.rules.mastery import proficiencies
 from akkad.rules.refusal import Refusal
 from akkad.rules.results import Result
 from akkad.rules.rulebook import Rulebook
-from campaigns.results import Row, preview
+from campaigns.results import Row, log_results, preview
 from sheets.fields import LineField, WholeNumberField
-from sheets.models import Sheet
+from sheets.ledger.writer import Ledger
+from sheets.models import Act, Sheet
 
 XP = WholeNumberField(min_value=0, max_value=2000, required=False)
 COUNT = WholeNumberField(min_value=0, max_value=999, required=False)
@@ -38,22 +40,33 @@ class Cell:
 
 
 @dataclass
-class Line:
+class BaseLine:
     sheet: Sheet
-    character: Character
     shared: dict[str, Cell]
-    weapon_xp: list[Cell]
-    wear: list[Cell]
-    row: Row
-    sentence: str = ""
-    errors: list[str] = field(default_factory=list)
+    died: bool
+    note: str
+    sentence: str = field(default="", kw_only=True)
+    errors: list[str] = field(default_factory=list, kw_only=True)
 
 
-class Grid:
-    def __init__(self, sheets: Sequence[Sheet], book: Rulebook, sent: Mapping[str, Any]) -> None:
-        self._sent, self._book = sent, book
-        self.everyone = {key: self._cell(f"all-{key}", *kind) for key, kind in SHARED.items()}
+AnyLine = TypeVar("AnyLine", bound=BaseLine)
+
+
+class BaseGrid(ABC, Generic[AnyLine]):
+    """What the grids of all game systems share."""
+
+    def __init__(
+        self, sheets: Sequence[Sheet], columns: Mapping[str, tuple[str, forms.Field]], sent: Mapping[str, Any]
+    ) -> None:
+        self._sent, self._columns = sent, columns
+        self.everyone = {key: self._cell(f"all-{key}", *kind) for key, kind in columns.items()}
         self.lines = [self._line(sheet) for sheet in sheets]
+
+    @abstractmethod
+    def _line(self, sheet: Sheet) -> AnyLine: ...
+
+    @abstractmethod
+    def log(self, ledger: Ledger, chapter_number: int) -> list[Act]: ...
 
     def _cell(self, name: str, label: str, reader: forms.Field, hint: str = "") -> Cell:
         typed = self._sent.get(name, "")
@@ -62,12 +75,52 @@ class Grid:
         except forms.ValidationError as error:
             return Cell(name, label, hint, typed, None, f"{label}: {error.messages[0]}")
 
+    def _shared(self, sheet: Sheet) -> tuple[dict[str, Cell], dict[str, Any]]:
+        """A character's cells, and their values. A blank cell takes what everyone gets; a 0 does not."""
+        cells = {
+            key: self._cell(f"{sheet.pk}-{key}", label, reader, hint=self.everyone[key].typed)
+            for key, (label, reader) in self._columns.items()
+        }
+        given = {
+            key: self.everyone[key].value if cell.value in (None, "") else cell.value
+            for key, cell in cells.items()
+        }
+        return cells, given
+
+    def _died(self, sheet: Sheet) -> bool:
+        return f"{sheet.pk}-died" in self._sent
+
+    @property
+    def errors(self) -> list[str]:
+        shared = [f"Everyone, {cell.error}" for cell in self.everyone.values() if cell.error]
+        return shared + [error for line in self.lines for error in line.errors]
+
+    @property
+    def filled(self) -> list[AnyLine]:
+        return [line for line in self.lines if line.sentence]
+
+    @property
+    def digest(self) -> str:
+        """Sent back with Save, so that what is saved is what was previewed."""
+        return str(zlib.crc32(repr([(line.sentence, line.note) for line in self.filled]).encode()))
+
+
+@dataclass
+class Line(BaseLine):
+    character: Character
+    weapon_xp: list[Cell]
+    wear: list[Cell]
+    row: Row
+
+
+class Grid(BaseGrid[Line]):
+    def __init__(self, sheets: Sequence[Sheet], book: Rulebook, sent: Mapping[str, Any]) -> None:
+        self._book = book
+        super().__init__(sheets, SHARED, sent)
+
     def _line(self, sheet: Sheet) -> Line:
         character = sheet.character
-        shared = {
-            key: self._cell(f"{sheet.pk}-{key}", label, reader, hint=self.everyone[key].typed)
-            for key, (label, reader) in SHARED.items()
-        }
+        shared, given = self._shared(sheet)
         weapon_xp = {
             known.mastery: self._cell(
                 f"{sheet.pk}-wxp-{known.mastery}", known.mastery.label, COUNT, known.rank
@@ -81,19 +134,16 @@ class Grid:
             )
             for piece, gear in carried(character, self._book)
         }
-        # A blank cell takes what everyone gets; a 0 does not.
-        given = {
-            key: self.everyone[key].value if cell.value in (None, "") else cell.value
-            for key, cell in shared.items()
-        }
         result = Result(
             xp=given["xp"] or 0,
             weapon_xp={mastery: cell.value for mastery, cell in weapon_xp.items() if cell.value},
             wear={piece_id: cell.value for piece_id, cell in wear.items() if cell.value},
             aurums=given["aurums"] or 0,
         )
-        row = Row(result, died=f"{sheet.pk}-died" in self._sent, note=given["note"] or "")
-        line = Line(sheet, character, shared, list(weapon_xp.values()), list(wear.values()), row)
+        row = Row(result, died=self._died(sheet), note=given["note"] or "")
+        line = Line(
+            sheet, shared, row.died, row.note, character, list(weapon_xp.values()), list(wear.values()), row
+        )
         line.errors = [
             f"{sheet}, {cell.error}" for cell in (*shared.values(), *line.weapon_xp, *line.wear) if cell.error
         ]
@@ -104,16 +154,5 @@ class Grid:
                 line.errors.append(str(refusal))
         return line
 
-    @property
-    def errors(self) -> list[str]:
-        shared = [f"Everyone, {cell.error}" for cell in self.everyone.values() if cell.error]
-        return shared + [error for line in self.lines for error in line.errors]
-
-    @property
-    def filled(self) -> list[Line]:
-        return [line for line in self.lines if line.sentence]
-
-    @property
-    def digest(self) -> str:
-        """Sent back with Save, so that what is saved is what was previewed."""
-        return str(zlib.crc32(repr([(line.sentence, line.row.note) for line in self.filled]).encode()))
+    def log(self, ledger: Ledger, chapter_number: int) -> list[Act]:
+        return log_results(ledger, chapter_number, {line.sheet.pk: line.row for line in self.filled})

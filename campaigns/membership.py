@@ -14,6 +14,8 @@ from campaigns.standing import set_standing
 from sheets.ledger.dice import reveal
 from sheets.ledger.writer import Ledger, lock, writing
 from sheets.models import Act, Member, Party, Sheet, Status
+from sheets.models.party import AKKAD
+from sheets.systems import system_of
 
 MOST_MEMBERS = 200
 MOST_CAMPAIGNS = 100
@@ -27,18 +29,20 @@ def require_room_for_a_campaign(user: User) -> None:
 
 
 @transaction.atomic
-def found(user: User, once: UUID, name: str, description: str = "", thread_url: str = "") -> Campaign:
+def found(
+    user: User, once: UUID, name: str, description: str = "", thread_url: str = "", system: str = AKKAD
+) -> Campaign:
     """The same form sent twice founds one campaign."""
     require_room_for_a_campaign(user)
     if founded := Campaign.objects.filter(
         party__acts__batch=once, party__members__user=user, party__name=name
     ).first():
         return founded
-    party = Party.objects.create(name=name)
+    party = Party.objects.create(name=name, system=system)
     gm = Member.objects.create(party=party, user=user, role=Member.Role.GM)
-    store = Sheet(party=party, system="store", status=Status.STORE, name="The company store")
+    store = Sheet(system="store", status=Status.STORE, name="The company store")
     store.store = Store()
-    store.save()
+    party.sheets.add(store, *system_of(party).common_rows(), bulk=False)
     campaign = Campaign.objects.create(party=party, description=description, thread_url=thread_url)
     Invitation.objects.create(campaign=campaign)
     sealed = f"The dice secret is sealed as {party.seal}."

@@ -8,11 +8,10 @@ from akkad.rules.dice import BlankDice, Dice
 from akkad.rules.refusal import Refusal
 from akkad.rules.results import Result, apply_result
 from akkad.rules.rulebook import Rulebook
-from akkad.rules.store import bequeath
 from campaigns.chapters import require_open
 from sheets.ledger.writer import Ledger
-from sheets.models import Act, Sheet, Status
-from sheets.operations import require_in_play
+from sheets.models import Act, Sheet
+from sheets.operations import fall, level_lines, require_in_play
 
 
 @dataclass(frozen=True)
@@ -39,18 +38,6 @@ def _outcome(sheet: Sheet, book: Rulebook, row: Row, dice: Dice) -> tuple[Charac
 def preview(sheet: Sheet, book: Rulebook, row: Row) -> str:
     """The sentence that saving would write."""
     return _outcome(sheet, book, row, BlankDice())[1]
-
-
-def level_lines(before: Character, after: Character) -> list[str]:
-    return [
-        f"Level {rolled.level}: {rolled.gains}" for rolled in after.level_ups if rolled.level > before.level
-    ]
-
-
-def fall(ledger: Ledger, sheet: Sheet) -> None:
-    store = ledger.store()
-    sheet.character, store.store = bequeath(sheet.character, store.store)
-    sheet.status = Status.DEAD
 
 
 def log_results(ledger: Ledger, chapter_number: int, rows: Mapping[int, Row]) -> list[Act]:

@@ -1,6 +1,7 @@
 """Who may see and do what. Whatever a user may not see is a 404, as if it did not exist."""
 
 from dataclasses import dataclass
+from typing import cast
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
@@ -9,17 +10,33 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from akkad.rules.refusal import Refusal
+from akkad.web.requests import Request
 from sheets.models import Member, Sheet, Status
+from sheets.models.party import AKKAD
 from sheets.models.sheet import COMMON
 
 VISITOR = "visitor"
+
+
+class OtherSystem(Exception):
+    """A view that knows only Akkad was asked about another game. See campaigns/systems/dispatch.py."""
+
+    def __init__(self, system: str) -> None:
+        self.system = system
+
+
+def _admit(request: HttpRequest, system: str) -> None:
+    if system != AKKAD and not cast(Request, request).any_system:
+        raise OtherSystem(system)
 
 
 def member_of(request: HttpRequest, party_id: int) -> Member:
     # Every page's tabs ask whether there is a country, so the answer comes with the seat.
     country = Sheet.objects.filter(party=party_id, status=Status.COUNTRY, state__in_use=True)
     seats = Member.objects.annotate(country_stage=country.values_list(KT("state__stage"))[:1])
-    return get_object_or_404(seats.select_related("party", "user"), party=party_id, user=request.user.pk)
+    member = get_object_or_404(seats.select_related("party", "user"), party=party_id, user=request.user.pk)
+    _admit(request, member.party.system)
+    return member
 
 
 def gm_of(request: HttpRequest, party_id: int) -> Member:
@@ -60,6 +77,11 @@ class Viewing:
             raise PermissionDenied(f"Only {self.sheet}'s player or a GM can do that.")
         return self.member
 
+    def approved_sheet(self) -> Sheet:
+        if not self.sheet.is_approved:
+            raise Refusal(f"{self.sheet} is not approved yet. Until then, all is done in the builder.")
+        return self.sheet
+
 
 class SignInNeeded(Exception):
     """A visitor asked a public view for something that is not a visitor's."""
@@ -83,6 +105,7 @@ def view_sheet(request: HttpRequest, pk: int) -> Viewing:
         or (member and sheet.is_approved)
         or (viewing.is_gm and sheet.status == Status.SUBMITTED)
     ):
+        _admit(request, sheet.system)
         return viewing
     raise Http404
 
@@ -90,10 +113,7 @@ def view_sheet(request: HttpRequest, pk: int) -> Viewing:
 def acting_for(request: HttpRequest, pk: int) -> tuple[Member, Sheet]:
     """An approved character, and its player or a GM."""
     viewing = view_sheet(request, pk)
-    member = viewing.acting_member()
-    if not viewing.sheet.is_approved:
-        raise Refusal(f"{viewing.sheet} is not approved yet. Until then, all is done in the builder.")
-    return member, viewing.sheet
+    return viewing.acting_member(), viewing.approved_sheet()
 
 
 def gm_over(request: HttpRequest, pk: int) -> tuple[Member, Sheet]:

@@ -12,6 +12,17 @@ from sheets.access import VISITOR, SignInNeeded
 from sheets.models import Sheet
 
 
+def refuse(request: Request, error: Refusal) -> HttpResponse:
+    if request.htmx:
+        # The page stays as it is, with everything that was typed, and shows this sentence.
+        return sentence(str(error), 409)
+    messages.error(request, str(error))
+    came_from = request.headers.get("Referer", "")
+    is_elsewhere = request.method == "POST" or came_from != request.build_absolute_uri()
+    is_ours = url_has_allowed_host_and_scheme(came_from, {request.get_host()})
+    return redirect(came_from if is_ours and is_elsewhere else "campaigns:home")
+
+
 class SheetsMiddleware:
     """Hands a visitor's drafts to their new account, and answers the exceptions that any view may raise."""
 
@@ -26,13 +37,4 @@ class SheetsMiddleware:
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if isinstance(error, SignInNeeded):
             return ask_to_sign_in(request)
-        if not isinstance(error, Refusal):
-            return None
-        if request.htmx:
-            # The page stays as it is, with everything that was typed, and shows this sentence.
-            return sentence(str(error), 409)
-        messages.error(request, str(error))
-        came_from = request.headers.get("Referer", "")
-        is_elsewhere = request.method == "POST" or came_from != request.build_absolute_uri()
-        is_ours = url_has_allowed_host_and_scheme(came_from, {request.get_host()})
-        return redirect(came_from if is_ours and is_elsewhere else "campaigns:home")
+        return refuse(request, error) if isinstance(error, Refusal) else None

@@ -1,7 +1,9 @@
 """What a player does to their own sheet in play, or a GM does for them."""
 
 from akkad.rules import equipment
+from akkad.rules.character import Character
 from akkad.rules.refusal import Refusal
+from akkad.rules.store import bequeath
 from akkad.rules.wording import listed
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Sheet, Status
@@ -16,6 +18,18 @@ def require_in_play(sheet: Sheet) -> Sheet:
 def require_in_company(sheet: Sheet) -> Sheet:
     """The benched miss chapters, and do all else."""
     return sheet if sheet.is_in_company else require_in_play(sheet)
+
+
+def level_lines(before: Character, after: Character) -> list[str]:
+    return [
+        f"Level {rolled.level}: {rolled.gains}" for rolled in after.level_ups if rolled.level > before.level
+    ]
+
+
+def fall(ledger: Ledger, sheet: Sheet) -> None:
+    store = ledger.store()
+    sheet.character, store.store = bequeath(sheet.character, store.store)
+    sheet.status = Status.DEAD
 
 
 def _record_loadout(ledger: Ledger, sheet: Sheet, was_equipped: dict[str, str], deed: str) -> Act:

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from sheets.figures import Figures
 from sheets.models import Party, Sheet
+from sheets.systems import system_of
 
 
 def set_shared(row: Sheet | Party, shared: bool) -> None:
@@ -31,9 +31,9 @@ def unlisted(response: HttpResponse) -> HttpResponse:
 
 
 def shared_sheet_page(request: HttpRequest, sheet: Sheet, **more: Any) -> HttpResponse:
-    character = sheet.character
-    context = {"sheet": sheet, "character": character, "figures": Figures(character, sheet.book)}
-    return unlisted(render(request, "sheets/shared.html", context | more))
+    system = system_of(sheet)
+    context = {"sheet": sheet, **system.figures(sheet), **more}
+    return unlisted(render(request, system.template("sheets/shared.html"), context))
 
 
 def shared_portrait(sheet: Sheet) -> HttpResponse:

@@ -9,6 +9,7 @@ from campaigns import approval, chapters, membership
 from campaigns.awards import Award, give_award
 from campaigns.country.keeping import switch_on
 from campaigns.results import Row, log_results
+from sheets.builder.judging import judge
 from sheets.ledger.writer import writing
 from sheets.models import Member, Sheet
 from tests.characters import ALICIA, GERICHT, character
@@ -50,7 +51,7 @@ def enlist(owner, base, campaign, **changes):
     sheet = draft(owner, base, campaign, **changes)
     approval.submit(seat(owner, campaign), sheet.pk, "Please.", asks_exception=True)
     gm = campaign.party.members.filter(role="gm").first()
-    waivers = {problem.message: "For the test." for problem in approval.judge(sheet, sheet.book).problems}
+    waivers = {problem.message: "For the test." for problem in judge(sheet, sheet.book).problems}
     with writing(gm, uuid4()) as ledger:
         approval.approve(ledger, sheet.pk, sheet.version, waivers=waivers)
     return fresh(sheet)

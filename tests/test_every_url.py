@@ -147,6 +147,7 @@ AUDIENCES = {
     "portable:own_data": SIGNED_IN,
     "portable:claim": NOBODY,
     "portable:*": GM,
+    "systems:*": NOBODY,  # in Akkad; tests/systems/pages walks the other games
     "shop:front": MEMBERS,
     "shop:doors": GM,
     "shop:terms": GM,

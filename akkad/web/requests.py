@@ -13,6 +13,7 @@ from akkad.accounts.models import User
 
 class Request(HttpRequest):
     htmx: HtmxDetails
+    any_system: bool  # the view serves more games than Akkad
 
 
 class SignedIn(Request):

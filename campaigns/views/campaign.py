@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from akkad.rules.levels import XP_PER_LEVEL, total_xp
 from akkad.web.requests import SignedIn, go
 from campaigns import membership
-from campaigns.forms import CampaignForm
+from campaigns.forms import CampaignForm, FoundingForm
 from campaigns.models import Campaign
 from campaigns.posts import roster_post
 from sheets.access import gm_of, member_of
@@ -24,11 +24,12 @@ from sheets.ledger.writer import writing
 from sheets.models import Party, Status
 from sheets.models.sheet import APPROVED, EDITABLE
 from sheets.sharing import share_url
+from sheets.systems import system_of
 
 
 @require_http_methods(["GET", "POST"])
 def new(request: SignedIn) -> HttpResponse:
-    form = CampaignForm(request.POST or None)
+    form = FoundingForm(request.POST or None)
     if form.is_valid():
         campaign = membership.found(request.user, once_of(request), **form.cleaned_data)
         return go(request, campaign.get_absolute_url())
@@ -55,7 +56,7 @@ def campaign_page(request: SignedIn, pk: int) -> HttpResponse:
         "mine": [sheet for sheet in sheets if sheet.owner_id == request.user.pk],
         "invitation_url": invitation and request.build_absolute_uri(invitation.get_absolute_url()),
     }
-    return render(request, "campaigns/campaign.html", context)
+    return render(request, system_of(member.party).template("campaigns/campaign.html"), context)
 
 
 @require_safe
@@ -108,7 +109,9 @@ def manage(request: SignedIn, pk: int) -> HttpResponse:
     gm = gm_of(request, pk)
     if request.method == "GET":
         link = share_url(request, "campaigns:shared", gm.party)
-        return render(request, "campaigns/manage.html", {"member": gm, "share_url": link})
+        return render(
+            request, system_of(gm.party).template("campaigns/manage.html"), {"member": gm, "share_url": link}
+        )
     with writing(gm, once_of(request), even_archived=True) as ledger:
         act = membership.set_archived(ledger, "archive" in request.POST)
     messages.success(request, act.sentence)

@@ -1,6 +1,8 @@
+from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -13,15 +15,15 @@ from akkad.rules.wording import counted
 from akkad.web.requests import SignedIn, go
 from campaigns import chapters
 from campaigns.forms import ChapterForm
-from campaigns.grid import Grid
+from campaigns.grid import BaseGrid, Grid
 from campaigns.models import Chapter
 from campaigns.posts import results_post
-from campaigns.results import log_results
 from sheets.access import gm_of, member_of
 from sheets.fields import once_of
 from sheets.forum.copying import copy_box
 from sheets.ledger.writer import writing
-from sheets.models import Act, Status
+from sheets.models import Act, Member, Sheet, Status
+from sheets.systems import system_of
 
 
 def _chapter(pk: int, number: int) -> Chapter:
@@ -65,7 +67,7 @@ def chapter_page(request: SignedIn, pk: int, number: int) -> HttpResponse:
         "batches": [(acts, [act for act in acts if not act.undone]) for acts in reversed(batches)],
         "has_results": bool(standing),
     }
-    return render(request, "campaigns/chapter.html", context)
+    return render(request, system_of(member.party).template("campaigns/chapter.html"), context)
 
 
 @require_POST
@@ -87,15 +89,21 @@ def turn(request: SignedIn, pk: int, number: int) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def grid_page(request: SignedIn, pk: int, number: int) -> HttpResponse:
-    gm, chapter = gm_of(request, pk), _chapter(pk, number)
+    gm = gm_of(request, pk)
+    return serve_grid(request, gm, number, lambda company: Grid(company, gm.party.book, request.POST))
+
+
+def serve_grid(
+    request: SignedIn, gm: Member, number: int, grid_of: Callable[[list[Sheet]], BaseGrid[Any]]
+) -> HttpResponse:
+    chapter = _chapter(gm.party_id, number)
     if not chapter.is_open:
         raise Refusal(f"Chapter {number} is closed. Reopen it to log more.")
-    company = list(gm.party.sheets.filter(status=Status.ACTIVE).order_by("name"))
-    grid = Grid(company, gm.party.book, request.POST)
+    grid = grid_of(list(gm.party.sheets.filter(status=Status.ACTIVE).order_by("name")))
     is_saving = "save" in request.POST
     if is_saving and grid.filled and not grid.errors and request.POST["save"] == grid.digest:
         with writing(gm, once_of(request)) as ledger:
-            acts = log_results(ledger, number, {line.sheet.pk: line.row for line in grid.filled})
+            acts = grid.log(ledger, number)
         messages.success(request, f"Logged for {counted(len(acts), 'character')}.")
         return go(request, chapter.get_absolute_url())
     if is_saving and gm.party.acts.filter(batch=once_of(request)).exists():
@@ -108,4 +116,4 @@ def grid_page(request: SignedIn, pk: int, number: int) -> HttpResponse:
         "was_stale": is_saving,
         "sent_once": request.POST.get("once"),
     }
-    return render(request, "campaigns/grid.html", context)
+    return render(request, system_of(gm.party).template("campaigns/grid.html"), context)

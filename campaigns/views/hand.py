@@ -18,8 +18,9 @@ from campaigns.standing import DEEDS, set_standing
 from sheets.access import gm_of, gm_over
 from sheets.fields import IdField, LineField, cleaned, once_of
 from sheets.ledger.writer import writing
-from sheets.models import Status
+from sheets.models import Member, Sheet, Status
 from sheets.models.sheet import IN_COMPANY
+from sheets.systems import system_of
 
 
 class StandingForm(forms.Form):
@@ -52,12 +53,17 @@ def award(request: SignedIn, pk: int) -> HttpResponse:
     return render(request, "campaigns/award.html", {"member": gm, "form": form, "recipients": recipients})
 
 
+def tools_page(request: SignedIn, gm: Member, sheet: Sheet) -> HttpResponse:
+    seats = gm.party.members.select_related("user").order_by("user__folded_name")
+    template = system_of(sheet).template("campaigns/tools.html")
+    return render(request, template, {"member": gm, "sheet": sheet, "seats": seats})
+
+
 @require_http_methods(["GET", "POST"])
 def tools(request: SignedIn, pk: int) -> HttpResponse:
     gm, sheet = gm_over(request, pk)
     if request.method == "GET":
-        seats = gm.party.members.select_related("user").order_by("user__folded_name")
-        return render(request, "campaigns/tools.html", {"member": gm, "sheet": sheet, "seats": seats})
+        return tools_page(request, gm, sheet)
     with writing(gm, once_of(request)) as ledger:
         if "rebuild" in request.POST:
             act = allow_rebuild(ledger, pk)

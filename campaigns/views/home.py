@@ -1,5 +1,4 @@
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import OuterRef, Subquery
@@ -8,24 +7,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from akkad.rules.character import Character
-from akkad.rules.milestones import picks_owed, swaps_owed
-from akkad.rules.perks import PERKS, is_unused
 from akkad.web.requests import Request
 from campaigns.models import Chapter, Proposal
 from sheets.access import own_sheets
 from sheets.models import Member, Sheet, Status
-
-
-class Errand(NamedTuple):
-    sentence: str
-    action: str
-    url: str
-
-
-def _is_owed(character: Character, closed_chapter: int | None) -> bool:
-    perks = closed_chapter and any(is_unused(character, perk, closed_chapter) for perk in PERKS)
-    return bool(perks or picks_owed(character) or swaps_owed(character))
+from sheets.systems import system_of
+from sheets.systems.adapter import Errand
 
 
 def errands(
@@ -43,9 +30,6 @@ def errands(
     for sheet in mine:
         if sheet.party_id not in in_play:
             continue
-        if sheet.is_in_company and _is_owed(sheet.character, closed_chapters.get(sheet.party_id)):
-            url = reverse("campaigns:intermission", args=[sheet.party_id])
-            yield Errand(f"{sheet} has something to do between chapters.", "See the checklist", url)
         if sheet.status == Status.RETURNED:
             yield Errand(f"The GM sent {sheet} back.", "Read why", reverse("sheets:builder", args=[sheet.pk]))
         elif sheet.status == Status.DRAFT and sheet.party:
@@ -54,12 +38,8 @@ def errands(
                 "Carry on",
                 reverse("sheets:builder", args=[sheet.pk]),
             )
-        elif sheet.is_approved and sheet.state["level"] > sheet.level_seen:
-            yield Errand(
-                f"{sheet} has reached level {sheet.state['level']}!",
-                "See the rolls",
-                sheet.get_absolute_url(),
-            )
+        elif sheet.is_approved:
+            yield from system_of(sheet).errands(sheet, closed_chapters.get(sheet.party_id))
     playing_in = {sheet.party_id for sheet in mine if sheet.is_editable or sheet.is_in_company}
     for member in members:
         if not member.is_gm and member.party_id not in playing_in:

@@ -20,8 +20,10 @@ from sheets.access import gm_of, member_of, view_sheet
 from sheets.fields import IdField, cleaned, once_of
 from sheets.ledger import undo as undoing
 from sheets.ledger.writer import writing
-from sheets.models import Act, Sheet, Status
+from sheets.models import Sheet, Status
 from sheets.models.sheet import APPROVED
+from sheets.systems import system_of
+from sheets.systems.adapter import System
 
 PAGE = 50
 
@@ -29,14 +31,15 @@ PAGE = 50
 class LogFilter(forms.Form):
     chapter = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
     character = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
-    kind = forms.ChoiceField(choices=[("", "Everything"), *Act.Kind.choices], required=False)
+    kind = forms.ChoiceField(required=False)
 
-    def __init__(self, data: Any, chapters: list[Chapter], sheets: list[Sheet]) -> None:
+    def __init__(self, data: Any, chapters: list[Chapter], sheets: list[Sheet], system: System) -> None:
         super().__init__(data)
         self._chapters = chapters
         for name, choices in (
             ("chapter", [("", "All chapters"), *((chapter.number, str(chapter)) for chapter in chapters)]),
             ("character", [("", "Everyone"), *((sheet.pk, str(sheet)) for sheet in sheets)]),
+            ("kind", [("", "Everything"), *system.log_kinds()]),
         ):
             self.fields[name].choices = choices  # type: ignore[attr-defined]
 
@@ -68,7 +71,7 @@ def log(request: SignedIn, pk: int) -> HttpResponse:
         .only("name", "party")
         .order_by("name")
     )
-    form = LogFilter(request.GET, chapters, sheets)
+    form = LogFilter(request.GET, chapters, sheets, system_of(member.party))
     page = Paginator(member.party.acts.filter(form.condition()).order_by("-pk"), PAGE).get_page(
         request.GET.get("page")
     )

@@ -7,17 +7,15 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from akkad.rules.creation.veterans import progress_lines
 from akkad.web.requests import SignedIn, go
 from campaigns import approval
 from campaigns.forms import ReviewForm, SubmitForm
 from campaigns.models import Review
 from sheets.access import gm_of, member_of, own_sheet, view_sheet
-from sheets.builder.judging import judge
 from sheets.fields import cleaned, once_of
-from sheets.figures import Figures
 from sheets.ledger.writer import writing
 from sheets.models import Sheet, Status
+from sheets.systems import system_of
 
 
 def reviews_of(sheet: Sheet) -> QuerySet[Review]:
@@ -38,11 +36,12 @@ def submit(request: SignedIn, pk: int) -> HttpResponse:
         return go(request, sheet.get_absolute_url())
     if not sheet.is_editable:
         return redirect(sheet)
-    members = list(request.user.memberships.select_related("party").order_by("party__name"))
+    seats = request.user.memberships.filter(party__system=sheet.system)
+    members = list(seats.select_related("party").order_by("party__name"))
     chosen = [member for member in members if member.party_id == sheet.party_id] or members
     offers = []
     for member in chosen:
-        verdict = judge(sheet, member.party.book)
+        verdict = system_of(sheet).check(sheet, member.party.book)
         form = SubmitForm(initial={"campaign": member.party_id}, auto_id=f"to-{member.party_id}-%s")
         offers.append((member.party, verdict, form, all(problem.waivable for problem in verdict.problems)))
     return render(request, "campaigns/submit.html", {"sheet": sheet, "offers": offers})
@@ -70,20 +69,19 @@ def review(request: SignedIn, pk: int) -> HttpResponse:
     gm = gm_of(request, sheet.party_id or 0)
     if sheet.status != Status.SUBMITTED:
         return redirect(sheet)
-    character, book = sheet.character, gm.party.book
-    verdict, reviews = judge(sheet, book), list(reviews_of(sheet))
+    system = system_of(sheet)
+    verdict, reviews = system.check(sheet, gm.party.book), list(reviews_of(sheet))
     form = ReviewForm(verdict.problems, None, sheet.version)
     answered = next(
         (step for step in reviews if step.step in (Review.Step.RETURNED, Review.Step.APPROVED)), None
     )
     baseline = answered or (reviews[0] if reviews else None)
+    company = gm.party.sheets.filter(status=Status.ACTIVE)
     context = {
         "member": gm,
         "sheet": sheet,
-        "character": character,
-        "figures": Figures(character, book),
+        **system.figures(sheet),
         "verdict": verdict,
-        "progress": progress_lines(character, book) if sheet.veteran else [],
         "checklist": [
             (name, [(problem, form.waiver_field(problem)) for problem in problems])
             for name, problems in verdict.checklist
@@ -92,10 +90,10 @@ def review(request: SignedIn, pk: int) -> HttpResponse:
         "form": form,
         "reviews": reviews,
         "answered": answered,
-        "levels": sorted(gm.party.sheets.filter(status=Status.ACTIVE).values_list("state__level", flat=True)),
+        "levels": sorted(filter(None, company.values_list("state__level", flat=True))),
         "changes": approval.changes_since(baseline, sheet) if baseline else [],
     }
-    return render(request, "campaigns/review.html", context)
+    return render(request, system.template("campaigns/review.html"), context)
 
 
 def _answer(request: SignedIn, pk: int) -> HttpResponse:
@@ -104,7 +102,7 @@ def _answer(request: SignedIn, pk: int) -> HttpResponse:
     if sheet is None or sheet.party_id is None:
         raise Http404
     gm = gm_of(request, sheet.party_id)
-    form = ReviewForm(judge(sheet, gm.party.book).problems, request.POST, sheet.version)
+    form = ReviewForm(system_of(sheet).check(sheet, gm.party.book).problems, request.POST, sheet.version)
     given = cleaned(form)
     if "approve" in request.POST:
         with writing(gm, once_of(request)) as ledger:

@@ -4,8 +4,7 @@ from typing import Any
 from django.db import transaction
 
 from akkad.rules.refusal import Refusal
-from sheets.builder.form import BuilderForm
-from sheets.builder.pack import repack
+from sheets.builder.form import DraftForm
 from sheets.models import Party, Sheet, Status
 
 STORY = ("name", "title", "biography")
@@ -20,7 +19,7 @@ def _contents(sheet: Sheet) -> list[Any]:
 
 
 @transaction.atomic
-def save_draft(pk: int, form: BuilderForm, parties: Sequence[Party], pressed: Mapping[str, str]) -> Sheet:
+def save_draft(pk: int, form: DraftForm, parties: Sequence[Party], pressed: Mapping[str, str]) -> Sheet:
     """Saves every field that could be read. The version moves only if something changed."""
     sheet = Sheet.objects.select_for_update(of=["self"]).select_related("party").get(pk=pk)
     given = form.cleaned_data
@@ -41,7 +40,7 @@ def save_draft(pk: int, form: BuilderForm, parties: Sequence[Party], pressed: Ma
     if form.sent("campaign") and given["campaign"] != sheet.party_id and not sheet.is_pledged:
         sheet.party = next((party for party in parties if party.pk == given["campaign"]), None)
         sheet.status = Status.DRAFT
-    sheet.character = repack(form.edited(sheet.character), sheet.book, {} if sheet.rebuilds_id else pressed)
+    form.write(sheet, pressed)
     if _contents(sheet) != before or "overwrite" in pressed:
         sheet.version += 1
         sheet.edited_in = str(given["tab"])

@@ -14,13 +14,16 @@ from sheets.access import VISITOR, own_sheets
 from sheets.models import Act, Change, Party, Sheet, Status
 from sheets.models.sheet import EDITABLE
 from sheets.pictures import KINDS, set_picture
+from sheets.systems import require_same_game
+from sheets.systems.adapter import State
 
 MOST_DRAFTS = 100
 START_RATE = "30/m"
 
 
-def start_draft(request: HttpRequest, once: UUID, character: Character, party: Party | None) -> Sheet:
+def start_draft(request: HttpRequest, once: UUID, system: str, state: State, party: Party | None) -> Sheet:
     """The same form sent twice gives the same draft."""
+    require_same_game(system, party)
     mine = own_sheets(request)
     if started := mine.filter(edited_in=str(once)).first():
         return started
@@ -28,17 +31,16 @@ def start_draft(request: HttpRequest, once: UUID, character: Character, party: P
         raise Refusal(f"You have {MOST_DRAFTS} drafts, which is the limit. Discard one first.")
     if wait := exceeded(request, "drafts", START_RATE):
         raise Refusal(f"That is a lot of new drafts at once. Try again in {wait} seconds.")
-    sheet = Sheet(party=party, edited_in=str(once))
+    sheet = Sheet(party=party, system=system, state=state, edited_in=str(once))
     if request.user.is_authenticated:
         sheet.owner = request.user
     else:
         sheet.visitor = request.session.setdefault(VISITOR, secrets.token_hex(16))
-    sheet.character = character
     sheet.save()
     return sheet
 
 
-def as_created(sheet: Sheet) -> Character:
+def _first_state(sheet: Sheet) -> State:
     """A character in play as it was last submitted, not as it has grown. A veteran's start is estimated."""
     approvals = Change.objects.filter(
         Q(sheet=sheet) | Q(sheet__rebuilds=sheet),
@@ -47,12 +49,18 @@ def as_created(sheet: Sheet) -> Character:
         before__status=Status.SUBMITTED,
     )
     latest = approvals.select_related("sheet").order_by("pk").last()
-    submitted = Sheet(state=latest.before["state"]).character if latest else sheet.character
-    return origin(submitted, sheet.book) if (latest.sheet if latest else sheet).veteran else submitted
+    submitted = Sheet(state=latest.before["state"] if latest else sheet.state)
+    if (latest.sheet if latest else sheet).veteran:
+        submitted.character = origin(submitted.character, sheet.book)
+    return dict(submitted.state)
+
+
+def as_created(sheet: Sheet) -> Character:
+    return Sheet(state=_first_state(sheet)).character
 
 
 def duplicate(request: HttpRequest, once: UUID, original: Sheet, party: Party | None) -> Sheet:
-    copy = start_draft(request, once, as_created(original), party)
+    copy = start_draft(request, once, original.system, _first_state(original), party)
     copy.name = f"{original.name[:73]} (copy)" if original.name else ""
     copy.title, copy.biography = original.title, original.biography
     copy.save(update_fields=["name", "title", "biography"])

@@ -1,6 +1,6 @@
 """The builder's form. It accepts any character, legal or not: judging it is the rules' job."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.http import QueryDict
 from akkad.rules.character import Character, HeldTrait
 from akkad.rules.document import HIGHEST_NUMBER, MOST_TRAITS
 from akkad.rules.terms import Mastery, Rank, Stat
+from sheets.builder.pack import repack
 from sheets.builder.progress import progress_fields, with_progress
 from sheets.fields import IdField, LineField, ProseField, WholeNumberField
 from sheets.forum.sheet import LONGEST_BIOGRAPHY
@@ -22,6 +23,21 @@ class StoryForm(forms.Form):
         max_length=80, required=False, help_text="A calling or an epithet, such as Caravan Guard."
     )
     biography = ProseField(max_length=LONGEST_BIOGRAPHY, required=False, rows=4)
+
+
+class DraftForm(StoryForm):
+    """What autosave needs of any game's builder."""
+
+    version = IdField()
+    tab = forms.UUIDField(widget=forms.HiddenInput)
+
+    def sent(self, name: str) -> bool:
+        """A field that could not be read keeps its saved value, and the rest are saved all the same."""
+        return name in self.data and name in self.cleaned_data
+
+    def write(self, sheet: Sheet, pressed: Mapping[str, str]) -> None:
+        """Puts the character that was typed into the sheet's state."""
+        raise NotImplementedError
 
 
 class TraitsField(forms.MultipleChoiceField):
@@ -37,12 +53,10 @@ def rally_field() -> forms.Field:
     )
 
 
-class BuilderForm(StoryForm):
+class BuilderForm(DraftForm):
     campaign = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
     traits = TraitsField(required=False)
     rally = rally_field()
-    version = IdField()
-    tab = forms.UUIDField(widget=forms.HiddenInput)
 
     def __init__(self, sheet: Sheet, parties: Sequence[Party], data: QueryDict | None = None) -> None:
         super().__init__(data, initial=None if data else _initial(sheet))
@@ -55,9 +69,10 @@ class BuilderForm(StoryForm):
     def progress(self) -> list[forms.BoundField]:
         return [self[name] for name in self._progress]
 
-    def sent(self, name: str) -> bool:
-        """A field that could not be read keeps its saved value, and the rest are saved all the same."""
-        return name in self.data and name in self.cleaned_data
+    def write(self, sheet: Sheet, pressed: Mapping[str, str]) -> None:
+        sheet.character = repack(
+            self.edited(sheet.character), sheet.book, {} if sheet.rebuilds_id else pressed
+        )
 
     def edited(self, character: Character) -> Character:
         given = self.cleaned_data

@@ -1,4 +1,5 @@
 import zlib
+from collections.abc import Iterable
 from typing import Any
 from uuid import uuid4
 
@@ -12,7 +13,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from akkad.rules.builds import BUILDS
 from akkad.rules.creation.points import LOWEST_GROWTHS, LOWEST_STATS, highest_stat
-from akkad.rules.creation.verdict import blank_character
 from akkad.rules.rulebook import BOOK
 from akkad.rules.terms import Mastery, Stat
 from akkad.web.rates import unmetered
@@ -26,8 +26,10 @@ from sheets.builder.pack import offers, packed
 from sheets.fields import complaints, once_of
 from sheets.figures import Figures
 from sheets.models import Party, Sheet
+from sheets.models.party import AKKAD
 from sheets.models.sheet import EDITABLE
 from sheets.shelves import SHELVES
+from sheets.systems import SYSTEMS, system_of
 
 STAT_HINTS = {
     Stat.VIT: "Life",
@@ -40,10 +42,11 @@ STAT_HINTS = {
 }
 
 
-def my_parties(request: Request) -> list[Party]:
+def my_parties(request: Request, systems: Iterable[str] = (AKKAD,)) -> list[Party]:
     if not request.user.is_authenticated:
         return []
-    return list(Party.objects.filter(members__user=request.user, archived=False).order_by("name"))
+    mine = Party.objects.filter(members__user=request.user, archived=False, system__in=systems)
+    return list(mine.order_by("name"))
 
 
 def asked_party(request: Request, parties: list[Party]) -> Party | None:
@@ -55,23 +58,23 @@ def asked_party(request: Request, parties: list[Party]) -> Party | None:
 @never_cache
 @require_http_methods(["GET", "POST"])
 def start(request: Request) -> HttpResponse:
-    parties = my_parties(request)
+    parties = my_parties(request, SYSTEMS)
     party = asked_party(request, parties)
+    system = system_of(party)
     if request.method == "POST":
-        build = BUILDS.get(request.POST.get("build", ""))
-        sheet = drafts.start_draft(
-            request, once_of(request), build.character if build else blank_character(), party
-        )
+        state = system.first_state(request.POST.get("build", ""))
+        sheet = drafts.start_draft(request, once_of(request), system.key, state, party)
         return go(request, reverse("sheets:builder", args=[sheet.pk]))
     context = {
         "party": party,
+        "elsewhere": [other for other in parties if other.system != system.key],
         "builds": [(build, Figures(build.character, BOOK)) for build in BUILDS.values()],
         "drafts": own_sheets(request)
         .filter(status__in=EDITABLE)
         .select_related("party")
         .order_by("-updated"),
     }
-    return render(request, "builder/start.html", context)
+    return render(request, system.template("builder/start.html"), context)
 
 
 def _live_parts(sheet: Sheet, shelf: str, search: str, shown: str) -> dict[str, Any]:
@@ -157,7 +160,7 @@ def builder(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def duplicate(request: Request, pk: int) -> HttpResponse:
     original = own_sheet(request, pk)
-    party = original.party if original.party in my_parties(request) else None
+    party = original.party if original.party in my_parties(request, SYSTEMS) else None
     copy = drafts.duplicate(request, once_of(request), original, party)
     estimate = " Its level 1 numbers are an estimate." if original.veteran else ""
     messages.success(request, f"This is a new draft, copied from {original}.{estimate}")

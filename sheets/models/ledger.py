@@ -35,6 +35,7 @@ class Act(models.Model):
     sentence = models.TextField()
     details = models.JSONField(default=list)
     note = models.TextField(blank=True)
+    aside = models.TextField(blank=True)  # for the GMs and the player alone, so never in the log
     rolls = models.JSONField(default=list)
     batch = models.UUIDField(db_index=True)  # the form that was sent: shared by the rows of one grid
     on_own = models.BooleanField(default=False)  # a GM changed a character of their own

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from akkad.rules.homebrew import Amendments
 from akkad.rules.rulebook import BOOK, Rulebook
 
+AKKAD = "akkad"
 AMENDMENTS = TypeAdapter(Amendments)
 
 
@@ -29,6 +30,7 @@ class Party(models.Model):
     """The part of a campaign that its sheets depend on. Users only ever see the word campaign."""
 
     name = models.CharField(max_length=80)
+    system = models.CharField(max_length=20, default=AKKAD)  # chosen once, when it is founded
     dice_secret = models.CharField(max_length=64, default=new_secret)
     amended = models.TextField(blank=True)  # JSON, kept as text so that it can key the cache of rulebooks
     archived = models.BooleanField(default=False)

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from akkad.rules.character import Character
 from akkad.rules.rulebook import BOOK, Rulebook
 from akkad.rules.store import Store
-from sheets.models.party import Party
+from sheets.models.party import AKKAD, Party
 
 CHARACTER = TypeAdapter(Character)
 STORE = TypeAdapter(Store)
@@ -32,6 +32,7 @@ class Status(models.TextChoices):
     STORE = "store", "Company store"
     COUNTRY = "country", "Country"
     FIELD = "field", "Field of a chapter"
+    TRACKER = "tracker", "Tracker of a battle"
 
 
 def status_choices() -> list[tuple[str, str]]:
@@ -42,7 +43,7 @@ def status_choices() -> list[tuple[str, str]]:
 EDITABLE = (Status.DRAFT, Status.SUBMITTED, Status.RETURNED)
 IN_COMPANY = (Status.ACTIVE, Status.BENCHED)
 APPROVED = (*IN_COMPANY, Status.RETIRED, Status.DEAD)
-COMMON = (Status.STORE, Status.COUNTRY, Status.FIELD)  # the company's own, and no character
+COMMON = (Status.STORE, Status.COUNTRY, Status.FIELD, Status.TRACKER)  # the company's own, and no character
 
 
 class Sheet(models.Model):
@@ -52,7 +53,7 @@ class Sheet(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="sheets")
     visitor = models.CharField(max_length=32, blank=True, db_index=True)  # owns a draft with no account
     party = models.ForeignKey(Party, models.CASCADE, null=True, related_name="sheets")
-    system = models.CharField(max_length=20, default="akkad")
+    system = models.CharField(max_length=20, default=AKKAD)
     status = models.CharField(max_length=12, choices=status_choices, default=Status.DRAFT)
     version = models.PositiveIntegerField(default=1)
     state = models.JSONField()

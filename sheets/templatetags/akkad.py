@@ -14,8 +14,21 @@ from django.utils.safestring import SafeString
 
 from akkad.rules.commerce import coins
 from akkad.rules.totals import Total
+from sheets.models import Party, Sheet
+from sheets.systems import system_of
 
 register = template.Library()
+register.filter(system_of)
+
+
+@register.filter
+def for_system(name: str, played: Party | Sheet) -> str:
+    return system_of(played).template(name)
+
+
+@register.filter
+def headline(sheet: Sheet) -> str:
+    return system_of(sheet).headline(sheet)
 
 
 @register.filter

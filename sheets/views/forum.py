@@ -1,6 +1,6 @@
 """Taking a sheet elsewhere."""
 
-from functools import partial
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -15,7 +15,7 @@ from sheets.access import Viewing, view_sheet
 from sheets.fields import IdField, cleaned
 from sheets.forum.copying import copy_box, remember
 from sheets.forum.dialects import Dialect
-from sheets.forum.sheet import sheet_json, sheet_post
+from sheets.forum.sheet import sheet_json
 from sheets.sharing import share_url
 
 
@@ -34,11 +34,11 @@ def choose_dialect(request: Request) -> HttpResponse:
     return redirect(next_path(request) or "campaigns:home")
 
 
-def take_away(request: Request, viewing: Viewing) -> dict[str, Any]:
+def take_away(request: Request, viewing: Viewing, write: Callable[[Dialect], list[str]]) -> dict[str, Any]:
     """The context of sheets/take_away.html."""
     sheet = viewing.sheet
     return {
-        "sheet_box": copy_box(request, sheet.party, "the sheet", partial(sheet_post, sheet)),
+        "sheet_box": copy_box(request, sheet.party, "the sheet", write),
         "share_url": share_url(request, "sheets:shared", sheet),
     }
 

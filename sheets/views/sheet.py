@@ -18,9 +18,10 @@ from sheets.builder.form import StoryForm
 from sheets.fields import LineField, cleaned, once_of
 from sheets.figures import Figures
 from sheets.forum.copying import copy_box
-from sheets.forum.sheet import levels_post
+from sheets.forum.sheet import levels_post, sheet_post
 from sheets.ledger.writer import writing
 from sheets.models import Sheet
+from sheets.systems import system_of
 from sheets.views.forum import take_away
 
 
@@ -55,7 +56,9 @@ def sheet_page(request: Request, pk: int) -> HttpResponse:
     if levels := unseen or list(character.level_ups[-1:]):
         write = partial(levels_post, sheet, levels)
         context["level_box"] = copy_box(request, sheet.party, "the level-up", write)
-    return render(request, "sheets/sheet.html", context | take_away(request, viewing))
+    return render(
+        request, "sheets/sheet.html", context | take_away(request, viewing, partial(sheet_post, sheet))
+    )
 
 
 @require_POST
@@ -95,4 +98,4 @@ def story(request: SignedIn, pk: int) -> HttpResponse:
         Sheet.objects.filter(pk=pk).update(**form.cleaned_data)
         messages.success(request, "The story is saved.")
         return go(request, sheet.get_absolute_url())
-    return render(request, "sheets/story.html", {"sheet": sheet, "form": form})
+    return render(request, system_of(sheet).template("sheets/story.html"), {"sheet": sheet, "form": form})

@@ -1,7 +1,7 @@
 """A battle's state: who is in it, whose turn it is, and what each has left."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from akkad.rules.creation.findings import Budget
 from akkad.rules.refusal import Refusal
@@ -9,7 +9,7 @@ from akkad.systems.changes import find, pick, pool, shifted, with_row
 from akkad.systems.entries import Entered, asked, number, rows, signed, storable
 from akkad.systems.highrealm.character import Character, Name, Stat
 from akkad.systems.highrealm.rolls import STAMINA_PER_TURN
-from akkad.systems.highrealm.strike import Attacker, Defender, Stance, as_attacker, as_defender
+from akkad.systems.highrealm.strike import Attacker, Defender, Guard, Senses, Stance, as_attacker, as_defender
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +54,7 @@ class Unit(Stance, Profile):
     essence_spent: int = 0
     furious_at: str = ""
     turn: Turn = Turn()
+    sheet: str = ""  # names the character that it stands for, if any
 
     @property
     def hp(self) -> Budget:
@@ -66,6 +67,22 @@ class Unit(Stance, Profile):
     @property
     def essence(self) -> Budget:
         return pool(self.essence_spent, self.max_essence)
+
+    @property
+    def meters(self) -> dict[str, Budget]:
+        pools = {"HP": self.hp, "Stamina": self.stamina, "Essence": self.essence}
+        return {label: meter for label, meter in pools.items() if meter.allowed}
+
+    @property
+    def states(self) -> list[str]:
+        """Whatever is out of the ordinary."""
+        states = [
+            "" if self.hp.left else "Out of the fight",
+            "" if self.guard is Guard.ALERT else self.guard.value,
+            "" if self.senses is Senses.AWAKE else self.senses.value,
+            self.furious_at and f"Furious at {self.furious_at}",
+        ]
+        return [state for state in states if state]
 
     @property
     def count(self) -> int:
@@ -100,22 +117,29 @@ class Tracker(Entered):
         return self.with_unit(unit)
 
 
-def enlist(tracker: Tracker, name: str, character: Character) -> tuple[Tracker, list[str]]:
-    unit = Unit(
-        name=name,
-        playable=True,
-        max_hp=character.stats[Stat.HP],
-        initiative=character.stats[Stat.INIT],
-        movement=character.stats[Stat.MOV],
-        max_stamina=character.stats[Stat.STAM],
-        max_essence=character.stats[Stat.SE],
-        wounds=character.wounds,
-        stamina_spent=character.stamina_spent,
-        essence_spent=character.essence_spent,
+def _numbers(character: Character) -> dict[str, Any]:
+    return {
+        "max_hp": character.stats[Stat.HP],
+        "movement": character.stats[Stat.MOV],
+        "max_stamina": character.stats[Stat.STAM],
+        "max_essence": character.stats[Stat.SE],
+        "wounds": character.wounds,
+        "stamina_spent": character.stamina_spent,
+        "essence_spent": character.essence_spent,
         **vars(as_attacker(character)),
         **vars(as_defender(character)),
-    )
+    }
+
+
+def enlist(tracker: Tracker, name: str, character: Character, sheet: str = "") -> tuple[Tracker, list[str]]:
+    initiative = character.stats[Stat.INIT]
+    unit = Unit(name=name, playable=True, initiative=initiative, sheet=sheet, **_numbers(character))
     return storable(tracker.with_newcomer(unit)), [f"{name} joins the battle."]
+
+
+def refresh(unit: Unit, character: Character) -> Unit:
+    """Takes up whatever has changed on the sheet. Initiative is the battle's own, to hasten or slow."""
+    return replace(unit, **_numbers(character))
 
 
 def settle(character: Character, unit: Unit) -> Character:

@@ -64,6 +64,7 @@ class Character(Entered):
     condition: Annotated[Condition, asked("Condition")] = Condition.CONSCIOUS
     turns_left: Annotated[int, number("Turns until revival or death")] = 0
     disarmed: Annotated[bool, asked("Disarmed")] = False
+    dodged: Annotated[bool, asked("Has dodged this turn")] = False
     format: Literal[1] = 1
 
     @property

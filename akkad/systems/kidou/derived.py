@@ -79,5 +79,6 @@ def standing(character: Character) -> list[str]:
         f"Level {character.level}{' Hollow' if character.hollow else ''}",
         conditions.get(character.condition, ""),
         "Disarmed" if character.disarmed else "",
+        "Has dodged this turn" if character.dodged else "",
     ]
     return [line for line in lines if line]

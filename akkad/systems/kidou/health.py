@@ -118,14 +118,17 @@ class Heal(Resolver[Character]):
 @dataclass(frozen=True)
 class PassTurns(Resolver[Character]):
     title = "Let turns pass"
-    summary = "Counts down to revival or, after a mortal wound, to death."
+    summary = "Brings back the dodge dice, and counts down to revival or, after a mortal wound, to death."
 
     turns: Annotated[int, number("Turns", lowest=1)] = 1
 
     def resolve(self, character: Character) -> Outcome[Character]:
         require_living(character)
+        if not (character.is_down or character.dodged):
+            raise Refusal("This character is conscious. Count turns only after a dodge or a fall to 0 HP.")
+        character = replace(character, dodged=False)
         if not character.is_down:
-            raise Refusal("This character is conscious. Count turns only after a fall to 0 HP.")
+            return Outcome(character, "New turn", ("The dodge dice can be rolled again.",))
         left = max(0, character.turns_left - self.turns)
         count = f"{counted(character.turns_left, 'turn')} − {self.turns} leaves {left}."
         if left:

@@ -32,6 +32,10 @@ class Dodge(Roll[Character]):
         require_conscious(character)
         if not character.skills[Skill.EVA]:
             raise Refusal("With Evade 0 there are no dodge dice. Spend a skill point on Evade first.")
+        if character.dodged:
+            raise Refusal(
+                "The dodge dice are rolled once a turn. When the next begins, use “Let turns pass”."
+            )
         return character.skills[Skill.EVA]
 
     def odds(self, character: Character) -> Odds:
@@ -52,7 +56,7 @@ class Dodge(Roll[Character]):
             telling.append(
                 f"{worked(added(Part('Effective DEF', self.effective_def), Part('Dodge', bonus)))}."
             )
-        return Outcome(character, f"Dodge +{bonus}", tuple(telling), bonus)
+        return Outcome(replace(character, dodged=True), f"Dodge +{bonus}", tuple(telling), bonus)
 
 
 @dataclass(frozen=True)

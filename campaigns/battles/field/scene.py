@@ -12,10 +12,10 @@ from akkad.rules.wording import listed
 from campaigns.battles.field.state import FIELD, Field, Muster, field_uid, sheets_on
 from campaigns.battles.models import Telling
 from campaigns.chapters import require_open
-from campaigns.results import fall, level_lines
 from sheets.ledger.dice import SealedDice
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Status
+from sheets.operations import fall, level_lines
 
 
 class Scene:

@@ -1,0 +1,1 @@
+"""The pages of a campaign that plays another game than Akkad."""

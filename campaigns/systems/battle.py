@@ -1,0 +1,118 @@
+"""Highrealm's tracker, kept as a row of the ledger. It reads and writes the sheets at every step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+
+from akkad.rules.refusal import Refusal
+from akkad.rules.wording import listed
+from akkad.systems.changes import find
+from akkad.systems.entries import adapter
+from akkad.systems.highrealm.commands import Command
+from akkad.systems.highrealm.tracker import Tracker, enlist, refresh, settle
+from campaigns.systems.access import game_of
+from sheets.ledger.writer import Ledger
+from sheets.models import Act, Member, Party, Sheet, Status
+from sheets.models.sheet import APPROVED
+from sheets.systems.generic import stored
+
+
+def is_fighting(party: Party, sheet: Sheet) -> bool:
+    if not game_of(party).tracker:
+        return False
+    return any(unit["sheet"] == sheet.uid for unit in party.sheets.get(status=Status.TRACKER).state["units"])
+
+
+@dataclass(frozen=True)
+class Battle:
+    row: Sheet
+    tracker: Tracker
+    sheets: dict[str, Sheet]  # the company, by uid
+
+    @classmethod
+    def read(cls, party: Party, ledger: Ledger | None = None) -> Self:
+        system = game_of(party)
+        if not system.tracker:
+            raise Http404
+        kept = party.sheets.filter(status__in=(*APPROVED, Status.TRACKER)).order_by("name")
+        rows = ledger.sheets(kept.values_list("pk", flat=True)) if ledger else list(kept)
+        row = next(row for row in rows if row.status == Status.TRACKER)
+        sheets = {sheet.uid: sheet for sheet in rows if sheet is not row}
+        saved: Tracker = adapter(Tracker).validate_python(row.state)
+        units = (
+            refresh(unit, system.character(sheets[unit.sheet])) if unit.sheet in sheets else unit
+            for unit in saved.units
+        )
+        return cls(row, replace(saved, units=tuple(units)), sheets)
+
+    @property
+    def bystanders(self) -> list[Sheet]:
+        fighting = {unit.sheet for unit in self.tracker.units}
+        return [
+            one for one in self.sheets.values() if one.status == Status.ACTIVE and one.uid not in fighting
+        ]
+
+    def commanded_by(self, member: Member) -> list[str]:
+        """A GM may act for anyone."""
+        own = {
+            uid
+            for uid, sheet in self.sheets.items()
+            if sheet.owner_id == member.user_id and sheet.status == Status.ACTIVE
+        }
+        return [unit.name for unit in self.tracker.order if member.is_gm or unit.sheet in own]
+
+    def require_say(self, member: Member, command: Command) -> None:
+        if member.is_gm:
+            return
+        if command.gm_only:
+            raise PermissionDenied(f"“{command.title}” is for a GM to enter. Ask yours.")
+        named = getattr(command, "unit", None)
+        if named is None and not self.tracker.acting:
+            raise Refusal("It is nobody's turn. Wait for the GM to call one.")
+        name = self.tracker.unit(self.tracker.acting if named is None else named).name
+        if name not in self.commanded_by(member):
+            whose = f"It is {name}'s turn" if named is None else f"{name} is not yours to command"
+            raise Refusal(f"{whose}. Leave it to their player or a GM.")
+
+    def write(self, ledger: Ledger, after: Tracker, told: Sequence[str], about: Sequence[Sheet] = ()) -> Act:
+        for unit in after.units:
+            if sheet := self.sheets.get(unit.sheet):
+                sheet.state = stored(settle(game_of(sheet).character(sheet), unit))
+        self.row.state = stored(after)
+        return ledger.record(Act.Kind.FIGHT, told[0], [self.row, *about], told[1:])
+
+
+def _as_seen(ledger: Ledger, version: int) -> Battle:
+    """Or two people who end the same turn would end the next one too."""
+    battle = Battle.read(ledger.party, ledger)
+    ledger.sheet(battle.row.pk, version)
+    return battle
+
+
+def give_command(ledger: Ledger, version: int, command: Command) -> Act:
+    battle = _as_seen(ledger, version)
+    battle.require_say(ledger.member, command)
+    return battle.write(ledger, *command.apply(battle.tracker, ledger.dice(battle.row)))
+
+
+def send_in(ledger: Ledger, version: int, sheet_ids: Sequence[int]) -> Act:
+    battle = _as_seen(ledger, version)
+    tracker, joining = battle.tracker, [one for one in battle.bystanders if one.pk in sheet_ids]
+    if not joining:
+        raise Refusal("Choose who joins the battle, from those in play who are not in it yet.")
+    for sheet in joining:
+        name = f"{sheet.name[:60]} ({sheet.pk})" if find(tracker.units, sheet.name) else sheet.name
+        tracker, _ = enlist(tracker, name, game_of(sheet).character(sheet), sheet.uid)
+    told = f"{listed(map(str, joining))} {'joins' if len(joining) == 1 else 'join'} the battle."
+    return battle.write(ledger, tracker, [told], joining)
+
+
+def end_battle(ledger: Ledger, version: int) -> Act:
+    battle = _as_seen(ledger, version)
+    if not battle.tracker.units:
+        raise Refusal("Nobody is in a battle, so there is none to end.")
+    # The count of attacks runs on, so that the next battle meets new dice.
+    return battle.write(ledger, Tracker(attacks=battle.tracker.attacks), ["The battle ends."])

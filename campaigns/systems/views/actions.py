@@ -1,0 +1,102 @@
+"""Rolling from a sheet, and spending its points."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from akkad.rules.refusal import Refusal
+from akkad.systems.changes import Change
+from akkad.systems.entries import entries
+from akkad.web.rates import exceeded
+from akkad.web.requests import SignedIn
+from campaigns.systems import play
+from campaigns.systems.access import game_of
+from campaigns.systems.views.choosing import NoteForm, chosen, foresight, is_saving, latest
+from campaigns.views.dice import ROLL_RATE
+from sheets.access import view_sheet
+from sheets.fields import cleaned, once_of
+from sheets.ledger.writer import writing
+from sheets.models import Act, Member, Sheet
+from sheets.systems.forms import EntryForm
+from sheets.systems.generic import GameSystem
+
+
+def _acting(request: SignedIn, pk: int) -> tuple[Member, Sheet, GameSystem]:
+    viewing = view_sheet(request, pk)
+    system = game_of(viewing.sheet)
+    return viewing.acting_member(), viewing.approved_sheet(), system
+
+
+def _page(
+    request: SignedIn, member: Member, sheet: Sheet, kind: Act.Kind, template: str, context: dict[str, Any]
+) -> HttpResponse:
+    if request.method == "POST":
+        return render(request, "systems/foresight.html", context)
+    context |= {
+        "member": member,
+        "sheet": sheet,
+        "display": game_of(sheet).display(sheet, insider=True),
+        "note": NoteForm()["note"],
+        **latest(request, member.party, member.party.acts.filter(changes__sheet=sheet, kind=kind)),
+    }
+    return render(request, template, context)
+
+
+def _as_typed(key: str, form: EntryForm) -> str:
+    """The next roll is often against the same foe."""
+    query = QueryDict(mutable=True)
+    query.update(
+        {"do": key, "again": "1"} | {name: form.data[name] for name in form.fields if name in form.data}
+    )
+    return query.urlencode()
+
+
+@require_http_methods(["GET", "POST"])
+def roll(request: SignedIn, pk: int) -> HttpResponse:
+    member, sheet, system = _acting(request, pk)
+    key, shape = chosen(request, system.game.rolls)
+    sent = request.POST if request.method == "POST" else request.GET if "again" in request.GET else None
+    form = EntryForm(entries(shape), sent)
+    if is_saving(request):
+        made, note = form.built(shape), cleaned(NoteForm(request.POST))["note"]
+        if wait := exceeded(request, "rolls", ROLL_RATE):
+            raise Refusal(f"That is a lot of rolls at once. Wait {wait} seconds.")
+        with writing(member, once_of(request)) as ledger:
+            act = play.make_roll(ledger, pk, made, note)
+        messages.success(request, act.sentence)
+        return redirect(f"{request.path}?{_as_typed(key, form)}")
+    context = {"options": system.game.rolls.items(), "key": key, "action": shape, "numbers": form}
+    context |= foresight(form, shape, lambda made: {"odds": play.odds_of(member.party, sheet, made)})
+    return _page(request, member, sheet, Act.Kind.FIGHT, "systems/roll.html", context)
+
+
+def _change_form(request: SignedIn, sheet: Sheet, key: str, shape: type[Change[Any]]) -> EntryForm:
+    system = game_of(sheet)
+    named, rows = system.named_from.get(key, ("", ""))
+    names = tuple(row["name"] for row in sheet.state.get(rows, ()))
+    asked = [replace(entry, choices=names) if entry.name == named else entry for entry in entries(shape)]
+    sent = request.POST if request.method == "POST" else None
+    return EntryForm(asked, sent, sheet.state if key in system.prefilled else {})
+
+
+@require_http_methods(["GET", "POST"])
+def change(request: SignedIn, pk: int) -> HttpResponse:
+    member, sheet, system = _acting(request, pk)
+    key, shape = chosen(request, system.game.changes)
+    form = _change_form(request, sheet, key, shape)
+    if is_saving(request):
+        play.require_allowed(member, shape)
+        made, note = form.built(shape), cleaned(NoteForm(request.POST))["note"]
+        with writing(member, once_of(request)) as ledger:
+            act = play.make_change(ledger, pk, made, note)
+        messages.success(request, act.sentence)
+        return redirect(f"{request.path}?do={key}")
+    context = {"options": system.game.changes.items(), "key": key, "action": shape, "numbers": form}
+    context |= foresight(
+        form, shape, lambda made: {"told": [play.sentence_of(sheet, play.changed(sheet, made)[1])]}
+    )
+    return _page(request, member, sheet, Act.Kind.MILESTONE, "systems/change.html", context)

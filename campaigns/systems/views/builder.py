@@ -1,0 +1,56 @@
+from collections.abc import Mapping
+from typing import Any
+from uuid import uuid4
+
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from akkad.systems.entries import read
+from akkad.web.requests import Request, go
+from campaigns.systems.access import game_of
+from sheets.access import own_sheet
+from sheets.builder.autosave import EditedElsewhere, save_draft
+from sheets.builder.form import DraftForm
+from sheets.fields import complaints
+from sheets.models import Sheet
+from sheets.systems.forms import EntryForm
+from sheets.systems.generic import stored
+
+
+class GameDraftForm(DraftForm):
+    def __init__(self, sheet: Sheet, data: QueryDict | None = None) -> None:
+        story = {"name": sheet.name, "title": sheet.title, "biography": sheet.biography}
+        super().__init__(data, initial=story | {"version": sheet.version, "tab": uuid4()})
+        system = game_of(sheet)
+        asked = [entry for entry in system.entries if entry.name in system.game.built_from]
+        self.numbers = EntryForm(asked, data, sheet.state)
+
+    def write(self, sheet: Sheet, pressed: Mapping[str, str]) -> None:
+        sheet.state = stored(read(game_of(sheet).game.character, sheet.state | self.numbers.values))
+
+
+def _summary(sheet: Sheet) -> dict[str, Any]:
+    system = game_of(sheet)
+    return {"sheet": sheet, "verdict": system.check(sheet, sheet.book), **system.figures(sheet)}
+
+
+@never_cache
+def builder(request: Request, pk: int) -> HttpResponse:
+    sheet = own_sheet(request, pk)
+    if request.method == "GET":
+        if not sheet.is_editable:
+            return redirect(sheet)
+        return render(request, "systems/builder.html", _summary(sheet) | {"form": GameDraftForm(sheet)})
+    form, sent = GameDraftForm(sheet, request.POST), request.POST.dict()
+    unread = complaints(form) + complaints(form.numbers)
+    try:
+        sheet = save_draft(pk, form, [], sent)
+    except EditedElsewhere:
+        return render(request, "builder/conflict.html", {"sheet": sheet})
+    if not unread and sent.get("then") == "submit":
+        return go(request, reverse("campaigns:submit", args=[pk]))
+    if not request.htmx:
+        return go(request, request.path)
+    return render(request, "systems/live.html", _summary(sheet) | {"unread": unread})

@@ -1,0 +1,85 @@
+"""The GM's hand: awards, standing and corrections."""
+
+from collections.abc import Sequence
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from akkad.rules.wording import counted
+from akkad.systems.entries import entries
+from akkad.web.requests import SignedIn, go
+from campaigns.forms import recipients_field
+from campaigns.standing import set_standing
+from campaigns.systems import play
+from campaigns.systems.access import game_of
+from campaigns.views.hand import StandingForm, tools_page
+from sheets.access import gm_of, gm_over
+from sheets.fields import IdField, LineField, cleaned, once_of
+from sheets.ledger.writer import writing
+from sheets.models import Sheet
+from sheets.models.sheet import IN_COMPANY
+from sheets.systems.forms import EntryForm
+
+
+class OccasionForm(forms.Form):
+    note = LineField(label="What for", max_length=500, required=False)
+
+    def __init__(self, sheets: Sequence[Sheet], may_be_private: bool, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.fields["to"] = recipients_field(sheets)
+        if may_be_private:
+            self.fields["private"] = forms.BooleanField(
+                label="Keep it private",
+                help_text="Only the player and the GMs read what was given, and what for.",
+                required=False,
+            )
+
+
+class ReasonForm(forms.Form):
+    version = IdField()
+    reason = LineField(max_length=500, help_text="The whole company sees it in the log.")
+
+
+def award(request: SignedIn, pk: int) -> HttpResponse:
+    gm = gm_of(request, pk)
+    system, sent = game_of(gm.party), request.POST if request.method == "POST" else None
+    sheets = list(gm.party.sheets.filter(status__in=IN_COMPANY).order_by("status", "name"))
+    form = OccasionForm(sheets, bool(system.private), sent)
+    numbers = EntryForm(entries(system.game.result), sent)
+    if sent is None:
+        recipients = [(sheet, str(sheet.pk) in request.GET.getlist("to")) for sheet in sheets]
+        context = {"member": gm, "form": form, "numbers": numbers, "recipients": recipients}
+        return render(request, "systems/award.html", context)
+    given, prize = cleaned(form), numbers.built(system.game.result)
+    with writing(gm, once_of(request)) as ledger:
+        acts = play.give_award(ledger, given.pop("to"), prize, **given)
+    messages.success(request, acts[0].sentence if len(acts) == 1 else f"{counted(len(acts), 'award')} made.")
+    return go(request, reverse("campaigns:log", args=[pk]))
+
+
+def tools(request: SignedIn, pk: int) -> HttpResponse:
+    gm, sheet = gm_over(request, pk)
+    if request.method == "GET":
+        return tools_page(request, gm, sheet)
+    with writing(gm, once_of(request)) as ledger:
+        act = set_standing(ledger, pk, **cleaned(StandingForm(request.POST)))
+    messages.success(request, act.sentence)
+    return redirect(request.path)
+
+
+def correct(request: SignedIn, pk: int) -> HttpResponse:
+    gm, sheet = gm_over(request, pk)
+    system, sent = game_of(sheet), request.POST if request.method == "POST" else None
+    form = ReasonForm(sent, initial={"version": sheet.version})
+    numbers = EntryForm(system.entries, sent, sheet.state)
+    if sent is None:
+        context = {"member": gm, "sheet": sheet, "form": form, "numbers": numbers}
+        return render(request, "systems/correct.html", context)
+    given, corrected = cleaned(form), numbers.built(system.game.character)
+    with writing(gm, once_of(request)) as ledger:
+        act = play.correct(ledger, pk, given["version"], corrected, given["reason"])
+    messages.success(request, act.sentence)
+    return go(request, sheet.get_absolute_url())

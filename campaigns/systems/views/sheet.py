@@ -1,0 +1,42 @@
+import json
+from functools import partial
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from akkad.web.downloads import json_download
+from akkad.web.requests import Request
+from campaigns.systems.access import game_of
+from sheets.access import view_sheet
+from sheets.systems.post import sheet_post
+from sheets.views.forum import take_away
+
+MOST_ASIDES = 50
+
+
+def sheet_page(request: Request, pk: int) -> HttpResponse:
+    viewing = view_sheet(request, pk)
+    sheet, system = viewing.sheet, game_of(viewing.sheet)
+    context: dict[str, Any] = {
+        "viewing": viewing,
+        "sheet": sheet,
+        "display": system.display(sheet, insider=viewing.is_owner or viewing.is_gm),
+    }
+    context |= take_away(
+        request, viewing, partial(sheet_post, sheet, system.display(sheet, viewing.is_owner))
+    )
+    if viewing.member and viewing.may_act and system.private:
+        asides = viewing.member.party.acts.filter(changes__sheet=pk, undone=False).exclude(aside="")
+        context["asides"] = asides.order_by("-pk")[:MOST_ASIDES]
+    return render(request, "systems/sheet.html", context)
+
+
+def download(request: Request, pk: int) -> HttpResponse:
+    viewing = view_sheet(request, pk)
+    sheet, system = viewing.sheet, game_of(viewing.sheet)
+    hidden = () if viewing.is_owner or viewing.is_gm else system.private
+    left_out = [entry.name for entry in system.entries if entry.label in hidden]
+    state = {name: value for name, value in sheet.state.items() if name not in left_out}
+    story = {"system": system.key, "name": sheet.name, "title": sheet.title, "biography": sheet.biography}
+    return json_download(str(sheet), json.dumps(story | {"character": state}, ensure_ascii=False, indent=2))

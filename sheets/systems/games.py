@@ -1,0 +1,28 @@
+"""The games that a campaign may play in place of Akkad."""
+
+from akkad.systems.highrealm.game import GAME as HIGHREALM
+from akkad.systems.highrealm.tracker import Tracker
+from akkad.systems.kidou.game import GAME as KIDOU
+from akkad.systems.roll_under.game import GAME as ROLL_UNDER
+from sheets.systems.generic import GameSystem
+
+GAMES = {
+    system.key: system
+    for system in (
+        GameSystem(KIDOU, private=("EXP",), named_from={"pump": ("name", "techniques")}),
+        GameSystem(ROLL_UNDER, prefilled=("set-pools", "wield", "contract")),
+        GameSystem(
+            HIGHREALM,
+            prefilled=("refocus",),
+            named_from={
+                "train-class": ("name", "classes"),
+                "train-skill": ("name", "skills"),
+                "specialise": ("skill", "skills"),
+                "ready": ("name", "assets"),
+                "discard": ("name", "assets"),
+                "grant": ("name", "assets"),
+            },
+            tracker=Tracker,
+        ),
+    )
+}

@@ -1,0 +1,91 @@
+"""The adapter for any game that describes itself as a `Game`."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import Any
+
+from django.urls import reverse
+
+from akkad.rules.rulebook import Rulebook
+from akkad.rules.wording import listed
+from akkad.systems.checking import Verdict
+from akkad.systems.entries import Entered, Entry, adapter, entries
+from akkad.systems.game import Game
+from sheets.models import Act, Sheet, Status
+from sheets.systems.adapter import Errand, State, System
+from sheets.systems.display import Display, differences
+
+Kind = Act.Kind
+RENAMED_KINDS = {Kind.FIGHT: "Rolls and fights", Kind.MILESTONE: "Points spent and other changes"}
+UNUSED_KINDS = {Kind.EQUIP, Kind.PURCHASE, Kind.SHOP, Kind.TRADE, Kind.PERK, Kind.RULES}
+
+
+def stored(state: Entered) -> State:
+    shape: type = type(state)
+    return dict(adapter(shape).dump_python(state, mode="json"))
+
+
+@dataclass
+class GameSystem(System):
+    game: Game[Any]
+    private: tuple[str, ...] = ()  # labels of the numbers that only the player and the GMs see
+    prefilled: tuple[str, ...] = ()  # changes whose form starts from the sheet's own values
+    named_from: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # change: its entry, and the rows
+    tracker: type[Entered] | None = None  # the state of its battles
+
+    def __post_init__(self) -> None:
+        self.key, self.name, self.summary = self.game.key, self.game.name, self.game.summary
+
+    @property
+    def shape(self) -> type:
+        return self.game.character
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return entries(self.shape)
+
+    def character(self, sheet: Sheet) -> Any:
+        return adapter(self.shape).validate_python(sheet.state)
+
+    def display(self, sheet: Sheet, insider: bool = False) -> Display:
+        return Display(self.game, self.character(sheet), () if insider else self.private)
+
+    def template(self, akkads: str) -> str:
+        return f"systems/{PurePosixPath(akkads).name}"
+
+    def log_kinds(self) -> list[tuple[str, str]]:
+        used = (kind for kind in Kind if kind not in UNUSED_KINDS)
+        return [(kind.value, RENAMED_KINDS.get(kind, str(kind.label))) for kind in used]
+
+    def common_rows(self) -> list[Sheet]:
+        if not self.tracker:
+            return []
+        return [
+            Sheet(system="tracker", status=Status.TRACKER, name="The battle", state=stored(self.tracker()))
+        ]
+
+    def inspect(self, status: Status, state: State, book: Rulebook) -> None:
+        shape: type = self.tracker if self.tracker and status == Status.TRACKER else self.shape
+        if not stored(adapter(shape).validate_python(state)).keys() <= state.keys():
+            raise ValueError("a character lacks an entry")
+
+    def first_state(self, build: str) -> State:
+        return stored(self.game.blank_character())
+
+    def check(self, sheet: Sheet, book: Rulebook) -> Verdict:
+        return self.game.check(self.character(sheet))
+
+    def figures(self, sheet: Sheet) -> dict[str, Any]:
+        return {"display": self.display(sheet)}
+
+    def headline(self, sheet: Sheet) -> str:
+        return self.game.standing(self.character(sheet))[0]
+
+    def differences(self, before: State, after: State) -> list[str]:
+        return [line for _, line in differences(self.entries, before, after)]
+
+    def errands(self, sheet: Sheet, closed_chapter: int | None) -> Iterator[Errand]:
+        if sheet.is_in_company and (unspent := self.display(sheet).unspent):
+            url = reverse("systems:change", args=[sheet.pk])
+            yield Errand(f"{sheet} has {listed(unspent)} to spend.", "Spend points", url)
