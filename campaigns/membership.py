@@ -9,7 +9,7 @@ from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
 from akkad.rules.store import Store
 from campaigns.chapters import require_no_battle
-from campaigns.models import Campaign, Invitation
+from campaigns.models import Campaign, Claim, Invitation
 from campaigns.standing import set_standing
 from sheets.ledger.dice import reveal
 from sheets.ledger.writer import Ledger, lock, writing
@@ -66,11 +66,13 @@ def seat_at(user: User, party_id: int, even_archived: bool = False) -> Member:
 
 
 def is_invitation(path: str) -> bool:
-    """Whether this is the address of a live invitation, which lets its holder sign up."""
+    """Whether this is the address of a live invitation or claim, which lets its holder sign up."""
     try:
         route = resolve(path)
     except Resolver404:
         return False
+    if route.view_name == "portable:claim":
+        return Claim.objects.filter(token=route.kwargs["claim_token"]).exists()
     live = Invitation.objects.filter(revoked=False, campaign__party__archived=False)
     return route.view_name == "campaigns:join" and live.filter(token=route.kwargs["token"]).exists()
 

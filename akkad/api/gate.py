@@ -19,23 +19,22 @@ from akkad.web.rates import exceeded
 View = Callable[..., HttpResponseBase]
 
 
-TOKEN_RATE = "600/m"
+ACCOUNT_RATE = "600/m"
 
 
-def _rate_for(request: HttpRequest) -> str | None:
+def _rate_for(request: HttpRequest) -> str:
     """Also signs a token's bearer in, for this call alone."""
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() == "bearer":
         request.user = bearer_of(token.strip()) or AnonymousUser()
-        return TOKEN_RATE if request.user.is_authenticated else settings.AKKAD_API_RATE
-    return None if request.user.is_authenticated else settings.AKKAD_API_RATE
+    return ACCOUNT_RATE if request.user.is_authenticated else settings.AKKAD_API_RATE
 
 
 def gated(call: View) -> View:
     @wraps(call)
     def view(request: HttpRequest, **captured: Any) -> HttpResponseBase:
         rate = _rate_for(request)
-        if rate and (wait := exceeded(request, "api", rate)):
+        if wait := exceeded(request, "api", rate):
             detail = f"Too many calls: the limit is {rate}. Wait {counted(wait, 'second')}."
             return refuse(429, detail, headers={"Retry-After": str(wait)})
         if _is_too_large(request):

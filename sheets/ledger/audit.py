@@ -39,9 +39,8 @@ def roll_faults(party: Party) -> Iterator[str]:
             yield f"The secret revealed as “{revealed}” does not match its seal."
     for roll in party.rolls.iterator(BATCH):
         results[roll.ref] = roll.result
-        if roll.seal not in secrets:
-            yield f"Roll {roll.ref} was made with no secret of this campaign."
-        elif derive_roll(secrets[roll.seal], roll.key, roll.sides) != roll.result:
+        # A campaign's file leaves its unrevealed secret behind, so a restored one has rolls with none.
+        if roll.seal in secrets and derive_roll(secrets[roll.seal], roll.key, roll.sides) != roll.result:
             yield f"Roll {roll.ref} is not what its secret gives."
     for act, thrown in party.acts.values_list("pk", "rolls").iterator(BATCH):
         if any(results.get(one["ref"]) != one["result"] for one in thrown):

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from akkad.accounts.models import User
 from campaigns.membership import set_inviting
+from campaigns.models import Claim
 from tests.accounts.test_accounts import SIGN_UP, sign_in, sign_up
 from tests.cast import PASSWORD
 from tests.company import seat
@@ -111,6 +112,13 @@ def test_by_invitation_only_a_live_link_lets_someone_sign_up(browse, gm, campaig
     set_inviting(seat(gm, campaign), False)
     assert sign_up(browse(), "late", query=invited).status_code == 403
     assert not User.objects.filter(username__in=["early", "late"]).exists()
+
+
+def test_the_link_that_claims_a_restored_character_is_an_invitation_too(browse, gericht, settings):
+    settings.AKKAD_SIGN_UP = "invited"
+    Claim.objects.create(sheet=gericht, player="returning", token="real")
+    assert sign_up(browse(), "returning", query="?next=/claim/guess/").status_code == 403
+    assert sign_up(browse(), "returning", query="?next=/claim/real/").status_code == 302
 
 
 def test_the_host_makes_the_first_account(browse, settings):

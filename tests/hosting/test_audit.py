@@ -1,8 +1,13 @@
+from io import BytesIO
+from uuid import uuid4
+
 import pytest
 from django.core.management import CommandError
 from django.db.models import F
 
 from campaigns.demo import play_demo
+from campaigns.portable.packing import pack
+from campaigns.portable.unpacking import unpack
 from sheets.ledger.audit import faults
 from sheets.ledger.undo import redo, undo
 from sheets.models import Sheet
@@ -22,6 +27,13 @@ def enrich(sheet):
 def test_the_demo_campaign_has_no_fault(db):
     play_demo()
     assert akkad("audit").startswith("No fault")
+
+
+def test_a_campaign_restored_from_its_file_has_no_fault(gm, campaign, gericht, intermission):
+    award(gm, campaign, gericht, xp=100)
+    pack(campaign.pk, file := BytesIO())
+    file.seek(0)
+    assert found(unpack(gm, uuid4(), file)) == ""
 
 
 def test_undoing_redoing_and_editing_a_sheet_whose_approval_was_undone_are_no_fault(gm, campaign, gericht):
