@@ -1,5 +1,7 @@
 import pytest
 
+from akkad.accounts.models import Allowance
+
 
 @pytest.fixture(autouse=True)
 def two_calls_an_hour(settings):
@@ -21,9 +23,11 @@ def test_each_address_has_its_own_allowance(caller):
     assert caller.get("/api/v1/catalogue", REMOTE_ADDR="127.0.0.2").status_code == 200
 
 
-def test_someone_signed_in_is_not_limited(caller, django_user_model):
+def test_someone_signed_in_has_600_calls_a_minute_of_their_own(caller, django_user_model):
     caller.force_login(django_user_model.objects.create_user("keen"))
     assert [caller.get("/api/v1/catalogue").status_code for _ in range(3)] == [200] * 3
+    Allowance.objects.update(used=599)
+    assert [caller.get("/api/v1/catalogue").status_code for _ in range(2)] == [200, 429]
 
 
 def test_the_docs_stay_open_past_the_rate(caller):
