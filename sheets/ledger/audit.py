@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from akkad.rules.store import Store
-from sheets.ledger.dice import derive_roll, seal_of
+from sheets.ledger.dice import derive_roll
 from sheets.models import Party, Sheet, Status
+from sheets.models.party import seal_of
 from sheets.models.sheet import APPROVED, EDITABLE
 
 # A player edits these freely, also after an approval is undone.
