@@ -88,6 +88,6 @@ def test_a_company_founds_a_country_and_rules_it(visit, gm, player, campaign, ph
     page.get_by_label("Forum for the country").select_option("Discord")
     expect(page.get_by_label("Text of the country")).to_have_value(re.compile(r"\*\*Lord\*\*: Theo"))
     page.context.grant_permissions(["clipboard-write"])
-    press(page, "Copy")
+    press(page, "Copy the country")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert_sound(page, "country-post")
