@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.views import (
     campaign,
@@ -18,7 +18,7 @@ from campaigns.views import (
 
 app_name = "campaigns"
 
-of_a_campaign = [
+of_a_campaign: list[URLPattern | URLResolver] = [
     path("", campaign.campaign_page, name="campaign"),
     path("roster/", campaign.roster, name="roster"),
     path("roster.csv", spreadsheets.roster, name="roster_csv"),
