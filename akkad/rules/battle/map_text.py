@@ -63,7 +63,7 @@ def read_plan(text: str) -> Plan:
                 plan = _with_setting(plan, note[1].lower(), note[2].strip())
                 continue
             details = _details(note["details"])
-            for tile in _tiles(plan.ground, note["tiles"]):
+            for tile in read_tiles(plan.ground, note["tiles"]):
                 if (marks := marks + 1) > MOST_MARKS:
                     raise Refusal(f"The lines name more than {MOST_MARKS:,} tiles in all. Name fewer.")
                 plan = _with_thing(plan, note[1].lower(), tile, list(details))
@@ -93,7 +93,7 @@ def _details(text: str) -> list[str]:
     return [cell.strip() for cell in cells if cell.strip()]
 
 
-def _tiles(ground: Ground, text: str) -> Iterator[Tile]:
+def read_tiles(ground: Ground, text: str) -> Iterator[Tile]:
     for span in _SPAN.finditer(text):
         corners = read_tile(span["first"]), read_tile(span["last"] or span["first"])
         for corner in corners:

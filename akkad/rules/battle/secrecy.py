@@ -22,8 +22,12 @@ MASKED_VIT_STEP = 25
 
 def view(step: Step, book: Rulebook, side: str = COMPANY) -> Step:
     """All that a side may know. Draw pages, images and reports from this, and plan its orders on it."""
-    events = (_event_for(event, side) for event in step.events)
-    return Step(_battle_for(step.battle, book, side), tuple(event for event in events if event.text))
+    return Step(_battle_for(step.battle, book, side), events_for(step.events, side))
+
+
+def events_for(events: Iterable[Event], side: str = COMPANY) -> tuple[Event, ...]:
+    """The half of `view` that a report needs."""
+    return tuple(seen for event in events if (seen := _event_for(event, side)).text)
 
 
 def _event_for(event: Event, side: str) -> Event:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from akkad.rules.combat.engagement import ATTACKER, DEFENDER, Engagement
-from akkad.rules.combat.forecast import Prospect, forecast
+from akkad.rules.combat.forecast import Forecast, Prospect, forecast
 from akkad.rules.combat.status import INFLICTED
 
 MOST_BARS = 8
@@ -41,8 +41,8 @@ class Panel:
     exact: bool
 
 
-def panel_of(engagement: Engagement) -> Panel:
-    seen = forecast(engagement)
+def panel_of(engagement: Engagement, known: Forecast | None = None) -> Panel:
+    seen = known or forecast(engagement)
     return Panel(
         [_column(engagement, ATTACKER, seen.attacker), _column(engagement, DEFENDER, seen.defender)],
         engagement.situation.distance,

@@ -1,0 +1,59 @@
+"""An order being written. It lives in the page's address, so each tap is a plain request and saves nothing."""
+
+from dataclasses import dataclass, replace
+from urllib.parse import urlencode
+
+from pydantic import ValidationError
+
+from akkad.rules.battle.orders import MOST_ACTIONS, Action, Order
+from akkad.rules.refusal import Refusal
+from campaigns.battles.models.battle import ORDER
+
+
+def read_order(text: str, unit_id: str) -> Order:
+    try:
+        order = ORDER.validate_json(text)
+    except ValidationError:
+        raise Refusal("That order cannot be read. Open the unit again, and write it afresh.") from None
+    if max(len(order.actions), len(order.fallback)) > MOST_ACTIONS:
+        raise Refusal(f"An order holds at most {MOST_ACTIONS} actions.")
+    return replace(order, unit=unit_id)
+
+
+@dataclass(frozen=True)
+class Draft:
+    order: Order
+    on_fallback: bool = False
+
+    @property
+    def turn(self) -> Order:
+        """The half that is being written, as an order of its own."""
+        return Order(self.order.unit, self.order.fallback if self.on_fallback else self.order.actions)
+
+    def with_turn(self, turn: Order) -> "Draft":
+        order = self.order
+        changed = replace(order, fallback=turn.actions) if self.on_fallback else replace(order, actions=turn.actions)
+        return replace(self, order=changed)
+
+    def then(self, action: Action) -> "Draft":
+        return self.with_turn(self.turn.then(action))
+
+    def picking(self, value: str) -> "Draft":
+        return self.with_turn(self.turn.picking(value))
+
+    def without_last(self) -> "Draft":
+        return self.with_turn(Order(self.order.unit, self.turn.actions[:-1]))
+
+    def back(self) -> "Draft":
+        """Without the last answer or, if that was the only one, without the last action."""
+        last = self.turn.actions[-1]
+        earlier = self.without_last()
+        return earlier.then(replace(last, picks=last.picks[:-1])) if len(last.picks) > 1 else earlier
+
+    @property
+    def text(self) -> str:
+        return ORDER.dump_json(self.order, exclude_defaults=True).decode()
+
+    @property
+    def query(self) -> str:
+        return urlencode({"order": self.text} | ({"fallback": "on"} if self.on_fallback else {}))

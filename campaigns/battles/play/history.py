@@ -1,0 +1,35 @@
+"""Which steps stand, once rewinds are counted."""
+
+from collections.abc import Mapping
+
+from campaigns.battles.models import Battle, BattleStep
+
+
+def line_to(number: int, parents: Mapping[int, int]) -> list[int]:
+    """The steps that led to this one, from the opening on."""
+    line = []
+    while number:
+        line.append(number)
+        number = parents[number]
+    return line[::-1]
+
+
+class History:
+    """Every step, without its state or events."""
+
+    def __init__(self, battle: Battle) -> None:
+        rows = battle.steps.values_list("number", "parent", "round", "phase", "is_secret", named=True)
+        self.battle, self.steps = battle, {row.number: row for row in rows.order_by("number")}
+        self.parents = {number: row.parent for number, row in self.steps.items()}
+        self.line = line_to(battle.head, self.parents)
+
+    def phases(self, line: list[int], with_secrets: bool) -> list[list[int]]:
+        """The line's steps, a list for each phase."""
+        found: dict[tuple[int, str], list[int]] = {}
+        for row in map(self.steps.__getitem__, line):
+            if with_secrets or not row.is_secret:
+                found.setdefault((row.round, row.phase), []).append(row.number)
+        return list(found.values())
+
+    def load(self, numbers: list[int]) -> list[BattleStep]:
+        return list(self.battle.steps.filter(number__in=numbers).defer("packed_state").order_by("number"))

@@ -1,0 +1,105 @@
+"""The orders of the present phase: posting, withdrawing, reordering and suggesting them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.core.exceptions import PermissionDenied
+
+from akkad.rules.battle.orders import Order
+from akkad.rules.battle.planning import sentence
+from akkad.rules.battle.state import Battle as State
+from akkad.rules.battle.tactics import suggest
+from akkad.rules.battle.teamwork import outlook
+from akkad.rules.refusal import Refusal
+from akkad.rules.rulebook import Rulebook
+from campaigns.battles.models import PostedOrder
+from campaigns.battles.play.table import Table
+from campaigns.battles.play.vantage import planning_state
+
+LONGEST_PROSE = 10_000
+
+
+def as_it_will_stand(state: State, book: Rulebook, posted: Sequence[PostedOrder], unit_id: str) -> State:
+    """What a unit plans on: the battle once the orders ahead of its own have made their moves."""
+    own = next((place for place, each in enumerate(posted) if each.unit == unit_id), len(posted))
+    return outlook(state, book, [each.order for each in posted[:own]]).battle
+
+
+def _require_command(table: Table, unit_id: str) -> None:
+    member = table.ledger.member
+    if not (member.is_gm or member.party.sheets.filter(uid=unit_id, owner=member.user_id).exists()):
+        raise PermissionDenied("Only that character's player or a GM can do that.")
+
+
+def _standing(posted: Sequence[PostedOrder], unit_id: str) -> PostedOrder | None:
+    return next((each for each in posted if each.unit == unit_id), None)
+
+
+def post(table: Table, order: Order, prose: str, round: int, replaces: int = 0) -> PostedOrder:
+    """`round` is the one that the writer saw, and `replaces` the version of any order that stood then."""
+    _require_command(table, order.unit)
+    if round != table.state.round:
+        raise Refusal(f"That order was for round {round}, and it is now round {table.state.round}. Look again.")
+    posted = table.pending()
+    old = _standing(posted, order.unit)
+    if old and (old.order, old.prose) == (order, prose) and old.by_name:
+        return old
+    if old and old.version != replaces:
+        raise Refusal(f"This order was changed meanwhile, to: {old} Look again before you replace it.")
+    ahead = as_it_will_stand(planning_state(table.head, table.book), table.book, posted, order.unit)
+    row = PostedOrder(battle=table.battle, round=round, prose=prose, version=table.battle.pulse)
+    row.order, row.sentence, row.by_name = order, sentence(ahead, table.book, order), str(table.ledger.member)
+    row.place = old.place if old else _next_place(posted)
+    table.battle.orders.filter(round=round, unit=order.unit).delete()
+    row.save()
+    return row
+
+
+def _next_place(posted: Sequence[PostedOrder]) -> int:
+    return posted[-1].place + 1 if posted else 1
+
+
+def find(posted: Sequence[PostedOrder], unit_id: str) -> PostedOrder:
+    if found := _standing(posted, unit_id):
+        return found
+    raise Refusal("That order is no longer waiting: it has been withdrawn or resolved.")
+
+
+def withdraw(table: Table, unit_id: str) -> PostedOrder:
+    _require_command(table, unit_id)
+    order = find(table.pending(), unit_id)
+    order.delete()
+    return order
+
+
+def shift(table: Table, unit_id: str, by: int) -> None:
+    """To an earlier place in the resolving order, or a later one."""
+    posted = table.pending()
+    index = posted.index(find(posted, unit_id))
+    posted.insert(max(0, index + by), posted.pop(index))
+    for place, order in enumerate(posted, 1):
+        order.place = place
+    PostedOrder.objects.bulk_update(posted, ["place"])
+
+
+def propose(table: Table) -> None:
+    """Suggests afresh for each unit with a stance, but for those whose order the GM has written."""
+    book, written = table.book, [order for order in table.pending() if order.by_name]
+    ahead = as_it_will_stand(planning_state(table.head, book), book, written, "")
+    known = as_it_will_stand(table.state, book, written, "")
+    for order in written:
+        if order.unit in known.by_id:
+            known = known.with_unit(replace(known.unit(order.unit), done=True))
+    rows = []
+    for place, order in enumerate(suggest(known, book), _next_place(written)):
+        row = PostedOrder(battle=table.battle, round=known.round, place=place, version=table.battle.pulse)
+        try:
+            row.order, row.sentence = order, sentence(ahead, book, order)
+        except Refusal:
+            # It counts on something that the order's readers cannot know. The unit is left to the GM.
+            continue
+        ahead = outlook(ahead, book, [order]).battle
+        rows.append(row)
+    unwritten = [unit.id for unit in known.yet_to_act if unit.stance]
+    table.battle.orders.filter(round=known.round, unit__in=unwritten).delete()
+    PostedOrder.objects.bulk_create(rows)

@@ -1,0 +1,166 @@
+"""What the writer of an order can do next, and what to expect of it."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cached_property
+
+from akkad.rules.battle import planning
+from akkad.rules.battle.acting import rehearse
+from akkad.rules.battle.orders import Command, Order, Question, move_to
+from akkad.rules.battle.planning import Option, Preview
+from akkad.rules.battle.state import Battle as State
+from akkad.rules.battle.state import Unit
+from akkad.rules.battle.threat import threats
+from akkad.rules.battle.tiles import Tile
+from akkad.rules.refusal import Refusal
+from akkad.rules.rulebook import Rulebook
+from campaigns.battles.drawing.board import Mark
+from campaigns.battles.forecast.panel import Panel, panel_of
+from campaigns.battles.play.drafting import Draft
+
+MOST_BUTTONS = 12  # more answers than this go in a list
+
+
+class Planner:
+    def __init__(self, state: State, book: Rulebook, draft: Draft, notice: str = "") -> None:
+        """Whatever of the draft has become impossible is dropped, and `notice` says why."""
+        self.state, self.book, self.notice = state, book, notice
+        self.question: Question | None = None
+        while draft.turn.actions:
+            try:
+                self.question = planning.question(state, book, draft.turn)
+                break
+            except Refusal as refusal:
+                self.notice, draft = f"Part of the order is not possible. {refusal}", draft.without_last()
+        self.draft = draft
+
+    @property
+    def is_asking(self) -> bool:
+        return self.question is not None and not self.question.optional
+
+    @property
+    def _settled(self) -> Order:
+        return (self.draft.without_last() if self.is_asking else self.draft).turn
+
+    @cached_property
+    def after(self) -> State:
+        """With the moves so far made."""
+        stage = planning.stage(self.state, self.book, self.draft.order.unit)
+        return rehearse(stage, self.draft.order.unit, self._settled.actions).scene.battle
+
+    @property
+    def unit(self) -> Unit:
+        return self.after.unit(self.draft.order.unit)
+
+    @property
+    def shown(self) -> State:
+        """The whole state, with the changes of `after`, which has only what the unit's side sees."""
+        units = tuple(self.after.by_id.get(unit.id, unit) for unit in self.state.units)
+        return replace(self.state, units=units)
+
+    @property
+    def _before_move(self) -> Draft:
+        """A tap on another tile changes the last move rather than adding one."""
+        actions = self.draft.turn.actions
+        return self.draft.without_last() if actions and actions[-1].command is Command.MOVE else self.draft
+
+    @cached_property
+    def destinations(self) -> Collection[Tile]:
+        if self.question:
+            return ()
+        reached = planning.destinations(self.state, self.book, self._before_move.turn)
+        return reached if len(reached) > 1 else ()
+
+    @cached_property
+    def options(self) -> list[Option]:
+        return [] if self.question else planning.options(self.state, self.book, self.draft.turn)
+
+    def _taking(self, option: Option) -> Draft:
+        """A question with one answer is not worth a tap."""
+        draft, asked = self.draft.then(option.action), option.question
+        return draft.picking(asked.choices[0].value) if asked and len(asked.choices) == 1 else draft
+
+    def offers(self) -> list[tuple[Option, Draft]]:
+        return [(option, self._taking(option)) for option in self.options if not option.reason]
+
+    def closed(self) -> list[Option]:
+        return [option for option in self.options if option.reason]
+
+    def answers(self) -> list[tuple[str, Draft]]:
+        """None if there are too many for buttons."""
+        choices = self.question.choices if self.question else ()
+        few = choices if len(choices) <= MOST_BUTTONS else ()
+        return [(choice.label, self.draft.picking(choice.value)) for choice in few]
+
+    @cached_property
+    def _attacks(self) -> dict[Tile, Draft]:
+        """What a tap on a foe means: an attack with the weapon in hand, or else the first that reaches."""
+        held = {piece.id for piece in self.unit.fighter.character.gear if piece.equipped}
+        options = sorted(self.options, key=lambda option: option.action.piece not in held)
+        return {
+            choice.tile: self.draft.then(option.action).picking(choice.value)
+            for option in reversed(options)
+            if option.action.command is Command.ATTACK and option.question
+            for choice in option.question.choices
+            if choice.tile and choice.value in self.after.by_id
+        }
+
+    def tapped(self, tile: Tile) -> Draft:
+        if self.question:
+            there = [choice for choice in self.question.choices if choice.tile == tile]
+            if len(there) != 1:
+                raise Refusal(f"{tile} does not answer this: {self.question.prompt}")
+            return self.draft.picking(there[0].value)
+        if tile in self.destinations:
+            before = self._before_move
+            return before if Planner(self.state, self.book, before).unit.tile == tile else before.then(move_to(tile))
+        if tile in self._attacks:
+            return self._attacks[tile]
+        if other := self.after.standing.get(tile):
+            raise Refusal(f"{other.name} is at {tile}. Move within reach, then choose a command.")
+        raise Refusal(f"{self.unit.name} cannot move to {tile} now.")
+
+    @cached_property
+    def _threats(self) -> dict[Tile, list[Unit]]:
+        return threats(self.state, self.book, self.unit.side, self.unit.id)
+
+    @property
+    def threatened_by(self) -> list[str]:
+        return [foe.name for foe in self._threats.get(self.unit.tile, ())]
+
+    def marks(self) -> dict[Mark, Collection[Tile]]:
+        asked = [choice.tile for choice in self.question.choices if choice.tile] if self.question else []
+        return {
+            "move": self.destinations,
+            "threat": [tile for tile in (*self.destinations, self.unit.tile) if tile in self._threats],
+            "target": {*asked, *self._attacks, *(bout.target.tile for bout in self.preview.bouts)},
+            "selected": [self.unit.tile],
+        }
+
+    @cached_property
+    def preview(self) -> Preview:
+        return planning.preview(self.state, self.book, self._settled)
+
+    def forecasts(self) -> list[dict[str, Panel]]:
+        """Each as the forecast's own template takes it."""
+        return [{"result": panel_of(bout.engagement, bout.forecast)} for bout in self.preview.bouts if bout.engagement]
+
+    @cached_property
+    def other_half(self) -> str:
+        """The sentence of the order while its fallback is written, or the reverse."""
+        other = replace(self.draft, on_fallback=not self.draft.on_fallback).turn
+        if not (other.actions or self.draft.on_fallback):
+            return ""
+        try:
+            return planning.sentence(self.state, self.book, other)
+        except Refusal as refusal:
+            return f"Not possible as it stands. {refusal}"
+
+    def links(self) -> dict[str, str]:
+        draft, order = self.draft, self.draft.order
+        return {
+            "back": draft.back().query if draft.turn.actions else "",
+            "afresh": Draft(Order(order.unit)).query,
+            "switch": Draft(order, not draft.on_fallback).query,
+            "no_fallback": Draft(replace(order, fallback=())).query,
+        }

@@ -1,0 +1,72 @@
+"""Playing the battle forward, and winding it back."""
+
+from akkad.rules.battle import overrides, phases
+from akkad.rules.battle.events import Event, Step
+from akkad.rules.battle.orders import Order
+from akkad.rules.battle.sides import COMPANY
+from akkad.rules.battle.teamwork import resolves_on_posting
+from akkad.rules.refusal import Refusal
+from campaigns.battles.models import BattleStep, PostedOrder
+from campaigns.battles.play import ordering
+from campaigns.battles.play.history import History
+from campaigns.battles.play.table import Table
+
+
+def give_order(table: Table, order: Order, prose: str, round: int, replaces: int = 0) -> PostedOrder:
+    """Posts it and, for an Oracle or under the house rule, resolves it at once."""
+    posted = ordering.post(table, order, prose, round, replaces)
+    if table.state.phase == COMPANY and resolves_on_posting(table.state, table.book, order):
+        resolve_one(table, order.unit)
+        posted.resolved_in = table.head.number
+    return posted
+
+
+def resolve_one(table: Table, unit_id: str) -> None:
+    posted = ordering.find(table.pending(), unit_id)
+    try:
+        step = phases.resolve_order(table.state, table.book, posted.order, table.dice)
+    except Refusal as refusal:
+        raise Refusal(f"That order cannot be carried out now, and nothing is spent. {refusal}") from None
+    table.push(step, [posted])
+
+
+def resolve_phase(table: Table) -> None:
+    posted = table.pending()
+    table.push(phases.resolve_phase(table.state, table.book, [each.order for each in posted], table.dice), posted)
+    table.battle.deadline = None
+    ordering.propose(table)
+
+
+def _step(table: Table, number: int) -> BattleStep:
+    if found := table.battle.steps.filter(number=number).first():
+        return found
+    raise Refusal(f"This battle has no step {number}.")
+
+
+def rewind(table: Table, number: int, reason: str = "") -> None:
+    """The orders resolved since then are waiting again, and will meet the same dice."""
+    target = _step(table, number)
+    if number == table.head.number:
+        raise Refusal(f"The battle is at step {number} already.")
+    told = f"The GM rewinds the battle to step {number}." + (f" Reason: {reason}" if reason else "")
+    table.push(Step(target.state, (Event("override", told),)), after=target)
+    table.battle.orders.exclude(resolved_in__in=History(table.battle).line).update(resolved_in=None)
+
+
+def change_roll(table: Table, number: int, purpose: str, result: int, reason: str) -> None:
+    """Goes back to just before the step that rolled it, for the GM to resolve again."""
+    step = _step(table, number)
+    die = next((die for event in step.events for die in event.dice if die.purpose == purpose), None)
+    if die is None or not step.parent:
+        raise Refusal(f"Step {number} has no such roll.")
+    if result > die.sides:
+        raise Refusal(f"That die has {die.sides} sides.")
+    if step.parent != table.head.number:
+        rewind(table, step.parent)
+    table.push(overrides.set_roll(table.state, table.book, purpose, result, reason))
+
+
+def overrule(table: Table, step: Step) -> None:
+    """The suggestions are made anew, since the ground under them has shifted."""
+    table.push(step)
+    ordering.propose(table)

@@ -1,0 +1,84 @@
+"""A state laid out for a page or a picture. It shows all that it is given: take the state from a vantage."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from akkad.rules.battle.sides import COMPANY
+from akkad.rules.battle.sight import is_murky, tiles_in_sight
+from akkad.rules.battle.state import Battle as State
+from akkad.rules.battle.state import Unit
+from akkad.rules.battle.tiles import Tile
+from akkad.rules.combat.fighter import max_vit
+from akkad.rules.rulebook import Rulebook
+from campaigns.battles.drawing.board import Board, Mark, Token, emblem_of
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A unit's line in a list."""
+
+    unit: Unit
+    most_vit: int
+
+    @property
+    def vit(self) -> str:
+        vit = self.unit.fighter.vit
+        return f"about {vit}%" if self.unit.masked else f"{vit}/{self.most_vit}"
+
+    @property
+    def whereabouts(self) -> str:
+        unit = self.unit
+        return {
+            "standing": str(unit.tile),
+            "carried": "carried",
+            "awaited": f"due in round {unit.arrives}",
+            "fallen": "fallen",
+        }[unit.presence]
+
+
+def standings(state: State, book: Rulebook) -> list[Standing]:
+    return [Standing(unit, max_vit(unit.fighter, book)) for unit in state.units]
+
+
+def _token(standing: Standing, book: Rulebook, sprites: Mapping[str, str]) -> Token:
+    unit, fighter = standing.unit, standing.unit.fighter
+    return Token(
+        unit.tile,
+        unit.side,
+        unit.name,
+        emblem_of(fighter.character, book, fighter.flags.monster),
+        vit=None if unit.masked else fighter.vit,
+        max_vit=None if unit.masked else standing.most_vit,
+        statuses=(*(status.name for status in fighter.statuses), *(["Carrying"] if unit.passenger else [])),
+        acted=unit.done,
+        sprite=sprites.get(unit.kind or unit.id, ""),
+        boss=fighter.flags.boss,
+        arrives=unit.arrives if unit.presence == "awaited" else 1,
+    )
+
+
+def board_of(
+    state: State,
+    book: Rulebook,
+    sprites: Mapping[str, str],
+    marks: Mapping[Mark, Collection[Tile]] | None = None,
+    path: tuple[Tile, ...] = (),
+    sighted: State | None = None,
+) -> Board:
+    """`sprites` are addresses, by a sheet's uid or an enemy's kind. The fog is that of `sighted`, if given."""
+    drawn = [
+        each
+        for each in standings(state, book)
+        if each.unit.presence == "standing"
+        or (each.unit.presence == "awaited" and each.unit.tile not in state.standing)
+    ]
+    sighted = sighted or state
+    return Board(
+        state.ground,
+        [_token(each, book, sprites) for each in drawn],
+        marks or {},
+        path,
+        fog=state.ground.terrain.keys() - tiles_in_sight(sighted, COMPANY) if is_murky(sighted) else (),
+        glyphs=[zone.centre for zone in state.zones if zone.kind == "barrier"],
+        factions=tuple(faction.name for faction in state.factions),
+    )

@@ -1,0 +1,101 @@
+"""Who is looking at a battle. Every page, picture and report takes its state and events from here."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from akkad.rules.battle.events import Event, Step
+from akkad.rules.battle.secrecy import events_for, view
+from akkad.rules.battle.sides import COMPANY
+from akkad.rules.battle.state import Battle as State
+from akkad.rules.battle.state import Unit
+from akkad.rules.rulebook import Rulebook
+from campaigns.battles.models import Battle, BattleStep, PostedOrder
+from campaigns.battles.models.battle import unpacked
+from sheets.access import gm_of, member_of
+from sheets.models import Member
+
+AS_PLAYER = "as player"  # in a GM's session: the uid of the battle
+
+
+@lru_cache(maxsize=32)
+def _public(packed: bytes, book: Rulebook) -> State:
+    return view(Step(unpacked(packed)), book).battle
+
+
+def public_state(step: BattleStep, book: Rulebook) -> State:
+    return _public(bytes(step.packed_state), book)
+
+
+def public_events(step: BattleStep) -> tuple[Event, ...]:
+    return events_for(step.events)
+
+
+def planning_state(step: BattleStep, book: Rulebook) -> State:
+    """Players read the company's orders, so even a GM writes those from what the company knows."""
+    return public_state(step, book) if step.state.phase == COMPANY else step.state
+
+
+def pending_orders(battle: Battle, state: State) -> list[PostedOrder]:
+    waiting = [unit.id for unit in state.yet_to_act]
+    return list(battle.orders.filter(round=state.round, unit__in=waiting, resolved_in=None))
+
+
+@dataclass(frozen=True)
+class Vantage:
+    member: Member
+    battle: Battle
+    directs: bool  # a GM who is not viewing as a player: no secret is kept, and every unit obeys
+
+    @property
+    def book(self) -> Rulebook:
+        return self.member.party.book
+
+    def state_at(self, step: BattleStep) -> State:
+        return step.state if self.directs else public_state(step, self.book)
+
+    def events_of(self, step: BattleStep) -> tuple[Event, ...]:
+        return step.events if self.directs else public_events(step)
+
+    @cached_property
+    def head(self) -> BattleStep:
+        return self.battle.steps.get(number=self.battle.head)
+
+    @property
+    def state(self) -> State:
+        return self.state_at(self.head)
+
+    @cached_property
+    def orders(self) -> list[PostedOrder]:
+        is_known = self.battle.running and (self.directs or self.state.phase == COMPANY)
+        return pending_orders(self.battle, self.state) if is_known else []
+
+    @cached_property
+    def own(self) -> set[str]:
+        return set(self.member.party.sheets.filter(owner=self.member.user_id).values_list("uid", flat=True))
+
+    def commands(self, unit: Unit) -> bool:
+        return self.battle.running and (self.directs or unit.id in self.own)
+
+    @cached_property
+    def url(self) -> str:
+        return self.battle.get_absolute_url()
+
+    def link(self, route: str, *args: object) -> str:
+        return reverse(f"battles:{route}", args=[self.battle.campaign_id, self.battle.number, *args])
+
+
+def _of(member: Member, number: int, as_player: str | None = None) -> Vantage:
+    battle = get_object_or_404(Battle.objects.select_related("ending"), campaign=member.party_id, number=number)
+    return Vantage(member, battle, member.is_gm and as_player != battle.uid)
+
+
+def vantage_of(request: HttpRequest, pk: int, number: int) -> Vantage:
+    return _of(member_of(request, pk), number, request.session.get(AS_PLAYER))
+
+
+def gm_vantage(request: HttpRequest, pk: int, number: int) -> Vantage:
+    return _of(gm_of(request, pk), number)
