@@ -28,6 +28,7 @@ of_a_campaign = [
 ]
 
 urlpatterns = [
+    path("", include("campaigns.battles.play.urls")),
     path("forecast/", forecast.forecast_page, name="forecast"),
     path("sheets/<int:pk>/fares/", forecast.how_it_fares, name="fares"),
     path("campaigns/<int:pk>/", include(of_a_campaign)),

@@ -1,4 +1,4 @@
-"""An order being written. It lives in the page's address, so each tap is a plain request and saves nothing."""
+"""An order being written. It lives in the page's address, so a tap is a plain request and saves nothing."""
 
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
@@ -32,7 +32,11 @@ class Draft:
 
     def with_turn(self, turn: Order) -> "Draft":
         order = self.order
-        changed = replace(order, fallback=turn.actions) if self.on_fallback else replace(order, actions=turn.actions)
+        changed = (
+            replace(order, fallback=turn.actions)
+            if self.on_fallback
+            else replace(order, actions=turn.actions)
+        )
         return replace(self, order=changed)
 
     def then(self, action: Action) -> "Draft":

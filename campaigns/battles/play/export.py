@@ -44,7 +44,9 @@ def battle_data(member: Member) -> dict[str, Any] | None:
         "deadline": battle.deadline and battle.deadline.isoformat(),
         "terrain": list(state.ground.rows),
         "units": [_unit(each) for each in standings(state, vantage.book)],
-        "orders": [{"unit": each.unit, "sentence": each.sentence, "prose": each.prose} for each in vantage.orders],
+        "orders": [
+            {"unit": each.unit, "sentence": each.sentence, "prose": each.prose} for each in vantage.orders
+        ],
         "report": [
             {"kind": event.kind, "text": event.text, "arithmetic": list(event.arithmetic)}
             for step in latest

@@ -65,7 +65,9 @@ class Position(UnitOverride):
 
 class Vitality(UnitOverride):
     title = "VIT"
-    vit = WholeNumberField(label="VIT", min_value=0, help_text="At 0 it falls. Above 0, a fallen unit gets up.")
+    vit = WholeNumberField(
+        label="VIT", min_value=0, help_text="At 0 it falls. Above 0, a fallen unit gets up."
+    )
 
     def step(self, table: Table, **given: Any) -> Step:
         return overrides.set_vit(table.state, table.book, given["unit"], given["vit"], given["reason"])
@@ -113,7 +115,9 @@ class Reinforcement(Override):
     title = "New enemy"
     enemy = forms.ChoiceField()
     tile = _tile_field()
-    level = WholeNumberField(min_value=1, max_value=HIGHEST_LEVEL, required=False, help_text="Blank for its own.")
+    level = WholeNumberField(
+        min_value=1, max_value=HIGHEST_LEVEL, required=False, help_text="Blank for its own."
+    )
     side = forms.ChoiceField()
     stance = forms.TypedChoiceField(choices=STANCES, coerce=Stance, initial=Stance.CHARGE)
     arrives = WholeNumberField(label="Round", min_value=1, required=False, help_text="Blank for at once.")
@@ -125,7 +129,9 @@ class Reinforcement(Override):
 
     def step(self, table: Table, **given: Any) -> Step:
         enemy, tile = find_enemy(self.vantage.member, given["enemy"]), read_tile(given["tile"])
-        placed = Placement(tile, enemy.name, given["level"], given["side"], given["stance"], given["arrives"] or 1)
+        placed = Placement(
+            tile, enemy.name, given["level"], given["side"], given["stance"], given["arrives"] or 1
+        )
         return overrides.add_enemy(table.state, table.book, placed, enemy, given["reason"])
 
 
@@ -163,7 +169,9 @@ class MapText(Override):
             raise Refusal("Take out the lines of enemies and factions. Add an enemy under “New enemy”.")
         # The text cannot say who laid a mine, or that a chest stands open.
         laid = {(mine.tile, mine.side): mine for mine in old.mines}
-        opened = [c for c in old.caches if c.opened and c.tile in plan.ground and not plan.ground.cache_at(c.tile)]
+        opened = [
+            c for c in old.caches if c.opened and c.tile in plan.ground and not plan.ground.cache_at(c.tile)
+        ]
         ground = replace(
             plan.ground,
             mines=tuple(laid.get((mine.tile, mine.side), mine) for mine in plan.ground.mines),

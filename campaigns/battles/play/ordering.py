@@ -25,7 +25,7 @@ def as_it_will_stand(state: State, book: Rulebook, posted: Sequence[PostedOrder]
     return outlook(state, book, [each.order for each in posted[:own]]).battle
 
 
-def _require_command(table: Table, unit_id: str) -> None:
+def require_command(table: Table, unit_id: str) -> None:
     member = table.ledger.member
     if not (member.is_gm or member.party.sheets.filter(uid=unit_id, owner=member.user_id).exists()):
         raise PermissionDenied("Only that character's player or a GM can do that.")
@@ -37,9 +37,10 @@ def _standing(posted: Sequence[PostedOrder], unit_id: str) -> PostedOrder | None
 
 def post(table: Table, order: Order, prose: str, round: int, replaces: int = 0) -> PostedOrder:
     """`round` is the one that the writer saw, and `replaces` the version of any order that stood then."""
-    _require_command(table, order.unit)
     if round != table.state.round:
-        raise Refusal(f"That order was for round {round}, and it is now round {table.state.round}. Look again.")
+        raise Refusal(
+            f"That order was for round {round}, and it is now round {table.state.round}. Look again."
+        )
     posted = table.pending()
     old = _standing(posted, order.unit)
     if old and (old.order, old.prose) == (order, prose) and old.by_name:
@@ -66,7 +67,6 @@ def find(posted: Sequence[PostedOrder], unit_id: str) -> PostedOrder:
 
 
 def withdraw(table: Table, unit_id: str) -> PostedOrder:
-    _require_command(table, unit_id)
     order = find(table.pending(), unit_id)
     order.delete()
     return order

@@ -42,7 +42,9 @@ VERBS: dict[str, tuple[Command, ...]] = {
     "tutor": (Command.TUTOR,),
     "wait|stay|hold": (Command.WAIT,),
 }
-VERB = re.compile(r"\b(?:" + "|".join(f"({stems})" for stems in VERBS) + r")(?:e|es|s|ed|ing)?\b(?! an attack)")
+VERB = re.compile(
+    r"\b(?:" + "|".join(f"({stems})" for stems in VERBS) + r")(?:e|es|s|ed|ing)?\b(?! an attack)"
+)
 FALLBACK = re.compile(r"\b(?:failing that|otherwise|or else|if not|if that fails|fallback)\b")
 TILE = re.compile(r"\b[a-z]{1,2} ?[0-9]{1,2}\b(?! (?:tile|square|space|step))")
 SEQUEL = re.compile(rf"(?:then|and|he|she|they|i)\b|{FALLBACK.pattern}|{VERB.pattern}")
@@ -72,6 +74,11 @@ def _sentences(post: str) -> list[str]:
     """Quotations of other posts are left out, and so is what an order says in brackets of a second blow."""
     lines = (re.sub(r"\(on a kill[^()]*\)", "", line.text) for line in lines_of(post) if not line.cited)
     return [plain for line in lines for part in re.split(r"(?<=[.!?])\s", line) if (plain := _plain(part))]
+
+
+def prose_of(post: str) -> str:
+    """The player's own words, without the forum's markup."""
+    return "\n".join(line.text for line in lines_of(post) if not line.cited).strip()
 
 
 def _order_text(sentences: Sequence[str], state: State) -> str:
@@ -129,7 +136,9 @@ def _named(names: Mapping[str, str], clause: str) -> list[str]:
     said = set(clause.split())
     said |= {word.removesuffix("s") for word in said}
     scores = {
-        key: 100 * len(name) if _where(name, clause) is not None else sum(word in said for word in _long_words(name))
+        key: 100 * len(name)
+        if _where(name, clause) is not None
+        else sum(word in said for word in _long_words(name))
         for key, name in names.items()
     }
     return [key for key, score in scores.items() if score and score == max(scores.values())]
@@ -154,8 +163,12 @@ def _option(state: State, book: Rulebook, order: Order, commands: Sequence[Comma
     if len({option.label for option in possible}) == 1:
         return possible[0]
     if possible:
-        raise Refusal(f"“{clause.strip()[:80]}” could mean: {listed((each.label for each in possible), 'or')}.")
-    raise Refusal(next((each.reason for each in fitting if each.reason), f"“{clause.strip()[:80]}” is not possible."))
+        raise Refusal(
+            f"“{clause.strip()[:80]}” could mean: {listed((each.label for each in possible), 'or')}."
+        )
+    raise Refusal(
+        next((each.reason for each in fitting if each.reason), f"“{clause.strip()[:80]}” is not possible.")
+    )
 
 
 def _answer(state: State, choices: Sequence[Choice], clause: str) -> Choice | None:

@@ -53,6 +53,10 @@ class Planner:
         return self.after.unit(self.draft.order.unit)
 
     @property
+    def path(self) -> tuple[Tile, ...]:
+        return planning.route(self.state, self.book, self._settled)
+
+    @property
     def shown(self) -> State:
         """The whole state, with the changes of `after`, which has only what the unit's side sees."""
         units = tuple(self.after.by_id.get(unit.id, unit) for unit in self.state.units)
@@ -113,7 +117,11 @@ class Planner:
             return self.draft.picking(there[0].value)
         if tile in self.destinations:
             before = self._before_move
-            return before if Planner(self.state, self.book, before).unit.tile == tile else before.then(move_to(tile))
+            return (
+                before
+                if Planner(self.state, self.book, before).unit.tile == tile
+                else before.then(move_to(tile))
+            )
         if tile in self._attacks:
             return self._attacks[tile]
         if other := self.after.standing.get(tile):
@@ -143,7 +151,11 @@ class Planner:
 
     def forecasts(self) -> list[dict[str, Panel]]:
         """Each as the forecast's own template takes it."""
-        return [{"result": panel_of(bout.engagement, bout.forecast)} for bout in self.preview.bouts if bout.engagement]
+        return [
+            {"result": panel_of(bout.engagement, bout.forecast)}
+            for bout in self.preview.bouts
+            if bout.engagement
+        ]
 
     @cached_property
     def other_half(self) -> str:

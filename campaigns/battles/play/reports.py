@@ -57,7 +57,9 @@ def phase_post(
     blocks: list[post.Block] = [post.Heading(f"{title}. {last}")]
     for passage in told:
         blocks += [post.Quote(passage.prose)] if passage.prose else []
-        lines = [post.Bold(each.text) if each.kind in ("phase", "fall") else each.text for each in passage.events]
+        lines = [
+            post.Bold(each.text) if each.kind in ("phase", "fall") else each.text for each in passage.events
+        ]
         blocks.append(post.Paragraph(lines))
     rolls = [
         post.Paragraph([post.Bold(event.text), *event.arithmetic])

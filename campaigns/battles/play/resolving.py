@@ -32,7 +32,9 @@ def resolve_one(table: Table, unit_id: str) -> None:
 
 def resolve_phase(table: Table) -> None:
     posted = table.pending()
-    table.push(phases.resolve_phase(table.state, table.book, [each.order for each in posted], table.dice), posted)
+    table.push(
+        phases.resolve_phase(table.state, table.book, [each.order for each in posted], table.dice), posted
+    )
     table.battle.deadline = None
     ordering.propose(table)
 

@@ -65,7 +65,7 @@ def board_of(
     path: tuple[Tile, ...] = (),
     sighted: State | None = None,
 ) -> Board:
-    """`sprites` are addresses, by a sheet's uid or an enemy's kind. The fog is that of `sighted`, if given."""
+    """`sprites` are addresses, by a sheet's uid or an enemy's kind. Any `sighted` state gives the fog."""
     drawn = [
         each
         for each in standings(state, book)

@@ -33,7 +33,9 @@ class BattleDice:
         battle, state, cup = self.table.battle, self.table.state, self.table.ledger.cup
         kind, unit, rest = purpose.split("/", 2)
         if kind == "growth" and state.unit(unit).is_character:
-            return cup.roll(f"sheet {unit}", rest, sides, f"{state.unit(unit).name}: {describe_roll(state, rest)}")
+            return cup.roll(
+                f"sheet {unit}", rest, sides, f"{state.unit(unit).name}: {describe_roll(state, rest)}"
+            )
         label = f"{battle}: {describe_roll(state, purpose)}"
         return cup.roll(battle.dice_scope, purpose, sides, label, veiled=True)
 
@@ -63,18 +65,24 @@ class Table:
         parent, prose = after or self.head, {order.unit: order.prose for order in resolved if order.prose}
         self.head = add_step(self.battle, step, parent.state, parent.number, prose)
         self.state = step.battle
-        self.battle.orders.filter(pk__in=[order.pk for order in resolved]).update(resolved_in=self.head.number)
+        self.battle.orders.filter(pk__in=[order.pk for order in resolved]).update(
+            resolved_in=self.head.number
+        )
 
 
 @contextmanager
-def playing(member: Member, number: int, pulse: int | None = None, head: int | None = None) -> Iterator[Table]:
+def playing(
+    member: Member, number: int, pulse: int | None = None, head: int | None = None
+) -> Iterator[Table]:
     """Give the `pulse` or the `head` that the user saw. A form sent twice is stale the second time."""
     with writing(member, uuid4()) as ledger:
         battle = Battle.objects.filter(campaign=member.party_id, number=number, running=True).first()
         if battle is None:
             raise Refusal("That battle is over.")
         if pulse not in (None, battle.pulse) or head not in (None, battle.head):
-            raise Refusal("The battle has changed since this page was drawn, so nothing was done. Look again.")
+            raise Refusal(
+                "The battle has changed since this page was drawn, so nothing was done. Look again."
+            )
         battle.pulse += 1
         yield Table(ledger, battle)
         battle.save()

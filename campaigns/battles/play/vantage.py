@@ -89,7 +89,9 @@ class Vantage:
 
 
 def _of(member: Member, number: int, as_player: str | None = None) -> Vantage:
-    battle = get_object_or_404(Battle.objects.select_related("ending"), campaign=member.party_id, number=number)
+    battle = get_object_or_404(
+        Battle.objects.select_related("ending"), campaign=member.party_id, number=number
+    )
     return Vantage(member, battle, member.is_gm and as_player != battle.uid)
 
 

@@ -1,0 +1,25 @@
+"""The map as the players may see it, at an address that stays the same for its step."""
+
+from functools import lru_cache
+
+from django.urls import reverse
+
+from akkad.rules.rulebook import Rulebook
+from campaigns.battles.drawing.png import board_png
+from campaigns.battles.models import BattleStep
+from campaigns.battles.play.showing import board_of
+from campaigns.battles.play.vantage import public_state
+
+
+def picture_path(step: BattleStep) -> str:
+    return reverse("battles:battle_picture", args=[step.token])
+
+
+def picture_of(step: BattleStep) -> bytes:
+    return _drawn(step.token, step, step.battle.campaign.party.book)
+
+
+@lru_cache(maxsize=16)
+def _drawn(token: str, step: BattleStep, book: Rulebook) -> bytes:
+    """A thread's readers all ask for the same few. The token tells steps apart even if an id is reused."""
+    return board_png(board_of(public_state(step, book), book, {}))
