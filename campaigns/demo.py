@@ -13,7 +13,7 @@ from campaigns.results import Row, log_results
 from sheets.ledger.writer import Ledger, writing
 from sheets.models import Member, Sheet
 
-# Player, ready build, name, title.
+Recruit = tuple[str, str, str, str]  # player, ready build, name, title
 COMPANY = (
     ("player", "mystic", "Gericht", "Scribe of the Ashen Tablet"),
     ("second player", "swordsman", "Alicia", "Caravan Guard"),
@@ -34,7 +34,8 @@ def acting(member: Member) -> AbstractContextManager[Ledger]:
 
 
 def _apply(gm: Member, player: str, build: str, name: str, title: str) -> Sheet:
-    member = membership.join(User.objects.create_user(player), gm.party.campaign.invitations.get())
+    user = User.objects.filter(username=player).first() or User.objects.create_user(player)
+    member = membership.join(user, gm.party.campaign.invitations.get())
     sheet = Sheet(owner=member.user, party=gm.party, name=name, title=title)
     sheet.character, sheet.biography = BUILDS[build].character, BUILDS[build].description
     sheet.save()
@@ -67,15 +68,20 @@ def _play(gm: Member, company: Sequence[Sheet], title: str, summary: str, xp: in
         chapters.close_chapter(ledger, number)
 
 
-def play_demo() -> Member:
-    """Gives the GM's seat."""
-    description = "Sellswords on the tin road, between the mountains and the two rivers."
-    campaign = membership.found(User.objects.create_user("gm"), uuid4(), "The Hellions of Gir", description)
-    gm = campaign.party.members.get()
-    company = [_apply(gm, *who) for who in COMPANY]
+def gather(user: User, name: str, description: str, who: Sequence[Recruit]) -> tuple[Member, list[Sheet]]:
+    """A new campaign's GM, and its approved characters."""
+    gm = membership.found(user, uuid4(), name, description).party.members.get()
+    company = [_apply(gm, *recruit) for recruit in who]
     for sheet in company:
         with acting(gm) as ledger:
             approval.approve(ledger, sheet.pk, sheet.version, "Welcome to the company.")
+    return gm, company
+
+
+def play_demo() -> Member:
+    """Gives the GM's seat."""
+    description = "Sellswords on the tin road, between the mountains and the two rivers."
+    gm, company = gather(User.objects.create_user("gm"), "The Hellions of Gir", description, COMPANY)
     for chapter in CHAPTERS:
         _play(gm, company, *chapter)
     _apply(gm, *APPLICANT)

@@ -9,8 +9,9 @@ from sheets.pictures import set_picture
 from sheets.sharing import set_shared
 from tests.battles.foes import own_foe
 from tests.battles.maps import toll_house
-from tests.characters import ENHEDU
-from tests.company import draft, fresh, log, once
+from tests.battles.war import begin
+from tests.characters import ALICIA, ENHEDU
+from tests.company import draft, enlist, fresh, log, once
 
 ANYONE = {"gm", "player", "teammate", "stranger", "visitor"}
 SIGNED_IN = ANYONE - {"visitor"}
@@ -61,6 +62,26 @@ AUDIENCES = {
     "sheets:equip": PLAYER_OR_GM,
     "sheets:ride": PLAYER_OR_GM,
     "battles:forecast": ANYONE,
+    "battles:errands": SIGNED_IN,
+    "battles:battle_picture": ANYONE,
+    "battles:battles": MEMBERS,
+    "battles:battle_panel": MEMBERS,
+    "battles:battle": MEMBERS,
+    "battles:latest": MEMBERS,
+    "battles:history": MEMBERS,
+    "battles:step": MEMBERS,
+    "battles:unit": MEMBERS,
+    "battles:order": PLAYER_OR_GM,
+    "battles:start": GM,
+    "battles:rewind": GM,
+    "battles:change_roll": GM,
+    "battles:paste": GM,
+    "battles:desk": GM,
+    "battles:deadline": GM,
+    "battles:view_as": GM,
+    "battles:overrule": GM,
+    "battles:end": GM,
+    "battles:resume": GM,
     "battles:fares": MEMBERS,
     "battles:bestiary": MEMBERS,
     "battles:new_enemy": GM,
@@ -173,7 +194,13 @@ def samples(gm, campaign, country, gericht, chapter):
     set_shared(campaign.party, True)
     log(gm, chapter, gericht, xp=900)
     roll = campaign.party.rolls.first()
+    fighter = enlist(gericht.owner, ALICIA, campaign, name="Vanguard")
+    battle = begin(gm, campaign, fighter)
     return {
+        "battle": battle.number,
+        "step": 1,
+        "unit": fighter.uid,
+        "picture": battle.steps.get().token,
         "number": chapter.number,
         "token": campaign.invitations.get().token,
         "sheet_token": fresh(gericht).share_token,

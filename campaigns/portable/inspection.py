@@ -3,10 +3,14 @@
 from collections.abc import Collection
 from typing import Any
 
+from akkad.rules.battle.events import Step
 from akkad.rules.battle.ground import TERRAIN_OF, check_size
 from akkad.rules.battle.map_text import write_plan
+from akkad.rules.battle.secrecy import view
 from akkad.rules.perks import Finds
+from akkad.rules.rulebook import Rulebook
 from campaigns.battles.field.state import FIELD
+from campaigns.battles.models.battle import ORDER, Battle
 from campaigns.battles.models.map import PLAN, MapRevision
 from campaigns.country.keeping import COUNTRY
 from campaigns.models import Campaign
@@ -35,6 +39,18 @@ def _read_map(state: Any) -> None:
     write_plan(plan)
 
 
+def _read_battle(battle: Battle, book: Rulebook) -> None:
+    count = 0
+    for count, step in enumerate(battle.steps.order_by("number").iterator(100), 1):
+        if step.number != count or step.parent >= count or (count > 1 and not step.parent):
+            raise ValueError("a battle's steps are out of order")
+        view(Step(step.state, step.events), book)
+    if not 0 < count == battle.head:
+        raise ValueError("a battle's step is missing")
+    for posted in battle.orders.all():
+        ORDER.validate_json(posted.data)
+
+
 def inspect(campaign: Campaign, sheet_ids: Collection[int]) -> None:
     party = campaign.party
     sheets = Sheet.objects.filter(party=party)
@@ -61,6 +77,8 @@ def inspect(campaign: Campaign, sheet_ids: Collection[int]) -> None:
     for maps in (campaign.maps.all(), MapRevision.objects.filter(map__campaign=campaign)):
         for state in maps.values_list("state", flat=True).iterator(100):
             _read_map(state)
+    for battle in campaign.battles.all():
+        _read_battle(battle, party.book)
     # Each of these names itself from its JSON.
     for row in (*campaign.proposals.all(), *campaign.foes.all()):
         str(row)

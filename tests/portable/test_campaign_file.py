@@ -58,9 +58,10 @@ def test_a_campaign_exported_restored_and_exported_again_is_the_same(browse, gm,
 def test_the_demo_survives_the_same_trip(settings, restore):
     settings.AKKAD_DEMO = True
     call_command("seed_demo")
-    first = packed(Campaign.objects.get())
-    assert restore(first).status_code == 200
-    assert (Campaign.objects.count(), packed(Campaign.objects.last())) == (2, first)
+    for first in [packed(campaign) for campaign in Campaign.objects.all()]:
+        assert restore(first).status_code == 200
+        assert packed(Campaign.objects.last()) == first
+    assert Campaign.objects.count() == 4
 
 
 def test_the_file_holds_no_password_link_draft_or_unrevealed_secret(gm, played):

@@ -13,6 +13,7 @@ from campaigns.models import Campaign, Chapter
 from sheets.models import Act
 from sheets.models.sheet import new_uid
 
+LARGEST_STEP = 8 * 2**20
 STATE = TypeAdapter(State)
 EVENTS = TypeAdapter(tuple[Event, ...])
 ORDER = TypeAdapter(Order)
@@ -65,9 +66,14 @@ def new_token() -> str:
     return secrets.token_urlsafe(18)
 
 
+def _inflated(packed: bytes) -> bytes:
+    """Bounded, because a restored campaign's steps come from a file."""
+    return zlib.decompressobj().decompress(packed, LARGEST_STEP)
+
+
 @lru_cache(maxsize=32)
 def unpacked(state: bytes) -> State:
-    return STATE.validate_json(zlib.decompress(state))
+    return STATE.validate_json(_inflated(state))
 
 
 class BattleStep(models.Model):
@@ -102,7 +108,7 @@ class BattleStep(models.Model):
 
     @property
     def events(self) -> tuple[Event, ...]:
-        return EVENTS.validate_json(zlib.decompress(self.packed_events))
+        return EVENTS.validate_json(_inflated(self.packed_events))
 
     @events.setter
     def events(self, events: tuple[Event, ...]) -> None:

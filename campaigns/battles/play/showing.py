@@ -51,7 +51,7 @@ def _token(standing: Standing, book: Rulebook, sprites: Mapping[str, str]) -> To
         max_vit=None if unit.masked else standing.most_vit,
         statuses=(*(status.name for status in fighter.statuses), *(["Carrying"] if unit.passenger else [])),
         acted=unit.done,
-        sprite=sprites.get(unit.kind or unit.id, ""),
+        sprite=sprites.get(unit.id, ""),
         boss=fighter.flags.boss,
         arrives=unit.arrives if unit.presence == "awaited" else 1,
     )
@@ -65,7 +65,7 @@ def board_of(
     path: tuple[Tile, ...] = (),
     sighted: State | None = None,
 ) -> Board:
-    """`sprites` are addresses, by a sheet's uid or an enemy's kind. Any `sighted` state gives the fog."""
+    """`sprites` are addresses, by a sheet's uid. The fog is that of `sighted`, if it is given."""
     drawn = [
         each
         for each in standings(state, book)

@@ -16,7 +16,8 @@ from akkad.rules.rulebook import Rulebook
 from campaigns.battles.models import Battle, BattleStep, PostedOrder
 from campaigns.battles.models.battle import unpacked
 from sheets.access import gm_of, member_of
-from sheets.models import Member
+from sheets.models import Member, Sheet
+from sheets.models.sheet import APPROVED
 
 AS_PLAYER = "as player"  # in a GM's session: the uid of the battle
 
@@ -74,8 +75,17 @@ class Vantage:
         return pending_orders(self.battle, self.state) if is_known else []
 
     @cached_property
+    def _sheets(self) -> list[tuple[int, str, int | None, str]]:
+        approved = self.member.party.sheets.filter(status__in=APPROVED)
+        return list(approved.values_list("pk", "uid", "owner", "sprite"))
+
+    @cached_property
     def own(self) -> set[str]:
-        return set(self.member.party.sheets.filter(owner=self.member.user_id).values_list("uid", flat=True))
+        return {uid for _, uid, owner, _ in self._sheets if owner == self.member.user_id}
+
+    @property
+    def sprites(self) -> dict[str, str]:
+        return {uid: Sheet(pk=pk, sprite=sprite).sprite_url for pk, uid, _, sprite in self._sheets if sprite}
 
     def commands(self, unit: Unit) -> bool:
         return self.battle.running and (self.directs or unit.id in self.own)

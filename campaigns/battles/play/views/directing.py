@@ -118,8 +118,9 @@ def overrule(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     unit = request.GET.get("unit", "")
     form = OVERRIDES[kind](vantage, request.POST or None, {"unit": unit})
     if request.method == "GET":
-        board = board_of(vantage.state, vantage.book, {})
-        context = {"form": form, "kind": kind, "kinds": OVERRIDES, "unit": unit, "board": board}
+        board = board_of(vantage.state, vantage.book, vantage.sprites)
+        kinds = {key: each.title for key, each in OVERRIDES.items()}
+        context = {"form": form, "kind": kind, "kinds": kinds, "unit": unit, "board": board}
         return show(request, vantage, "overrule", context)
     given = cleaned(form)
     with playing(vantage.member, battle, head=given["head"]) as table:

@@ -47,10 +47,12 @@ def _reach_board(vantage: Vantage, unit: Unit) -> Board:
     """Where a unit could go on its next turn, and what it could strike."""
     state, book = vantage.state, vantage.book
     if unit.presence != "standing":
-        return board_of(state, book, {})
+        return board_of(state, book, vantage.sprites)
     moves = tiles_of(reach(state, unit, movement_of(unit, book)).ends)
     strikes = tiles_of(strike_region(state, unit, book))
-    return board_of(state, book, {}, {"move": [*moves], "threat": [*strikes], "selected": [unit.tile]})
+    return board_of(
+        state, book, vantage.sprites, {"move": [*moves], "threat": [*strikes], "selected": [unit.tile]}
+    )
 
 
 def _clashes(vantage: Vantage, order: Order) -> list[str]:
@@ -95,7 +97,9 @@ def _planning(request: SignedIn, vantage: Vantage, unit: Unit) -> dict[str, Any]
     return {
         "planner": planner,
         "posted": posted,
-        "board": board_of(planner.shown, book, {}, planner.marks(), planner.path, sighted=vantage.state),
+        "board": board_of(
+            planner.shown, book, vantage.sprites, planner.marks(), planner.path, sighted=vantage.state
+        ),
         "clashes": () if planner.is_asking else _clashes(vantage, planner.draft.order),
         "query": planner.draft.query,
         "others_have_moved": any(vantage.state.unit(u.id).tile != u.tile for u in ahead.units),

@@ -71,7 +71,7 @@ def battle_page(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     everyone, deadline = standings(state, vantage.book), vantage.battle.deadline
     context = {
         "state": state,
-        "board": board_of(state, vantage.book, {}),
+        "board": board_of(state, vantage.book, vantage.sprites),
         "sides": [(side, [each for each in everyone if each.unit.side == side]) for side in state.sides],
         "victor": vantage.directs and victor(state),
         "is_late": deadline and deadline < now(),
@@ -119,7 +119,7 @@ def step_page(request: SignedIn, pk: int, battle: int, step: int) -> HttpRespons
     write = partial(phase_post, steps, vantage.book, vantage.battle.name, picture)
     context = {
         "step": here,
-        "board": board_of(vantage.state_at(here), vantage.book, {}),
+        "board": board_of(vantage.state_at(here), vantage.book, vantage.sprites),
         "report": _report(vantage, steps),
         "earlier": max((number for number in stops if number < step), default=None),
         "later": min((number for number in stops if number > step), default=None),

@@ -1,0 +1,126 @@
+"""A lurker in the fog fights a third faction, near enough to threaten the company. No player hears of it."""
+
+import json
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from django.urls import reverse
+from PIL import Image
+
+from akkad.rules.battle.orders import Order
+from campaigns.battles.models import BattleStep
+from campaigns.battles.play.drafting import Draft
+from campaigns.battles.play.export import battle_data
+from campaigns.battles.play.pictures import picture_path
+from tests.battles.war import attack, begin, desk, give, load_dice, rule, to, url
+from tests.company import fresh, press, seat
+
+NIGHT = """
+Fog: 2
+@ . . . . . . .
+. . . . . . . .
+. . . . . . . .
+Faction: Herd
+Chest C-1: Pure Water
+Mine C-2
+Enemy A-3: Bandit, hold
+Enemy B-7: Spearman, hold, called Lurker
+Enemy B-8: Bandit, hold, side Herd, called Prowler
+Enemy C-8: Archer, round 9, called Latecomer
+"""
+SECRETS = ("Lurker", "Prowler", "Latecomer", "Pure Water", "thing-mine", "e2/")
+
+
+@pytest.fixture
+def battle(browse, gm, campaign, chapter, gericht):
+    """In the company's second phase."""
+    battle, master = begin(gm, campaign, gericht, text=NIGHT), browse(gm)
+    desk(master, battle)
+    desk(master, battle, "resolve e2")
+    rule(master, battle, "overrule/?kind=vit", unit="e2", vit=15)
+    for unit in ("e2", "e3"):
+        load_dice(battle, unit, 2)
+    desk(master, battle)
+    desk(master, battle)
+    return fresh(battle)
+
+
+def everything(client, battle, sheet):
+    pk, order = battle.campaign_id, Draft(Order(sheet.uid, (to("A-2"), attack(sheet, "e1")))).query
+    pages = [
+        *(url(battle, rest) for rest in ("", "latest/", "steps/", "units/e1/")),
+        *(url(battle, f"steps/{number}/") for number in range(1, battle.head + 1)),
+        *(url(battle, f"units/{sheet.uid}/?{query}") for query in ("", order, "tap=B-4")),
+    ]
+    others = [
+        *(reverse(f"campaigns:{name}", args=[pk]) for name in ("log", "dice")),
+        reverse("campaigns:rolls", args=[pk, battle.campaign.party.seal]),
+        reverse("battles:errands"),
+    ]
+    return ["".join(client.get(page).text for page in group) for group in (pages, others)]
+
+
+def test_no_page_of_a_player_tells_what_the_gms_do(browse, gm, player, battle, gericht):
+    seen = "".join(everything(browse(player), battle, gericht))
+    assert ("Bandit" in seen, [secret for secret in SECRETS if secret in seen]) == (True, [])
+    pages, others = everything(browse(gm), battle, gericht)
+    assert ("Lurker attacks Prowler" in pages, "Lurker" in others, "thing-mine" in pages) == (True,) * 3
+
+
+def test_an_unseen_unit_has_no_page_and_threatens_no_tile(browse, player, battle, gericht):
+    client = browse(player)
+    answers = [
+        client.get(url(battle, f"units/{unit}/"), headers={"HX-Request": "true"}) for unit in ("e2", "e9")
+    ]
+    assert answers[0].text == answers[1].text
+    assert client.get(url(battle), {"tap": "B-7"}).status_code == 204
+    planner = client.get(url(battle, f"units/{gericht.uid}/"), {"tap": "B-5"}).context["planner"]
+    assert (str(planner.unit.tile), planner.threatened_by) == ("B-5", ["Bandit"])
+
+
+def test_the_oppositions_orders_are_the_gms_alone(browse, gm, player, campaign, battle):
+    desk(browse(gm), battle)
+    assert "Lurker" in browse(gm).get(url(battle)).text
+    assert "Lurker" not in browse(player).get(url(battle)).text
+    assert battle_data(seat(player, campaign))["orders"] == []
+
+
+def test_the_gm_can_view_as_a_player(browse, gm, battle, gericht):
+    client = browse(gm)
+    press(client, url(battle, "view-as/"), **{"as": "player"})
+    assert [secret for secret in SECRETS if secret in everything(client, battle, gericht)[0]] == []
+    press(client, url(battle, "view-as/"), **{"as": "gm"})
+    assert "Lurker" in client.get(url(battle)).text
+
+
+def test_even_the_gms_forum_post_keeps_the_secrets(browse, gm, battle, gericht):
+    give(browse(gm), battle, gericht, to("A-2"), attack(gericht, "e1"), prose="[b]Begone![/b]")
+    desk(browse(gm), battle)
+    steps = range(1, fresh(battle).head + 1)
+    posts = [browse(gm).get(url(battle, f"steps/{number}/")).context["box"].parts[0] for number in steps]
+    assert [secret for secret in SECRETS if secret in "".join(posts)] == []
+    assert "Gericht attacks Bandit with Seep." in posts[-1]
+    assert ("Begone!" in posts[-1], "[b]Begone" in posts[-1]) == (True, False)
+    assert picture_path(battle.steps.latest("number")) in posts[-1]
+
+
+def test_the_picture_needs_no_sign_in_and_is_the_same_without_the_secrets(browse, battle):
+    step = battle.steps.latest("number")
+    state, bare = step.state, BattleStep(battle=battle, number=99, parent=1, round=1)
+    bare.state, bare.events = (
+        replace(state, units=state.units[:2], ground=replace(state.ground, mines=())),
+        (),
+    )
+    bare.save()
+    pictures = [browse().get(picture_path(each)).content for each in (step, bare)]
+    assert (pictures[0] == pictures[1], Image.open(BytesIO(pictures[0])).format) == (True, "PNG")
+    assert browse().get("/battles/pictures/guess.png").status_code == 404
+
+
+def test_the_data_for_the_api_keeps_the_same_secrets(browse, gm, player, campaign, battle):
+    mine, theirs = (battle_data(seat(user, campaign)) for user in (player, gm))
+    assert [(unit["name"], unit["tile"]) for unit in mine["units"]] == [("Gericht", "A-1"), ("Bandit", "A-3")]
+    assert ("Lurker" in json.dumps(mine), "Lurker" in json.dumps(theirs), mine["round"]) == (False, True, 2)
+    rule(browse(gm), battle, "end/")
+    assert battle_data(seat(player, campaign)) is None

@@ -1,0 +1,139 @@
+"""A GM and two players fight two rounds, and find the results on their sheets."""
+
+from uuid import uuid4
+
+import pytest
+from playwright.sync_api import expect
+
+from akkad.rules.battle.map_text import read_plan
+from akkad.rules.battle.tiles import read_tile
+from campaigns.battles.maps.library import add_map
+from campaigns.battles.models import Battle
+from tests.battles.war import ROAD, begin, desk, give, load_dice, to, url
+from tests.browser.checks import assert_sound, follow, press, settle
+
+
+def tap(page, name):
+    settle(page)
+    tile, art = read_tile(name), page.locator(".board-art")
+    side = art.bounding_box()["width"] / page.locator(".board-columns > span").count()
+    art.click(position={"x": (tile.column + 0.5) * side, "y": (tile.row + 0.5) * side})
+
+
+def poll(page):
+    """What a page does by itself every few seconds, and when its reader comes back to it."""
+    settle(page)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+@pytest.mark.parametrize("phone", [True, False], ids=["phone", "desktop"])
+def test_two_rounds_by_post(visit, gm, player, teammate, campaign, chapter, gericht, alicia, phone):
+    add_map(campaign.pk, uuid4(), read_plan(ROAD))
+    master, first, second = (visit(user, phone, dark=user == teammate) for user in (gm, player, teammate))
+    master.goto(chapter.get_absolute_url())
+    follow(master, "Start a battle")
+    master.get_by_label("Gericht").select_option("B-1")
+    assert_sound(master, "battle-start")
+    press(master, "Start the battle")
+    expect(master.locator("#desk")).to_contain_text("No order yet: Alicia, Gericht")
+    battle = Battle.objects.get()
+    for unit, round in ((alicia.uid, 1), (gericht.uid, 1), ("e1", 1), (alicia.uid, 2), (gericht.uid, 2)):
+        load_dice(battle, unit, round)
+
+    first.goto("/")
+    follow(first, "Give it")
+    assert_sound(first, "battle-unit")
+    first.get_by_label("Your prose").fill("Gericht opens the ashen tablet.")
+    tap(first, "B-3")
+    expect(first.locator("#so-far")).to_contain_text("Gericht moves two tiles to B-3")
+    follow(first, "Attack with Flame")
+    expect(first.locator("#d-panel")).to_contain_text("Bandit A")
+    assert_sound(first, "battle-forecast")
+    press(first, "Post the order")
+    sentence = "Gericht moves two tiles to B-3 and attacks Bandit A with Flame."
+    expect(first.get_by_label("Gericht's order as a sentence")).to_have_value(sentence)
+    assert_sound(first, "battle-posted")
+
+    second.goto(campaign.get_absolute_url())
+    second.get_by_role("link", name="Battle", exact=True).click()
+    tap(second, "A-1")
+    expect(second.get_by_role("heading", name="Alicia's order")).to_be_visible()
+    tap(second, "A-3")
+    expect(second.locator("#so-far")).to_contain_text("A-3 is within reach of Bandit A")
+    tap(second, "A-4")
+    expect(second.locator("#so-far")).to_contain_text("Gericht attacks Bandit A first")
+    follow(second, "Add a fallback")
+    tap(second, "A-2")
+    expect(second.locator("#so-far")).to_contain_text("Alicia moves one tile to A-2 and waits.")
+    assert_sound(second, "battle-fallback")
+    press(second, "Post the order")
+    expect(second.locator("#desk")).to_contain_text("Failing that")
+
+    poll(master)
+    expect(master.locator("#desk")).to_contain_text("Failing that")
+    assert_sound(master, "battle-desk")
+    press(master, "Resolve the phase")
+    expect(master.locator("#desk")).to_contain_text("Suggested")
+    expect(master.locator(".chronicle")).to_contain_text("Gericht opens the ashen tablet.")
+    assert_sound(master, "battle-opposition")
+    press(master, "Resolve the phase")
+    expect(master.locator("#phase")).to_have_text("Round 2: Company phase")
+
+    poll(first)
+    expect(first.get_by_role("link", name="Give Gericht's order")).to_be_visible()
+    assert_sound(first, "battle-round-2")
+    master.get_by_text("Paste a player's order").click()
+    master.get_by_label("The player's post").fill(
+        "[b]Gericht[/b] moves to b5 and attacks bandit b with flame"
+    )
+    press(master, "Read the order")
+    expect(master.locator("#so-far")).to_contain_text("to B-5 and attacks Bandit B with Flame.")
+    press(master, "Post the order")
+    press(master, "Resolve the phase")
+    expect(master.locator("#phase")).to_have_text("Round 2: Opposition phase")
+    load_dice(battle, "e2", 2, hit=100)
+    press(master, "Resolve the phase")
+    expect(master.locator("#phase")).to_have_text("Round 3: Company phase")
+
+    follow(second, "Step through the battle")
+    assert_sound(second, "battle-history")
+    follow(second, "Step 1")
+    follow(second, "Later")
+    expect(second.locator("#step")).to_contain_text("After step 2")
+    assert_sound(second, "battle-step")
+
+    follow(master, "Overrule")
+    tap(master, "C-2")
+    expect(master.get_by_role("textbox", name="Tile")).to_have_value("C-2")
+    assert_sound(master, "battle-overrule")
+    follow(master, "Back to the battle")
+    follow(master, "End or abandon")
+    assert_sound(master, "battle-end")
+    press(master, "End the battle")
+    expect(master.locator("#main")).to_contain_text("The battle ends: The tin road, in round 3.")
+    assert_sound(master, "battle-chapter")
+    first.goto(gericht.get_absolute_url())
+    print(master.locator(".act").inner_text(), first.locator("#main").inner_text())
+
+
+def test_a_teammates_order_arrives_without_disturbing_one_being_written(
+    visit, browse, gm, player, teammate, campaign, chapter, gericht, alicia
+):
+    battle, page = begin(gm, campaign, gericht, alicia), visit(player, phone=True)
+    page.goto(url(battle, f"units/{gericht.uid}/"))
+    tap(page, "C-2")
+    expect(page.locator("#so-far")).to_contain_text("to C-2")
+    prose = page.get_by_label("Your prose")
+    prose.fill("He edges")
+    scrolled = page.evaluate("scrollY")
+    give(browse(teammate), battle, alicia, to("B-2"))
+    expect(page.locator("#so-far")).to_contain_text("The others stand where their orders take them.")
+    page.keyboard.type(" south.")
+    expect(prose).to_have_value("He edges south.")
+    expect(page.locator("#so-far")).to_contain_text("to C-2")
+    assert abs(page.evaluate("scrollY") - scrolled) < 50
+
+    desk(browse(gm), battle)
+    press(page, "Post the order")
+    expect(page.locator("#failure")).to_be_visible()
+    expect(prose).to_have_value("He edges south.")
