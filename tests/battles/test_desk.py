@@ -103,16 +103,16 @@ def test_a_rewind_can_itself_be_taken_back(master, battle, alicia):
     assert (tile_of(battle, alicia.uid), state_of(battle).phase) == ("A-3", "Opposition")
 
 
-def test_a_changed_roll_counts_when_the_step_is_resolved_again(master, battle, alicia):
-    load_dice(battle, alicia.uid)
-    give(master, battle, alicia, to("A-3"), attack(alicia, "e1"))
+def test_a_changed_roll_counts_when_the_step_is_resolved_again(master, battle, gericht):
+    load_dice(battle, gericht.uid)
+    give(master, battle, gericht, to("B-3"), attack(gericht, "e1", 1))
     desk(master, battle)
-    purpose = f"round 1/{alicia.uid}/attack/strike 1/hit"
-    assert "Alicia, attack, strike 1, hit: 1" in master.get(url(battle, "steps/2/roll/")).text
+    purpose = f"round 1/{gericht.uid}/attack/strike 1/hit"
+    assert "Gericht, attack, strike 1, hit: 1" in master.get(url(battle, "steps/2/roll/")).text
     rule(master, battle, "steps/2/roll/", purpose=purpose, result=100, reason="The sun in her eyes.")
     desk(master, battle)
     dice = {die.purpose: die.result for event in battle.steps.latest("number").events for die in event.dice}
-    assert dice[purpose] == 100
+    assert (dice[purpose], state_of(battle).unit("e1").fighter.vit) == (100, 24)
     assert "Reason: The sun in her eyes." in master.get(url(battle, "latest/")).text
 
 
@@ -127,7 +127,7 @@ def test_a_changed_roll_counts_when_the_step_is_resolved_again(master, battle, a
         (
             "enemy",
             {"enemy": "archer", "tile": "C-9", "side": "Opposition", "stance": "hold"},
-            lambda state: state.unit("e3").kind == "Archer",
+            lambda state: state.units[-1].kind == "Archer",
         ),
         ("terrain", {"tile": "c2 to C-4", "terrain": "forest"}, lambda s: s.ground.rows[2] == ".fff........"),
         (

@@ -136,7 +136,7 @@ def test_every_link_of_the_planner_leads_to_an_order_that_can_be_posted(
     battle = begin(gm, campaign, hero, friend, text=". . . .\n. @ . .\n. @ . .\nEnemy B-3: Bandit")
     client, page = browse(player), url(battle, f"units/{hero.uid}/")
     reached, waiting = set(), [page]
-    for _ in range(3):
+    for _ in range(4):
         answers = [client.get(address) for address in waiting]
         waiting = []
         for answer in answers:

@@ -60,6 +60,7 @@ DOUBTS = [
     ("Alicia moves to B-4 and attacks the bandit.", "leaves this open: Attack whom?"),
     ("Gericht moves to A-3 and attacks Toll Keeper with Flame.", "leaves this open"),
     ("Gericht moves to A-3 and attacks Bandit A with Thunder.", "names nothing that is carried"),
+    ("Alicia moves to B-4 and skewers the Toll Keeper.", "names Toll Keeper, but no command"),
     ("Gericht moves north.", "names no tile"),
     ("Gericht moves to B-1.", "Alicia"),
     ("Alicia moves to B-2 and steals from Gericht", "is not possible"),

@@ -100,7 +100,7 @@ def test_even_the_gms_forum_post_keeps_the_secrets(browse, gm, battle, gericht):
     steps = range(1, fresh(battle).head + 1)
     posts = [browse(gm).get(url(battle, f"steps/{number}/")).context["box"].parts[0] for number in steps]
     assert [secret for secret in SECRETS if secret in "".join(posts)] == []
-    assert "Gericht attacks Bandit with Seep." in posts[-1]
+    assert "Gericht attacks Bandit with Seep and" in posts[-1]
     assert ("Begone!" in posts[-1], "[b]Begone" in posts[-1]) == (True, False)
     assert picture_path(battle.steps.latest("number")) in posts[-1]
 

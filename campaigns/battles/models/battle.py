@@ -108,7 +108,7 @@ class BattleStep(models.Model):
 
     @property
     def events(self) -> tuple[Event, ...]:
-        return EVENTS.validate_json(_inflated(self.packed_events))
+        return EVENTS.validate_json(_inflated(bytes(self.packed_events)))
 
     @events.setter
     def events(self, events: tuple[Event, ...]) -> None:

@@ -87,9 +87,8 @@ def propose(table: Table) -> None:
     book, written = table.book, [order for order in table.pending() if order.by_name]
     ahead = as_it_will_stand(planning_state(table.head, book), book, written, "")
     known = as_it_will_stand(table.state, book, written, "")
-    for order in written:
-        if order.unit in known.by_id:
-            known = known.with_unit(replace(known.unit(order.unit), done=True))
+    for unit_id in known.by_id.keys() & {each.unit for each in written}:
+        known = known.with_unit(replace(known.unit(unit_id), done=True))
     rows = []
     for place, order in enumerate(suggest(known, book), _next_place(written)):
         row = PostedOrder(battle=table.battle, round=known.round, place=place, version=table.battle.pulse)

@@ -26,7 +26,7 @@ VERBS: dict[str, tuple[Command, ...]] = {
     "cast|us|heal|drink|eat|lay|bar|darken|warp|bring|scatter|light": USING,
     "open|unlock|pick": (Command.ITEM, Command.PICK_LOCK),
     "equip|ready|readi|wield": (Command.EQUIP,),
-    "unequip|put": (Command.UNEQUIP,),
+    "unequip|puts? away": (Command.UNEQUIP,),
     "mount": (Command.MOUNT,),
     "dismount": (Command.DISMOUNT,),
     "trad|giv|tak": (Command.TRADE,),
@@ -83,7 +83,11 @@ def prose_of(post: str) -> str:
 
 def _order_text(sentences: Sequence[str], state: State) -> str:
     """The last sentence that gives a tile or, failing that, a command; with those that run on from it."""
-    verbal = [index for index, each in enumerate(sentences) if VERB.search(each) and not FALLBACK.match(each)]
+    verbal = [
+        index
+        for index, each in enumerate(sentences)
+        if (VERB.search(each) or _tiles(each, state)) and not FALLBACK.match(each)
+    ]
     if not verbal:
         raise Refusal("No order was found. Write it like this: Gericht moves to C-4 and attacks Bandit B.")
     start = ([index for index in verbal if _tiles(sentences[index], state)] or verbal)[-1]
@@ -184,11 +188,19 @@ def _answer(state: State, choices: Sequence[Choice], clause: str) -> Choice | No
     return found[0] if len(found) == 1 else None
 
 
+def _spelled_out(text: str, state: State, unit: Unit) -> str:
+    """Gives “A3, Flame on Bandit A” the verbs that it leaves out."""
+    if _tiles(VERB.split(text, maxsplit=1)[0], state):
+        text = f"moves {text}"
+    pieces = "|".join(re.escape(_plain(piece.name)) for piece in unit.fighter.character.gear)
+    return re.sub(rf"(?<=[0-9] )(?:and |then )?(?=(?:{pieces})s? (?:on|at)\b)", "uses ", text)
+
+
 def _turn(state: State, book: Rulebook, unit: Unit, text: str) -> Reading:
     order = Order(unit.id)
     names = [*(each.name for each in state.units), *(piece.name for piece in unit.fighter.character.gear)]
     try:
-        for commands, clause in list(_clauses(text, names))[:MOST_ACTIONS]:
+        for commands, clause in list(_clauses(_spelled_out(text, state, unit), names))[:MOST_ACTIONS]:
             if commands == (Command.MOVE,):
                 if not (tiles := _tiles(clause, state)):
                     raise Refusal(f"“{clause.strip()[:80]}” names no tile of this map.")
@@ -202,6 +214,9 @@ def _turn(state: State, book: Rulebook, unit: Unit, text: str) -> Reading:
                 order = order.picking(choice.value)
     except Refusal as refusal:
         return Reading(order, str(refusal))
+    foe = _first_named(state.foes(unit.side), text)
+    if foe and "wait" not in text and all(action.command.is_free for action in order.actions):
+        return Reading(order, f"It names {foe.name}, but no command that is known here.")
     return Reading(order)
 
 

@@ -1,7 +1,7 @@
 """A phase as a story: for the page, and for the forum."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from akkad.rules.battle.events import Event
 from akkad.rules.battle.state import Battle as State
@@ -31,7 +31,11 @@ def passages(step: BattleStep, events: Iterable[Event]) -> list[Passage]:
         if not found or acting != actor or event.kind == "phase":
             actor = "" if event.kind == "phase" else acting
             found.append(Passage(untold.pop(actor, ""), []))
-        found[-1].events.append(event)
+        told = found[-1].events
+        # A first strike's sentence repeats the command that it follows.
+        if told and told[-1].kind == "command" and event.text.startswith(told[-1].text.removesuffix(".")):
+            event = replace(event, arithmetic=(*told.pop().arithmetic, *event.arithmetic))
+        told.append(event)
     return found
 
 

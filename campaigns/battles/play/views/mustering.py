@@ -17,11 +17,11 @@ from campaigns.battles.play import starting
 from campaigns.battles.play.vantage import Vantage, gm_vantage
 from campaigns.chapters import latest_chapter
 from campaigns.models import Chapter
-from campaigns.views.home import Errand
 from sheets.access import gm_of, member_of
 from sheets.fields import once_of
 from sheets.ledger.writer import writing
 from sheets.models import Member, Status
+from sheets.systems.adapter import Errand
 
 
 def _plans(pk: int) -> dict[str, Plan]:

@@ -68,10 +68,11 @@ def battle_page(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     if "tap" in request.GET:
         unit = state.standing.get(read_tile(request.GET["tap"]))
         return go(request, vantage.link("unit", unit.id)) if unit else HttpResponse(status=204)
+    own = [tile for tile, unit in state.standing.items() if unit.id in vantage.own]
     everyone, deadline = standings(state, vantage.book), vantage.battle.deadline
     context = {
         "state": state,
-        "board": board_of(state, vantage.book, vantage.sprites),
+        "board": board_of(state, vantage.book, vantage.sprites, {"selected": own[:1]}),
         "sides": [(side, [each for each in everyone if each.unit.side == side]) for side in state.sides],
         "victor": vantage.directs and victor(state),
         "is_late": deadline and deadline < now(),
@@ -85,7 +86,7 @@ def latest(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     """The last reports. The battle's page fetches them once for each step."""
     vantage = vantage_of(request, pk, battle)
     history = History(vantage.battle)
-    phases = history.phases(history.line, vantage.directs)[-PHASES_SHOWN:]
+    phases = history.phases(history.line[1:], vantage.directs)[-PHASES_SHOWN:]
     reports = [_report(vantage, history.load(numbers)) for numbers in reversed(phases)]
     return render(request, "battles/play/latest.html", {"vantage": vantage, "reports": reports})
 
