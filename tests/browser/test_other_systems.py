@@ -3,6 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from campaigns import membership
+from campaigns.models import Invitation
+from sheets.models import Sheet
 from tests.browser.checks import assert_sound, settle
 
 
@@ -91,3 +94,164 @@ def test_a_company_founds_a_country_and_rules_it(visit, gm, player, campaign, ph
     press(page, "Copy the country")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert_sound(page, "country-post")
+
+
+def fill(page, **boxes):
+    for label, value in boxes.items():
+        page.get_by_label(re.compile(rf"^\s*{label.replace('_', ' ')}\s*\*?\s*$")).last.fill(str(value))
+
+
+def start_building(gms, page, player, game):
+    """The GM founds a campaign of this game, and the player names a draft for it."""
+    gms.goto("/campaigns/new/")
+    fill(gms, Name="The Long Watch")
+    gms.get_by_label(game).check()
+    assert_sound(gms, "found")
+    press(gms, "Start the campaign")
+    expect(gms.get_by_role("heading", name="Invite players")).to_be_visible()
+    expect(gms.get_by_role("link", name="Shop")).to_have_count(0)
+    membership.join(player, Invitation.objects.get())
+    page.goto(gms.url)
+    follow(page, "Build a character")
+    assert_sound(page, f"{game}-start")
+    press(page, "Start from scratch")
+    expect(page.get_by_role("heading", name="Character builder")).to_be_visible()
+    fill(page, Name="Rukia")
+
+
+def approve_and_log(gms, page, game, sentence, **results):
+    """Leaves the player on the sheet."""
+    expect(page.locator("#verdict")).to_contain_text("Every rule is met.")
+    expect(page.locator("#saved")).to_have_text("Saved")
+    assert_sound(page, f"{game}-builder")
+    if page.locator(".summary-toggle").is_visible():
+        page.locator(".summary-toggle").click()
+    press(page, "Submit to the GM")
+    press(page, "Submit for approval")
+    expect(page.get_by_text("Rukia is with the GM now.")).to_be_visible()
+    gms.reload()
+    follow(gms, "Review")
+    assert_sound(gms, f"{game}-review")
+    press(gms, "Approve")
+    follow(gms, "Open chapter 1")
+    fill(gms, Title="First Blood")
+    gms.locator("form.tablet button").click()
+    follow(gms, "Log results")
+    fill(gms, **results)
+    press(gms, "Preview")
+    expect(gms.locator("#preview")).to_contain_text(sentence)
+    assert_sound(gms, f"{game}-grid")
+    press(gms, "Save the results")
+    expect(gms.get_by_text("Logged for 1 character.")).to_be_visible()
+    follow(gms, "Roster")
+    assert_sound(gms, f"{game}-roster")
+    page.reload()
+    expect(page.get_by_text(sentence)).to_be_visible()
+    assert_sound(page, f"{game}-sheet")
+
+
+def open_roller(page):
+    page.get_by_role("link", name="Roll", exact=True).click()
+    expect(page.get_by_role("heading", name="Roll for Rukia")).to_be_visible()
+
+
+@pytest.mark.parametrize("phone", [True, False])
+def test_kidou_from_founding_to_a_dodge(visit, gm, player, phone):
+    gms, page = visit(gm, phone), visit(player, phone, dark=not phone)
+    start_building(gms, page, player, "Kidou")
+    fill(page, Strength=8, Endurance=7, Mind=5, Evade=1)
+    press(page, "Add to spells and abilities")
+    page.keyboard.type("Bind")
+    fill(page, LP_cost=2)
+    expect(page.locator("#verdict")).to_contain_text("Take back 2 level points")
+    fill(page, Strength=6)
+    approve_and_log(gms, page, "Kidou", "Rukia gains 130 EXP and reaches level 2.", EXP=130)
+    expect(page.get_by_role("region", name="Spells and abilities")).to_contain_text("Bind")
+
+    follow(page, "Spend points")
+    follow(page, "Raise a skill")
+    page.get_by_role("combobox", name="Skill").select_option("Evade")
+    expect(page.locator("#foresight")).to_contain_text("raise Evade to 2")
+    assert_sound(page, "Kidou-spend")
+    press(page, "Save the change")
+    follow(page, "Rukia")
+    open_roller(page)
+    expect(page.locator("#foresight")).to_contain_text(re.compile(r"Dodge \+2\s+9%"))  # 30% of 30%
+    assert_sound(page, "Kidou-roll")
+    press(page, "Roll for all to see")
+    expect(page.get_by_role("region", name="Latest")).to_contain_text("Rukia, Dodge: Dodge +")
+    expect(page.locator("#foresight")).to_contain_text("once a turn")
+
+    follow(gms, "Rukia")
+    follow(gms, "GM's tools")
+    assert_sound(gms, "Kidou-tools")
+    follow(gms, "Give an award")
+    fill(gms, EXP=15)
+    gms.get_by_label("Keep it private").check()
+    assert_sound(gms, "Kidou-award")
+    press(gms, "Give the award")
+    follow(gms, "Roster")
+    follow(gms, "Rukia")
+    expect(gms.get_by_role("region", name="In private")).to_contain_text("Rukia gains 15 EXP.")
+    follow(gms, "GM's tools")
+    follow(gms, "Correct the sheet")
+    assert_sound(gms, "Kidou-correct")
+    gms.get_by_role("button", name="Remove").click()
+    fill(gms, Reason="Never learned.")
+    press(gms, "Save the correction")
+    expect(gms.get_by_text("Spells and abilities, removed: Bind")).to_be_visible()
+
+
+@pytest.mark.parametrize("phone", [True, False])
+def test_roll_under_from_founding_to_a_spell(visit, gm, player, phone):
+    gms, page = visit(gm, phone), visit(player, phone, dark=not phone)
+    start_building(gms, page, player, "Roll-under")
+    fill(page, Body=4, Combat=3, Mind=6, Spirit=5, Luck=2, Max_HP=20, Max_mana=12)
+    approve_and_log(
+        gms, page, "Roll-under", "Rukia loses 5 HP (15/20); earns 1 luck roll.", HP=-5, Victories=1
+    )
+    sheet = Sheet.objects.get(name="Rukia")
+    sheet.party.rolls.create(scope=f"sheet {sheet.uid} roll 1", purpose="spell", sides=12, result=4)
+    open_roller(page)
+    follow(page, "Spell")
+    fill(page, Extra_mana=2)
+    expect(page.locator("#foresight")).to_contain_text("5 mana")
+    press(page, "Roll for all to see")
+    expect(page.get_by_role("region", name="Latest")).to_contain_text("Rukia, Spell: Success (41.7% likely).")
+    expect(page.get_by_role("region", name="Numbers")).to_contain_text("7/12")
+    assert_sound(page, "Roll-under-roll")
+
+
+@pytest.mark.parametrize("phone", [True, False])
+def test_highrealm_from_founding_to_an_attack(visit, gm, player, phone):
+    gms, page = visit(gm, phone), visit(player, phone, dark=not phone)
+    start_building(gms, page, player, "Highrealm")
+    fill(page, Initiative=10, Movement=5, Stamina=100, Strength=12, Skill=10, Mobility=9, Race="Giants")
+    press(page, "Add to classes")
+    page.keyboard.type("Knight")
+    press(page, "Add to equipment and abilities")
+    page.keyboard.type("Maul")
+    fill(page, Physical_attack=6)
+    approve_and_log(gms, page, "Highrealm", "Rukia gains 10 XP and reaches level 2.", XP=10)
+
+    follow(gms, "Tracker")
+    press(gms, "Send them in")
+    fill(gms, Name="Ogre", Health_Points=60, Initiative=4, Movement=3, Stamina=50, Accuracy=9, Dodge=10)
+    assert_sound(gms, "Highrealm-join")
+    press(gms, "Do it")
+    press(gms, "Call the first turn")
+    battle = Sheet.objects.get(status="tracker")
+    for purpose, sides, face in (("hit", 20, 15), ("damage", 10, 4)):
+        battle.party.rolls.create(
+            scope=f"sheet {battle.uid}", purpose=f"attack 1/{purpose}", sides=sides, result=face
+        )
+    follow(page, "The Long Watch")
+    follow(page, "Tracker")
+    follow(page, "Attack")
+    expect(page.locator("#foresight")).to_contain_text("The odds")
+    assert_sound(page, "Highrealm-attack")
+    press(page, "Do it")
+    expect(page.locator(".combatant", has_text="Ogre")).to_contain_text("18/60")  # 12 + 20 + 6 + 4 damage
+    press(page, "End Rukia's turn")
+    expect(page.locator(".combatant[aria-current]")).to_contain_text("Ogre")
+    expect(page.locator("#foresight")).to_contain_text("It is Ogre's turn.")

@@ -15,7 +15,7 @@ from akkad.web.rates import exceeded
 from akkad.web.requests import SignedIn
 from campaigns.systems import play
 from campaigns.systems.access import game_of
-from campaigns.systems.views.choosing import NoteForm, chosen, foresight, is_saving, latest
+from campaigns.systems.views.choosing import NoteForm, chosen, foresight, is_saving, latest, menu
 from campaigns.views.dice import ROLL_RATE
 from sheets.access import view_sheet
 from sheets.fields import cleaned, once_of
@@ -69,7 +69,7 @@ def roll(request: SignedIn, pk: int) -> HttpResponse:
             act = play.make_roll(ledger, pk, made, note)
         messages.success(request, act.sentence)
         return redirect(f"{request.path}?{_as_typed(key, form)}")
-    context = {"options": system.game.rolls.items(), "key": key, "action": shape, "numbers": form}
+    context = menu(system.game.rolls, key) | {"numbers": form}
     context |= foresight(form, shape, lambda made: {"odds": play.odds_of(member.party, sheet, made)})
     return _page(request, member, sheet, Act.Kind.FIGHT, "systems/roll.html", context)
 
@@ -95,7 +95,7 @@ def change(request: SignedIn, pk: int) -> HttpResponse:
             act = play.make_change(ledger, pk, made, note)
         messages.success(request, act.sentence)
         return redirect(f"{request.path}?do={key}")
-    context = {"options": system.game.changes.items(), "key": key, "action": shape, "numbers": form}
+    context = menu(system.game.changes, key) | {"numbers": form}
     context |= foresight(
         form, shape, lambda made: {"told": [play.sentence_of(sheet, play.changed(sheet, made)[1])]}
     )

@@ -31,6 +31,15 @@ def chosen(request: HttpRequest, options: Mapping[str, Option], first: str = "")
     return key, options[key]
 
 
+def menu(options: Mapping[str, type], key: str) -> dict[str, Any]:
+    """The context of systems/choose.html. A template would call a class, so it gets their words."""
+    words = {
+        name: {word: getattr(option, word, "") for word in ("title", "summary", "gm_only")}
+        for name, option in options.items()
+    }
+    return {"options": words.items(), "key": key, "action": words[key]}
+
+
 def is_saving(request: HttpRequest) -> bool:
     return request.method == "POST" and "preview" not in request.GET
 

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from akkad.rules.dice import BlankDice
 from akkad.systems.entries import Entry, entries
-from akkad.systems.highrealm.commands import COMMANDS, AttackUnit, Command
+from akkad.systems.highrealm.commands import COMMANDS, AttackUnit, Command, NextTurn
 from akkad.web.requests import SignedIn
 from campaigns.systems.battle import Battle, end_battle, give_command, send_in
-from campaigns.systems.views.choosing import chosen, foresight, is_saving, latest
+from campaigns.systems.views.choosing import chosen, foresight, is_saving, latest, menu
 from sheets.access import gm_of, member_of
 from sheets.fields import IdField, cleaned, once_of
 from sheets.ledger.writer import writing
@@ -53,22 +53,22 @@ def _foresee(battle: Battle, member: Member, command: Command) -> dict[str, Any]
 def tracker(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
     battle = Battle.read(member.party)
-    key, shape = chosen(request, COMMANDS, "join" if member.is_gm and not battle.tracker.units else "next")
+    key, shape = chosen(request, COMMANDS, "join" if member.is_gm and not battle.tracker.round else "attack")
     if is_saving(request):
         command = EntryForm(entries(shape), request.POST).built(shape)
         with writing(member, once_of(request)) as ledger:
             act = give_command(ledger, cleaned(SeenForm(request.POST))["version"], command)
         messages.success(request, " ".join([act.sentence, *act.details[-1:]]))
-        return redirect(f"{request.path}?do={key}")
+        return redirect(request.path if shape is NextTurn else f"{request.path}?do={key}")
     form = EntryForm([*_asked(shape, battle, member)], request.POST if request.method == "POST" else None)
-    context: dict[str, Any] = {"member": member, "key": key, "action": shape, "numbers": form}
+    offered = {name: one for name, one in COMMANDS.items() if member.is_gm or not one.gm_only or name == key}
+    context = menu(offered, key) | {"member": member, "numbers": form}
     if member.is_gm or not shape.gm_only:
         context |= foresight(form, shape, lambda command: _foresee(battle, member, command))
     if request.method == "POST":
         return render(request, "systems/foresight.html", context)
     context |= {
         "battle": battle,
-        "options": [(name, one) for name, one in COMMANDS.items() if member.is_gm or not one.gm_only],
         "is_my_turn": battle.tracker.acting in battle.commanded_by(member),
         **latest(request, member.party, member.party.acts.filter(changes__sheet=battle.row)),
     }

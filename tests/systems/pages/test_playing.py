@@ -5,10 +5,12 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils.html import escape
 
 from campaigns.models import Campaign
 from sheets.ledger.audit import faults
 from sheets.sharing import set_shared
+from sheets.systems.games import GAMES
 from tests.company import fresh, once, press
 from tests.systems.pages.tables import BUILDS
 
@@ -68,6 +70,22 @@ def test_only_a_gm_enters_what_the_book_leaves_to_the_gm(under):
     assert under.state["stats"]["Body"] == 4
     under.change(under.gm, "set-stat", stat="Body", score="9")
     assert under.state["stats"]["Body"] == 9
+
+
+def test_a_change_that_is_the_gms_is_shown_to_a_player_with_the_reason(kidou):
+    page = kidou.player.get(f"{kidou.sheet_url('systems:change')}?do=learn").text
+    assert "Learn a spell or ability (GM)" in page
+    assert "The book leaves this to the GM." in page
+
+
+def test_every_roll_and_change_answers_an_empty_form_without_a_fault(table):
+    game = GAMES[table.rukia.system].game
+    for route, options in (("systems:roll", game.rolls), ("systems:change", game.changes)):
+        for key, option in options.items():
+            url = f"{table.sheet_url(route)}?do={key}"
+            assert f'<h2 id="chosen">{escape(option.title)}</h2>' in table.gm.get(url).text
+            assert press(table.gm, f"{url}&preview").status_code == 200
+            assert press(table.gm, url).status_code in (302, 409)
 
 
 def test_an_empty_award_is_refused(table):

@@ -1,5 +1,6 @@
 import pytest
 
+from akkad.systems.highrealm.commands import COMMANDS
 from tests.company import fresh, press
 
 OGRE = {"name": "Ogre", "max_hp": 60, "initiative": 12, "movement": 3, "max_stamina": 50, "accuracy": 9}
@@ -87,3 +88,13 @@ def test_two_characters_of_one_name_can_both_fight(realm):
     muster(realm, to=twin.pk)
     command(realm, realm.gm, "adjust", unit=f"Rukia ({twin.pk})", hp=-7)
     assert (fresh(twin).state["wounds"], realm.state["wounds"]) == (7, 0)
+
+
+def test_every_command_answers_an_empty_form_without_a_fault_in_battle_and_out(realm):
+    for _ in range(2):
+        for key in COMMANDS:
+            for client in (realm.player, realm.gm):
+                assert client.get(f"{realm.url('systems:tracker')}?do={key}").status_code == 200
+                assert command(realm, client, f"{key}&preview").status_code == 200
+                assert command(realm, client, key).status_code in (302, 403, 409)
+        muster(realm, end="1")
