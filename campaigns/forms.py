@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.html import format_html
 
 from akkad.rules.house_rules import SETTINGS, HouseRules
 from akkad.rules.levels import HIGHEST_LEVEL
@@ -36,7 +37,15 @@ class CampaignForm(forms.Form):
 class FoundingForm(CampaignForm):
     system = forms.TypedChoiceField(
         label="Game",
-        choices=[(system.key, f"{system.name}. {system.summary}") for system in SYSTEMS.values()],
+        choices=[
+            (
+                system.key,
+                format_html(
+                    '<b>{}</b> <span class="d-block small muted">{}</span>', system.name, system.summary
+                ),
+            )
+            for system in SYSTEMS.values()
+        ],
         widget=forms.RadioSelect,
         initial=AKKAD,
         empty_value=AKKAD,

@@ -238,7 +238,7 @@ def test_highrealm_from_founding_to_an_attack(visit, gm, player, phone):
     press(gms, "Send them in")
     fill(gms, Name="Ogre", Health_Points=60, Initiative=4, Movement=3, Stamina=50, Accuracy=9, Dodge=10)
     assert_sound(gms, "Highrealm-join")
-    press(gms, "Do it")
+    press(gms, "Add a combatant")
     press(gms, "Call the first turn")
     battle = Sheet.objects.get(status="tracker")
     for purpose, sides, face in (("hit", 20, 15), ("damage", 10, 4)):
@@ -250,7 +250,7 @@ def test_highrealm_from_founding_to_an_attack(visit, gm, player, phone):
     follow(page, "Attack")
     expect(page.locator("#foresight")).to_contain_text("The odds")
     assert_sound(page, "Highrealm-attack")
-    press(page, "Do it")
+    press(page, "Attack")
     expect(page.locator(".combatant", has_text="Ogre")).to_contain_text("18/60")  # 12 + 20 + 6 + 4 damage
     press(page, "End Rukia's turn")
     expect(page.locator(".combatant[aria-current]")).to_contain_text("Ogre")
