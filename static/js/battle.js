@@ -4,6 +4,8 @@
 
   document.addEventListener("htmx:beforeRequest", (event) => isPoll(event) && document.hidden && event.preventDefault());
   document.addEventListener("visibilitychange", () => document.hidden || htmx.trigger(document.body, "refresh"));
+  // A refusal often means that the page is behind.
+  document.addEventListener("htmx:responseError", () => htmx.trigger(document.body, "refresh"));
   // A phone that has lost its signal for a moment has nothing to tell its reader.
   for (const name of ["responseError", "sendError", "timeout"]) {
     document.addEventListener(`htmx:${name}`, (event) => isPoll(event) && event.stopImmediatePropagation(), { capture: true });

@@ -13,6 +13,7 @@ from campaigns.battles.models import BattleStep
 from campaigns.battles.play.drafting import Draft
 from campaigns.battles.play.export import battle_data
 from campaigns.battles.play.pictures import picture_path
+from tests.battles.foes import own_foe
 from tests.battles.war import attack, begin, desk, give, load_dice, rule, to, url
 from tests.company import fresh, press, seat
 
@@ -77,6 +78,24 @@ def test_an_unseen_unit_has_no_page_and_threatens_no_tile(browse, player, battle
     assert client.get(url(battle), {"tap": "B-7"}).status_code == 204
     planner = client.get(url(battle, f"units/{gericht.uid}/"), {"tap": "B-5"}).context["planner"]
     assert (str(planner.unit.tile), planner.threatened_by) == ("B-5", ["Bandit"])
+
+
+def test_hidden_stats_stay_out_of_the_card_the_forecast_and_the_report(
+    browse, gm, player, campaign, chapter, gericht
+):
+    foe = own_foe(campaign)
+    stats = foe.enemy.character.stats | {"VIT": 187}
+    character, flags = replace(foe.enemy.character, stats=stats), replace(foe.enemy.flags, hidden=True)
+    foe.enemy = replace(foe.enemy, name="Veiled One", character=character, flags=flags)
+    foe.save()
+    battle = begin(gm, campaign, gericht, text="@ . . .\nEnemy A-3: Veiled One, hold")
+    seen = everything(browse(player), battle, gericht)[0]
+    assert ("the risk is unknown" in seen, "187/187" in seen, "VIT 187" in seen) == (True, False, False)
+    load_dice(battle, gericht.uid)
+    give(browse(player), battle, gericht, attack(gericht, "e1", 1))
+    desk(browse(gm), battle)
+    reports = [browse(user).get(url(battle, "latest/")).text for user in (player, gm)]
+    assert ["Damage" in report for report in reports] == [False, True]
 
 
 def test_the_oppositions_orders_are_the_gms_alone(browse, gm, player, campaign, battle):

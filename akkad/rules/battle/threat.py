@@ -41,14 +41,16 @@ def strike_region(battle: Battle, unit: Unit, book: Rulebook) -> Region:
     return struck & whole
 
 
-def threats(battle: Battle, book: Rulebook, side: str, moving: str = "") -> dict[Tile, list[Unit]]:
-    """The foes in sight that threaten each tile. The unit with the id `moving` is taken to block nobody."""
+def threats(
+    battle: Battle, book: Rulebook, side: str, moving: str = "", among: Region = -1
+) -> dict[Tile, list[Unit]]:
+    """The foes in sight that threaten each tile `among` those given. The unit `moving` blocks nobody."""
     seen = as_seen_by(battle, side)
     seen = replace(seen, units=tuple(unit for unit in seen.units if unit.id != moving))
     # Foes may not know of this side's mines, and so would not walk round them.
     seen = replace(seen, ground=replace(seen.ground, mines=()))
     found: dict[Tile, list[Unit]] = {}
     for foe in seen.foes(side):
-        for tile in tiles_of(strike_region(seen, foe, book)):
+        for tile in tiles_of(strike_region(seen, foe, book) & among):
             found.setdefault(tile, []).append(foe)
     return found

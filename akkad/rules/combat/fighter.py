@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cached_property
 
 from akkad.rules.catalogue import Gear
 from akkad.rules.character import Character, Piece
@@ -66,6 +67,11 @@ class Fighter:
     def is_alive(self) -> bool:
         return self.vit > 0
 
+    @cached_property
+    def _derived(self) -> dict[tuple[Rulebook, bool], Derived]:
+        """What `current` has worked out. A battle asks about the same unchanged fighter many times."""
+        return {}
+
     def under(self, effect: Effect) -> bool:
         return any(status.effect == effect for status in self.statuses)
 
@@ -98,6 +104,12 @@ def hurt(fighter: Fighter, amount: int) -> Fighter:
 
 def current(fighter: Fighter, book: Rulebook, carrying: bool = False) -> Derived:
     """The fighter's numbers with its statuses, its innate DEF and any passenger counted, but not its tile."""
+    if (book, carrying) not in fighter._derived:
+        fighter._derived[book, carrying] = _worked_out(fighter, book, carrying)
+    return fighter._derived[book, carrying]
+
+
+def _worked_out(fighter: Fighter, book: Rulebook, carrying: bool) -> Derived:
     character, statuses = fighter.character, fighter.statuses
     slowed = carrying and not character.has("Graceful Savior")
     stats = None

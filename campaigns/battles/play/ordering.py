@@ -7,22 +7,14 @@ from django.core.exceptions import PermissionDenied
 
 from akkad.rules.battle.orders import Order
 from akkad.rules.battle.planning import sentence
-from akkad.rules.battle.state import Battle as State
 from akkad.rules.battle.tactics import suggest
 from akkad.rules.battle.teamwork import outlook
 from akkad.rules.refusal import Refusal
-from akkad.rules.rulebook import Rulebook
 from campaigns.battles.models import PostedOrder
 from campaigns.battles.play.table import Table
-from campaigns.battles.play.vantage import planning_state
+from campaigns.battles.play.vantage import as_it_will_stand
 
 LONGEST_PROSE = 10_000
-
-
-def as_it_will_stand(state: State, book: Rulebook, posted: Sequence[PostedOrder], unit_id: str) -> State:
-    """What a unit plans on: the battle once the orders ahead of its own have made their moves."""
-    own = next((place for place, each in enumerate(posted) if each.unit == unit_id), len(posted))
-    return outlook(state, book, [each.order for each in posted[:own]]).battle
 
 
 def require_command(table: Table, unit_id: str) -> None:
@@ -47,7 +39,7 @@ def post(table: Table, order: Order, prose: str, round: int, replaces: int = 0) 
         return old
     if old and old.version != replaces:
         raise Refusal(f"This order was changed meanwhile, to: {old} Look again before you replace it.")
-    ahead = as_it_will_stand(planning_state(table.head, table.book), table.book, posted, order.unit)
+    ahead = as_it_will_stand(table.head, table.book, posted, order.unit)
     row = PostedOrder(battle=table.battle, round=round, prose=prose, version=table.battle.pulse)
     row.order, row.sentence, row.by_name = order, sentence(ahead, table.book, order), str(table.ledger.member)
     row.place = old.place if old else _next_place(posted)
@@ -85,8 +77,8 @@ def shift(table: Table, unit_id: str, by: int) -> None:
 def propose(table: Table) -> None:
     """Suggests afresh for each unit with a stance, but for those whose order the GM has written."""
     book, written = table.book, [order for order in table.pending() if order.by_name]
-    ahead = as_it_will_stand(planning_state(table.head, book), book, written, "")
-    known = as_it_will_stand(table.state, book, written, "")
+    ahead = as_it_will_stand(table.head, book, written)
+    known = outlook(table.state, book, [each.order for each in written]).battle
     for unit_id in known.by_id.keys() & {each.unit for each in written}:
         known = known.with_unit(replace(known.unit(unit_id), done=True))
     rows = []

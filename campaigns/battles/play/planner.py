@@ -8,6 +8,7 @@ from akkad.rules.battle import planning
 from akkad.rules.battle.acting import rehearse
 from akkad.rules.battle.orders import Command, Order, Question, move_to
 from akkad.rules.battle.planning import Option, Preview
+from akkad.rules.battle.regions import region
 from akkad.rules.battle.state import Battle as State
 from akkad.rules.battle.state import Unit
 from akkad.rules.battle.threat import threats
@@ -130,7 +131,8 @@ class Planner:
 
     @cached_property
     def _threats(self) -> dict[Tile, list[Unit]]:
-        return threats(self.state, self.book, self.unit.side, self.unit.id)
+        unit = self.unit
+        return threats(self.state, self.book, unit.side, unit.id, region([*self.destinations, unit.tile]))
 
     @property
     def threatened_by(self) -> list[str]:
@@ -140,7 +142,7 @@ class Planner:
         asked = [choice.tile for choice in self.question.choices if choice.tile] if self.question else []
         return {
             "move": self.destinations,
-            "threat": [tile for tile in (*self.destinations, self.unit.tile) if tile in self._threats],
+            "threat": self._threats.keys(),
             "target": {*asked, *self._attacks, *(bout.target.tile for bout in self.preview.bouts)},
             "selected": [self.unit.tile],
         }

@@ -1,7 +1,9 @@
 """Who is looking at a battle. Every page, picture and report takes its state and events from here."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
@@ -12,9 +14,10 @@ from akkad.rules.battle.secrecy import events_for, view
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle as State
 from akkad.rules.battle.state import Unit
+from akkad.rules.battle.teamwork import Outlook, outlook
 from akkad.rules.rulebook import Rulebook
 from campaigns.battles.models import Battle, BattleStep, PostedOrder
-from campaigns.battles.models.battle import unpacked
+from campaigns.battles.models.battle import ORDER, unpacked
 from sheets.access import gm_of, member_of
 from sheets.models import Member, Sheet
 from sheets.models.sheet import APPROVED
@@ -35,9 +38,28 @@ def public_events(step: BattleStep) -> tuple[Event, ...]:
     return events_for(step.events)
 
 
-def planning_state(step: BattleStep, book: Rulebook) -> State:
-    """Players read the company's orders, so even a GM writes those from what the company knows."""
-    return public_state(step, book) if step.state.phase == COMPANY else step.state
+@lru_cache(maxsize=32)
+def _outlook(packed: bytes, book: Rulebook, orders: tuple[str, ...]) -> Outlook:
+    state = unpacked(packed)
+    known = _public(packed, book) if state.phase == COMPANY else state
+    return outlook(known, book, [ORDER.validate_json(order) for order in orders])
+
+
+def outlook_of(step: BattleStep, book: Rulebook, orders: Iterable[str]) -> Outlook:
+    """Players read the company's orders, so even a GM's are weighed on what the company knows.
+
+    The orders are as they are stored. Every reader and every tap asks about the same ones.
+    """
+    return _outlook(bytes(step.packed_state), book, tuple(orders))
+
+
+def as_it_will_stand(
+    step: BattleStep, book: Rulebook, posted: Iterable[PostedOrder], unit_id: str = ""
+) -> State:
+    """What a unit plans on: the battle once the orders ahead of its own have made their moves."""
+    return outlook_of(
+        step, book, (each.data for each in takewhile(lambda each: each.unit != unit_id, posted))
+    ).battle
 
 
 def pending_orders(battle: Battle, state: State) -> list[PostedOrder]:

@@ -12,7 +12,6 @@ from akkad.rules.battle.movement import movement_of, reach
 from akkad.rules.battle.orders import Order
 from akkad.rules.battle.regions import tiles_of
 from akkad.rules.battle.state import Unit
-from akkad.rules.battle.teamwork import outlook
 from akkad.rules.battle.threat import strike_region
 from akkad.rules.battle.tiles import read_tile
 from akkad.rules.combat.fighter import current, max_vit
@@ -25,7 +24,7 @@ from campaigns.battles.play.planner import Planner
 from campaigns.battles.play.resolving import give_order
 from campaigns.battles.play.showing import Standing, board_of
 from campaigns.battles.play.table import playing
-from campaigns.battles.play.vantage import Vantage, gm_vantage, planning_state, vantage_of
+from campaigns.battles.play.vantage import Vantage, as_it_will_stand, gm_vantage, outlook_of, vantage_of
 from campaigns.battles.play.views.watching import is_unchanged, show
 from sheets.fields import IdField, ProseField, cleaned
 
@@ -55,18 +54,15 @@ def _reach_board(vantage: Vantage, unit: Unit) -> Board:
     )
 
 
-def _clashes(vantage: Vantage, order: Order) -> list[str]:
+def _clashes(vantage: Vantage, draft: Draft) -> list[str]:
     """What the order would run into, and which later orders it would spoil."""
-    known, posted = (
-        planning_state(vantage.head, vantage.book),
-        {each.unit: each.order for each in vantage.orders},
-    )
-    if not (order.actions and posted.keys() - {order.unit}):
+    own, posted = draft.order.unit, {each.unit: each.data for each in vantage.orders}
+    if not (draft.order.actions and posted.keys() - {own}):
         return []
-    clashes = outlook(known, vantage.book, list((posted | {order.unit: order}).values())).clashes
-    own = clashes.pop(order.unit, [])
-    before = outlook(known, vantage.book, list(posted.values())).clashes if clashes else {}
-    return own + [f"This upsets {known.unit(unit).name}'s order." for unit in clashes if unit not in before]
+    before = outlook_of(vantage.head, vantage.book, posted.values()).clashes
+    after = outlook_of(vantage.head, vantage.book, (posted | {own: draft.text}).values()).clashes
+    upset = [vantage.state.unit(unit).name for unit in after if unit != own and unit not in before]
+    return [*after.get(own, ()), *(f"This upsets {name}'s order." for name in upset)]
 
 
 def _planning(request: SignedIn, vantage: Vantage, unit: Unit) -> dict[str, Any]:
@@ -79,10 +75,9 @@ def _planning(request: SignedIn, vantage: Vantage, unit: Unit) -> dict[str, Any]
         if posted
         else Order(unit.id)
     )
-    known = planning_state(vantage.head, book)
-    ahead = ordering.as_it_will_stand(known, book, vantage.orders, unit.id)
+    ahead = as_it_will_stand(vantage.head, book, vantage.orders, unit.id)
     if reason := why_cannot_act(ahead, unit.id):
-        ahead, notice = known, f"An earlier order is in the way. {reason}"
+        ahead, notice = as_it_will_stand(vantage.head, book, ()), f"An earlier order is in the way. {reason}"
     else:
         notice = ""
     draft = Draft(order, "fallback" in asked)
@@ -100,7 +95,7 @@ def _planning(request: SignedIn, vantage: Vantage, unit: Unit) -> dict[str, Any]
         "board": board_of(
             planner.shown, book, vantage.sprites, planner.marks(), planner.path, sighted=vantage.state
         ),
-        "clashes": () if planner.is_asking else _clashes(vantage, planner.draft.order),
+        "clashes": () if planner.is_asking else _clashes(vantage, planner.draft),
         "query": planner.draft.query,
         "others_have_moved": any(vantage.state.unit(u.id).tile != u.tile for u in ahead.units),
     }
@@ -155,11 +150,11 @@ def post_order(request: SignedIn, pk: int, battle: int, unit: str) -> HttpRespon
 def paste(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     vantage = gm_vantage(request, pk, battle)
     text = cleaned(PasteForm(request.POST))["post"]
-    state = planning_state(vantage.head, vantage.book)
+    state = as_it_will_stand(vantage.head, vantage.book, ())
     unit = pasting.whose(text, state)
     if reason := why_cannot_act(state, unit.id):
         raise Refusal(reason)
-    ahead = ordering.as_it_will_stand(state, vantage.book, vantage.orders, unit.id)
+    ahead = as_it_will_stand(vantage.head, vantage.book, vantage.orders, unit.id)
     reading = pasting.read_post(text, ahead, vantage.book, unit)
     request.session[PASTED] = {"prose": pasting.prose_of(text), "doubt": reading.doubt}
     return go(request, f"{vantage.link('unit', unit.id)}?{Draft(reading.order).query}&pasted")

@@ -11,7 +11,6 @@ from django.utils.timezone import now
 from django.views.decorators.http import require_safe
 
 from akkad.rules.battle.settling import victor
-from akkad.rules.battle.teamwork import outlook
 from akkad.rules.battle.tiles import read_tile
 from akkad.web.requests import SignedIn, go
 from campaigns.battles.models import BattleStep
@@ -19,7 +18,7 @@ from campaigns.battles.play.history import History, line_to
 from campaigns.battles.play.pictures import picture_of, picture_path
 from campaigns.battles.play.reports import passages, phase_post
 from campaigns.battles.play.showing import board_of, standings
-from campaigns.battles.play.vantage import Vantage, planning_state, vantage_of
+from campaigns.battles.play.vantage import Vantage, outlook_of, vantage_of
 from sheets.forum.copying import copy_box
 
 PHASES_SHOWN = 2
@@ -48,8 +47,7 @@ def _orders(vantage: Vantage) -> dict[str, Any]:
     state, posted = vantage.state, vantage.orders
     if not vantage.battle.running or not (vantage.directs or posted or vantage.own & state.by_id.keys()):
         return {}
-    known = planning_state(vantage.head, vantage.book)
-    clashes = outlook(known, vantage.book, [each.order for each in posted]).clashes if posted else {}
+    clashes = outlook_of(vantage.head, vantage.book, (each.data for each in posted)).clashes if posted else {}
     ordered = {each.unit for each in posted}
     missing = [unit for unit in state.yet_to_act if unit.id not in ordered]
     return {
