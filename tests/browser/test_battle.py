@@ -113,7 +113,11 @@ def test_two_rounds_by_post(visit, gm, player, teammate, campaign, chapter, geri
     expect(master.locator("#main")).to_contain_text("The battle ends: The tin road, in round 3.")
     assert_sound(master, "battle-chapter")
     first.goto(gericht.get_absolute_url())
-    print(master.locator(".act").inner_text(), first.locator("#main").inner_text())
+    # Two hits for 7, 4 XP for the 11 damage of a counter, and 1 for a miss. Each of three casts wears Flame.
+    expect(first.locator("#main")).to_contain_text("19/100 XP")
+    expect(first.locator("#main")).to_contain_text("17/20")
+    second.goto(alicia.get_absolute_url())
+    expect(second.locator("#main")).to_contain_text("Iron Short Sword: 30 → 28")
 
 
 def test_a_teammates_order_arrives_without_disturbing_one_being_written(

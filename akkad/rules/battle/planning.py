@@ -29,6 +29,7 @@ from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.wording import listed
 
+FAILING_THAT = " Failing that, "
 LABELS = {
     Command.UNEQUIP: "Put away",
     Command.SET_DOWN: "Set down",
@@ -176,7 +177,7 @@ def _fallback_sentence(battle: Battle, book: Rulebook, order: Order) -> str:
     if not order.fallback:
         return ""
     try:
-        return f" Failing that, {sentence(battle, book, Order(order.unit, order.fallback))}"
+        return FAILING_THAT + sentence(battle, book, Order(order.unit, order.fallback))
     except Refusal as refusal:
         raise Refusal(f"The fallback is not possible. {refusal}") from refusal
 

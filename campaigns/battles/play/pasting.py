@@ -23,7 +23,7 @@ VERBS: dict[str, tuple[Command, ...]] = {
     "attack|strik|hit|shoot|stab|slash|swing|fir|throw": STRIKING,
     "gambl(?:es on an attack)?": (Command.GAMBLE,),
     "club": (Command.CLUB,),
-    "cast|us|heal|drink|eat|lay|bar|darken|warp|bring|scatter|light": USING,
+    "cast|us|heal|drink|eat|lay|bar|darken|warp|scatter|light": USING,
     "open|unlock|pick": (Command.ITEM, Command.PICK_LOCK),
     "equip|ready|readi|wield": (Command.EQUIP,),
     "unequip|puts? away": (Command.UNEQUIP,),
@@ -175,21 +175,23 @@ def _option(state: State, book: Rulebook, order: Order, commands: Sequence[Comma
     )
 
 
-def _answer(state: State, choices: Sequence[Choice], clause: str) -> Choice | None:
-    """An only choice is taken, unless the clause names another unit or tile."""
+def _answer(state: State, order: Order, choices: Sequence[Choice], clause: str) -> Choice | None:
+    """If the clause names no unit or tile, the user of an item or an only choice is taken."""
     tiles = _tiles(clause, state)
     labels = {choice.value: choice.label for choice in choices if choice.value != str(choice.tile)}
-    others = {unit.id: unit.name for unit in state.units} if labels.keys() & state.by_id.keys() else {}
+    others = {each.id: each.name for each in state.units} if labels.keys() & state.by_id.keys() else {}
     named = _named(others | labels, clause)
     found = [choice for choice in choices if choice.value in named]
     found = [choice for choice in found or choices if str(choice.tile) in tiles] or found
     if not found and not named and not tiles:
-        found = list(choices)
+        user = order.unit if order.actions[-1].command is Command.ITEM else None
+        found = [choice for choice in choices if choice.value == user] or list(choices)
     return found[0] if len(found) == 1 else None
 
 
 def _spelled_out(text: str, state: State, unit: Unit) -> str:
     """Gives “A3, Flame on Bandit A” the verbs that it leaves out."""
+    text = re.sub(r"steps? through a (?=dimension door)", "casts ", text)
     if _tiles(VERB.split(text, maxsplit=1)[0], state):
         text = f"moves {text}"
     pieces = "|".join(re.escape(_plain(piece.name)) for piece in unit.fighter.character.gear)
@@ -199,6 +201,8 @@ def _spelled_out(text: str, state: State, unit: Unit) -> str:
 def _turn(state: State, book: Rulebook, unit: Unit, text: str) -> Reading:
     order = Order(unit.id)
     names = [*(each.name for each in state.units), *(piece.name for piece in unit.fighter.character.gear)]
+    if re.search(r"\bblinks? to\b", text):
+        return Reading(order, "A Blink holds a second deed, which has to be chosen here.")
     try:
         for commands, clause in list(_clauses(_spelled_out(text, state, unit), names))[:MOST_ACTIONS]:
             if commands == (Command.MOVE,):
@@ -209,7 +213,7 @@ def _turn(state: State, book: Rulebook, unit: Unit, text: str) -> Reading:
             elif not (commands == (Command.WAIT,) and clause.startswith(("stay", "hold"))):
                 order = order.then(_option(state, book, order, commands, clause).action)
             while (asked := planning.question(state, book, order)) and not asked.optional:
-                if not (choice := _answer(state, asked.choices, clause)):
+                if not (choice := _answer(state, order, asked.choices, clause)):
                     raise Refusal(f"“{clause.strip()[:80]}” leaves this open: {asked.prompt}")
                 order = order.picking(choice.value)
     except Refusal as refusal:

@@ -6,10 +6,17 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from akkad.rules.battle.planning import FAILING_THAT
 from akkad.rules.battle.state import Unit
 from campaigns.battles.play.showing import Standing
 
 register = template.Library()
+
+
+@register.simple_tag
+def order_sentence(sentence: str) -> SafeString:
+    first, joint, fallback = sentence.partition(FAILING_THAT)
+    return format_html('{}<span class="small muted">{}{}</span>', first, joint, fallback)
 
 
 @register.simple_tag

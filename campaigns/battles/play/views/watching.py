@@ -66,11 +66,13 @@ def battle_page(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     if "tap" in request.GET:
         unit = state.standing.get(read_tile(request.GET["tap"]))
         return go(request, vantage.link("unit", unit.id)) if unit else HttpResponse(status=204)
-    own = [tile for tile, unit in state.standing.items() if unit.id in vantage.own]
+    # A large map opens on the reader's own unit, or on one whose turn it is.
+    own = [unit for unit in state.standing.values() if unit.id in vantage.own]
+    focus = [unit.tile for unit in own or state.yet_to_act][:1]
     everyone, deadline = standings(state, vantage.book), vantage.battle.deadline
     context = {
         "state": state,
-        "board": board_of(state, vantage.book, vantage.sprites, {"selected": own[:1]}),
+        "board": board_of(state, vantage.book, vantage.sprites, {"selected": focus}),
         "sides": [(side, [each for each in everyone if each.unit.side == side]) for side in state.sides],
         "victor": vantage.directs and victor(state),
         "is_late": deadline and deadline < now(),
