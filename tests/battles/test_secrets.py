@@ -40,8 +40,6 @@ def battle(browse, gm, campaign, chapter, gericht):
     desk(master, battle)
     desk(master, battle, "resolve e2")
     rule(master, battle, "overrule/?kind=vit", unit="e2", vit=15)
-    for unit in ("e2", "e3"):
-        load_dice(battle, unit, 2)
     desk(master, battle)
     desk(master, battle)
     return fresh(battle)
