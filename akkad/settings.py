@@ -94,7 +94,7 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["sheets.templatetags.akkad"],
+            "builtins": ["sheets.templatetags.akkad", "django.templatetags.cache"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -104,6 +104,14 @@ TEMPLATES = [
         },
     }
 ]
+# Drawn text, keyed by its content, so each process can keep its own.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 1000},
+    }
+}
 CRISPY_TEMPLATE_PACK = CRISPY_ALLOWED_TEMPLATE_PACKS = "bootstrap5"
 USE_I18N = False
 TIME_ZONE = "UTC"

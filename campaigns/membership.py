@@ -62,6 +62,9 @@ def seat_at(user: User, party_id: int, even_archived: bool = False) -> Member:
         return member
     if party.members.count() >= MOST_MEMBERS:
         raise Refusal(f"This campaign is full: it has {MOST_MEMBERS} members.")
+    if not user.memberships.exists():
+        # Drafts from before a first invitation were made for it, and must follow its house rules.
+        user.sheets.filter(party=None, status=Status.DRAFT, system=party.system).update(party=party)
     return Member.objects.create(party=party, user=user)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from akkad.rules.dice import BlankDice
 from akkad.rules.differences import differences
 from akkad.rules.rebuild import rebuilt
 from akkad.rules.refusal import Refusal
@@ -24,6 +25,17 @@ def allow_rebuild(ledger: Ledger, sheet_id: int) -> Act:
     draft.character = replace(as_created(sheet), gear=())
     draft.save()
     return ledger.record(Act.Kind.CAMPAIGN, f"{sheet} may be rebuilt. The player has a new draft to submit.")
+
+
+def preview(draft: Sheet) -> list[str]:
+    """What approval would change. Levels that have no dice yet count as empty."""
+    if not (sheet := draft.rebuilds):
+        return []
+    try:
+        after = rebuilt(sheet.character, as_created(sheet), draft.character, draft.book, BlankDice())
+    except Refusal as refusal:
+        return [str(refusal)]
+    return list(differences(sheet.character, after))
 
 
 def take_effect(ledger: Ledger, draft: Sheet, original_id: int) -> tuple[str, list[str]]:

@@ -29,6 +29,7 @@ AUDIENCES = {
     "api:my_sheets": SIGNED_IN,
     "api:campaign": MEMBERS,
     "api:log": MEMBERS,
+    "api:battle": MEMBERS,
     "api:sheet": MEMBERS,
     "accounts:tokens": SIGNED_IN,
     "api:unknown": NOBODY,

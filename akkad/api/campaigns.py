@@ -10,11 +10,14 @@ from ninja.security import HttpBearer
 from pydantic import BaseModel, ConfigDict, Field
 
 from akkad.api.errors import Error
+from campaigns.battles.play.export import battle_data
 from campaigns.models import Chapter
+from campaigns.systems.views.sheet import game_json
 from sheets.access import member_of, own_sheets, view_sheet
 from sheets.fields import HIGHEST_ID
 from sheets.forum.sheet import sheet_json
 from sheets.models import Member, Sheet, Status
+from sheets.models.party import AKKAD
 from sheets.models.sheet import APPROVED
 
 LOG_PAGE = 100
@@ -103,6 +106,10 @@ class Entries(BaseModel):
     entries: list[Entry]
 
 
+class CurrentBattle(BaseModel):
+    battle: dict[str, Any] | None
+
+
 def _seat(member: Member) -> Seat:
     return Seat(id=member.party_id, name=member.party.name, role=member.role, archived=member.party.archived)
 
@@ -149,6 +156,14 @@ def log(
     return Entries(entries=[Entry.model_validate(act) for act in acts])
 
 
+@router.get(
+    "/campaigns/{int:campaign}/battle", response={200: CurrentBattle, **REFUSALS}, operation_id="battle"
+)
+def battle(request: HttpRequest, campaign: int) -> CurrentBattle:
+    """The battle under way, without what is hidden from you."""
+    return CurrentBattle(battle=battle_data(member_of(request, campaign)))
+
+
 @router.get("/sheets", response={200: SheetLines, **REFUSALS}, operation_id="my_sheets")
 def my_sheets(request: HttpRequest) -> SheetLines:
     """Your own characters and drafts."""
@@ -159,5 +174,6 @@ def my_sheets(request: HttpRequest) -> SheetLines:
 @router.get("/sheets/{int:sheet}", response={200: WholeSheet, **REFUSALS}, operation_id="sheet")
 def sheet(request: HttpRequest, sheet: int) -> WholeSheet:
     """Any sheet whose page you can open."""
-    found = view_sheet(request, sheet).sheet
-    return WholeSheet(**vars(_line(found)), sheet=json.loads(sheet_json(found)))
+    viewing = view_sheet(request, sheet)
+    text = sheet_json(viewing.sheet) if viewing.sheet.system == AKKAD else game_json(viewing)
+    return WholeSheet(**vars(_line(viewing.sheet)), sheet=json.loads(text))

@@ -23,7 +23,7 @@ View = Callable[..., HttpResponse]
 
 # These serve every system as they are, asking its adapter where they must.
 SHARED = """
-    systems:* portable:*
+    systems:* portable:* api:*
     sheets:share sheets:story sheets:duplicate sheets:discard sheets:portrait sheets:change_portrait
     campaigns:submit campaigns:withdraw campaigns:sent_back campaigns:review
     campaigns:campaign campaigns:details campaigns:manage campaigns:country*

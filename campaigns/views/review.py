@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from akkad.web.requests import SignedIn, go
-from campaigns import approval
+from campaigns import approval, rebuilds
 from campaigns.forms import ReviewForm, SubmitForm
 from campaigns.models import Review
 from sheets.access import gm_of, member_of, own_sheet, view_sheet
@@ -90,6 +90,7 @@ def review(request: SignedIn, pk: int) -> HttpResponse:
         "form": form,
         "reviews": reviews,
         "answered": answered,
+        "rebuilding": rebuilds.preview(sheet),
         "levels": sorted(filter(None, company.values_list("state__level", flat=True))),
         "changes": approval.changes_since(baseline, sheet) if baseline else [],
     }

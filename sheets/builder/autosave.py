@@ -1,9 +1,10 @@
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
-from django.db import transaction
+from django.http import HttpRequest
 
 from akkad.rules.refusal import Refusal
+from sheets.access import own_sheets
 from sheets.builder.form import DraftForm
 from sheets.models import Party, Sheet, Status
 
@@ -18,14 +19,28 @@ def _contents(sheet: Sheet) -> list[Any]:
     return [sheet.state, sheet.party_id, *(getattr(sheet, name) for name in STORY)]
 
 
-@transaction.atomic
-def save_draft(pk: int, form: DraftForm, parties: Sequence[Party], pressed: Mapping[str, str]) -> Sheet:
-    """Saves every field that could be read. The version moves only if something changed."""
-    sheet = Sheet.objects.select_for_update(of=["self"]).select_related("party").get(pk=pk)
+def refuse_late_edit(sheet: Sheet, form: DraftForm) -> NoReturn:
+    """For a builder left open while its sheet was approved. The story is still its player's to edit."""
+    if not sheet.is_approved:
+        raise Refusal(f"{sheet} is no longer a draft, so this change was not saved. Reload the page.")
+    form.is_valid()
     given = form.cleaned_data
-    if not sheet.is_editable:
-        state = "was approved, so its numbers are locked" if sheet.is_approved else "was discarded"
-        raise Refusal(f"{sheet} {state}. This change was not saved.")
+    is_latest = given.get("version") == sheet.version - 1 or str(given.get("tab")) == sheet.edited_in
+    story = {name: given[name] for name in STORY if is_latest and form.sent(name) and given[name]}
+    Sheet.objects.filter(pk=sheet.pk).update(**story)
+    kept = "Your name, title and biography are saved" if story else "This change was not saved"
+    raise Refusal(f"The GM has approved {sheet}, so its numbers are locked. {kept}. Reload to see the sheet.")
+
+
+def locked_draft(request: HttpRequest, pk: int) -> Sheet | None:
+    """Inside a transaction. One query both finds and authorises, because this runs on every keystroke."""
+    drafts = own_sheets(request).select_for_update(of=["self"]).select_related("party")
+    return next((sheet for sheet in drafts.filter(pk=pk) if sheet.is_editable), None)
+
+
+def save_draft(sheet: Sheet, form: DraftForm, parties: Sequence[Party], pressed: Mapping[str, str]) -> None:
+    """Saves every field that could be read. The version moves only if something changed."""
+    given = form.cleaned_data
     if not (form.sent("version") and form.sent("tab")):
         raise Refusal("That form is incomplete. Reload the page.")
     if (
@@ -44,5 +59,4 @@ def save_draft(pk: int, form: DraftForm, parties: Sequence[Party], pressed: Mapp
     if _contents(sheet) != before or "overwrite" in pressed:
         sheet.version += 1
         sheet.edited_in = str(given["tab"])
-        sheet.save()
-    return sheet
+        sheet.save(update_fields=["state", "party", "status", "version", "edited_in", "updated", *STORY])

@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,8 +20,8 @@ from akkad.web.rates import unmetered
 from akkad.web.requests import Request, go
 from sheets.access import own_sheet, own_sheets
 from sheets.builder import drafts
-from sheets.builder.autosave import EditedElsewhere, save_draft
-from sheets.builder.form import BuilderForm
+from sheets.builder.autosave import EditedElsewhere, locked_draft, refuse_late_edit, save_draft
+from sheets.builder.form import BuilderForm, DraftForm
 from sheets.builder.judging import judge
 from sheets.builder.pack import offers, packed
 from sheets.fields import complaints, once_of
@@ -136,17 +137,28 @@ def _page(request: Request, sheet: Sheet, parties: list[Party]) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "POST"])
 def builder(request: Request, pk: int) -> HttpResponse:
-    sheet, parties = own_sheet(request, pk), my_parties(request)
     if request.method == "GET":
-        return _page(request, sheet, parties) if sheet.is_editable else redirect(sheet)
-    form, sent, party_before = BuilderForm(sheet, parties, request.POST), request.POST.dict(), sheet.party_id
+        sheet = own_sheet(request, pk)
+        return _page(request, sheet, my_parties(request)) if sheet.is_editable else redirect(sheet)
+    with transaction.atomic():
+        draft = locked_draft(request, pk)
+        if draft and draft.system == AKKAD:
+            return _autosave(request, draft)
+    refuse_late_edit(own_sheet(request, pk), DraftForm(request.POST))
+
+
+def _autosave(request: Request, sheet: Sheet) -> HttpResponse:
+    sent, party_before = request.POST.dict(), sheet.party_id
+    stays = sent.get("campaign", str(party_before or "")) == str(party_before or "")
+    parties = [*filter(None, [sheet.party])] if stays else my_parties(request)
+    form = BuilderForm(sheet, parties, request.POST)
     unread = complaints(form)
     try:
-        sheet = save_draft(pk, form, parties, sent)
+        save_draft(sheet, form, parties, sent)
     except EditedElsewhere:
         return render(request, "builder/conflict.html", {"sheet": sheet})
     if not unread and sent.get("then") == "submit":
-        return go(request, reverse("campaigns:submit", args=[pk]))
+        return go(request, reverse("campaigns:submit", args=[sheet.pk]))
     # Another campaign may have other house rules and traits, which the whole page depends on.
     if not request.htmx or (not unread and sheet.party_id != party_before):
         return go(request, request.path)

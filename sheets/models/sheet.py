@@ -1,3 +1,4 @@
+import hashlib
 import secrets
 from typing import Any
 
@@ -5,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from akkad.rules.character import Character
 from akkad.rules.rulebook import BOOK, Rulebook
@@ -110,6 +112,13 @@ class Sheet(models.Model):
     @property
     def book(self) -> Rulebook:
         return self.party.book if self.party else BOOK
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with anything that its numbers or its post show, so what is cached by it is never stale."""
+        rules = self.party.amended if self.party else ""
+        shown = (self.status, self.name, self.title, self.biography, self.veteran, rules)
+        return hashlib.sha256(to_json((self.state, shown))).hexdigest()
 
     @property
     def is_editable(self) -> bool:

@@ -17,7 +17,7 @@ from sheets.access import own_sheet, view_sheet
 from sheets.builder.form import StoryForm
 from sheets.fields import LineField, cleaned, once_of
 from sheets.figures import Figures
-from sheets.forum.copying import copy_box
+from sheets.forum.copying import cached, copy_box
 from sheets.forum.sheet import levels_post, sheet_post
 from sheets.ledger.writer import writing
 from sheets.models import Sheet
@@ -54,11 +54,10 @@ def sheet_page(request: Request, pk: int) -> HttpResponse:
         "swaps_owed": swaps_owed(character),
     }
     if levels := unseen or list(character.level_ups[-1:]):
-        write = partial(levels_post, sheet, levels)
+        write = cached(partial(levels_post, sheet, levels), sheet.name, levels)
         context["level_box"] = copy_box(request, sheet.party, "the level-up", write)
-    return render(
-        request, "sheets/sheet.html", context | take_away(request, viewing, partial(sheet_post, sheet))
-    )
+    post = cached(partial(sheet_post, sheet), sheet.fingerprint)
+    return render(request, "sheets/sheet.html", context | take_away(request, viewing, post))
 
 
 @require_POST
@@ -95,7 +94,7 @@ def story(request: SignedIn, pk: int) -> HttpResponse:
     initial = {"name": sheet.name, "title": sheet.title, "biography": sheet.biography}
     form = NamedStoryForm(request.POST or None, initial=initial)
     if form.is_valid():
-        Sheet.objects.filter(pk=pk).update(**form.cleaned_data)
+        Sheet.objects.filter(pk=pk).update(**form.cleaned_data, edited_in="")
         messages.success(request, "The story is saved.")
         return go(request, sheet.get_absolute_url())
     return render(request, system_of(sheet).template("sheets/story.html"), {"sheet": sheet, "form": form})

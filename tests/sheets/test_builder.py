@@ -140,3 +140,16 @@ def test_an_expired_sign_in_gets_a_sentence_and_no_login_page(browse, sheet):
     answer = press(browse(), reverse("sheets:builder", args=[sheet.pk]), name="Lost?")
     assert answer.status_code == 401
     assert "<" not in answer.text
+
+
+def test_a_biography_typed_while_the_gm_approves_is_kept(browse, player, gericht):
+    form = {"version": gericht.version - 1, "tab": uuid4(), "biography": "Born in Gir.", "stat_MGT": 15}
+    answer = press(browse(player), reverse("sheets:builder", args=[gericht.pk]), **form)
+    assert "biography are saved" in answer.text
+    assert (fresh(gericht).biography, fresh(gericht).character.stats["MGT"]) == ("Born in Gir.", 4)
+
+
+def test_a_draft_from_before_the_first_invitation_follows_that_campaigns_rules(browse, stranger, campaign):
+    sheet = draft(stranger, GERICHT)
+    browse(stranger).post(campaign.invitations.get().get_absolute_url())
+    assert fresh(sheet).party == campaign.party

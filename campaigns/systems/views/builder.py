@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import uuid4
 
+from django.db import transaction
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,7 +12,7 @@ from akkad.systems.entries import read
 from akkad.web.requests import Request, go
 from campaigns.systems.access import game_of
 from sheets.access import own_sheet
-from sheets.builder.autosave import EditedElsewhere, save_draft
+from sheets.builder.autosave import EditedElsewhere, locked_draft, refuse_late_edit, save_draft
 from sheets.builder.form import DraftForm
 from sheets.fields import complaints
 from sheets.models import Sheet
@@ -43,14 +44,21 @@ def builder(request: Request, pk: int) -> HttpResponse:
         if not sheet.is_editable:
             return redirect(sheet)
         return render(request, "systems/builder.html", _summary(sheet) | {"form": GameDraftForm(sheet)})
+    with transaction.atomic():
+        if draft := locked_draft(request, pk):
+            return _autosave(request, draft)
+    refuse_late_edit(own_sheet(request, pk), DraftForm(request.POST))
+
+
+def _autosave(request: Request, sheet: Sheet) -> HttpResponse:
     form, sent = GameDraftForm(sheet, request.POST), request.POST.dict()
     unread = complaints(form) + complaints(form.numbers)
     try:
-        sheet = save_draft(pk, form, [], sent)
+        save_draft(sheet, form, [], sent)
     except EditedElsewhere:
         return render(request, "builder/conflict.html", {"sheet": sheet})
     if not unread and sent.get("then") == "submit":
-        return go(request, reverse("campaigns:submit", args=[pk]))
+        return go(request, reverse("campaigns:submit", args=[sheet.pk]))
     if not request.htmx:
         return go(request, request.path)
     return render(request, "systems/live.html", _summary(sheet) | {"unread": unread})

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from akkad.web.downloads import json_download
 from akkad.web.requests import Request
 from campaigns.systems.access import game_of
-from sheets.access import view_sheet
+from sheets.access import Viewing, view_sheet
 from sheets.systems.post import sheet_post
 from sheets.views.forum import take_away
 
@@ -32,11 +32,15 @@ def sheet_page(request: Request, pk: int) -> HttpResponse:
     return render(request, "systems/sheet.html", context)
 
 
-def download(request: Request, pk: int) -> HttpResponse:
-    viewing = view_sheet(request, pk)
+def game_json(viewing: Viewing) -> str:
     sheet, system = viewing.sheet, game_of(viewing.sheet)
     hidden = () if viewing.is_owner or viewing.is_gm else system.private
     left_out = [entry.name for entry in system.entries if entry.label in hidden]
     state = {name: value for name, value in sheet.state.items() if name not in left_out}
     story = {"system": system.key, "name": sheet.name, "title": sheet.title, "biography": sheet.biography}
-    return json_download(str(sheet), json.dumps(story | {"character": state}, ensure_ascii=False, indent=2))
+    return json.dumps(story | {"character": state}, ensure_ascii=False, indent=2)
+
+
+def download(request: Request, pk: int) -> HttpResponse:
+    viewing = view_sheet(request, pk)
+    return json_download(str(viewing.sheet), game_json(viewing))
