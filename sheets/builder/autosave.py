@@ -1,5 +1,5 @@
 from collections.abc import Mapping, Sequence
-from typing import Any, NoReturn
+from typing import Any
 
 from django.http import HttpRequest
 
@@ -19,17 +19,19 @@ def _contents(sheet: Sheet) -> list[Any]:
     return [sheet.state, sheet.party_id, *(getattr(sheet, name) for name in STORY)]
 
 
-def refuse_late_edit(sheet: Sheet, form: DraftForm) -> NoReturn:
+def late_edit(sheet: Sheet, form: DraftForm) -> Refusal:
     """For a builder left open while its sheet was approved. The story is still its player's to edit."""
     if not sheet.is_approved:
-        raise Refusal(f"{sheet} is no longer a draft, so this change was not saved. Reload the page.")
+        return Refusal(f"{sheet} is no longer a draft, so this change was not saved. Reload the page.")
     form.is_valid()
     given = form.cleaned_data
     is_latest = given.get("version") == sheet.version - 1 or str(given.get("tab")) == sheet.edited_in
     story = {name: given[name] for name in STORY if is_latest and form.sent(name) and given[name]}
     Sheet.objects.filter(pk=sheet.pk).update(**story)
     kept = "Your name, title and biography are saved" if story else "This change was not saved"
-    raise Refusal(f"The GM has approved {sheet}, so its numbers are locked. {kept}. Reload to see the sheet.")
+    return Refusal(
+        f"The GM has approved {sheet}, so its numbers are locked. {kept}. Reload to see the sheet."
+    )
 
 
 def locked_draft(request: HttpRequest, pk: int) -> Sheet | None:

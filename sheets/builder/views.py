@@ -20,7 +20,7 @@ from akkad.web.rates import unmetered
 from akkad.web.requests import Request, go
 from sheets.access import own_sheet, own_sheets
 from sheets.builder import drafts
-from sheets.builder.autosave import EditedElsewhere, locked_draft, refuse_late_edit, save_draft
+from sheets.builder.autosave import EditedElsewhere, late_edit, locked_draft, save_draft
 from sheets.builder.form import BuilderForm, DraftForm
 from sheets.builder.judging import judge
 from sheets.builder.pack import offers, packed
@@ -144,7 +144,7 @@ def builder(request: Request, pk: int) -> HttpResponse:
         draft = locked_draft(request, pk)
         if draft and draft.system == AKKAD:
             return _autosave(request, draft)
-    refuse_late_edit(own_sheet(request, pk), DraftForm(request.POST))
+    raise late_edit(own_sheet(request, pk), DraftForm(request.POST))
 
 
 def _autosave(request: Request, sheet: Sheet) -> HttpResponse:

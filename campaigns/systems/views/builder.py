@@ -12,7 +12,7 @@ from akkad.systems.entries import read
 from akkad.web.requests import Request, go
 from campaigns.systems.access import game_of
 from sheets.access import own_sheet
-from sheets.builder.autosave import EditedElsewhere, locked_draft, refuse_late_edit, save_draft
+from sheets.builder.autosave import EditedElsewhere, late_edit, locked_draft, save_draft
 from sheets.builder.form import DraftForm
 from sheets.fields import complaints
 from sheets.models import Sheet
@@ -47,7 +47,7 @@ def builder(request: Request, pk: int) -> HttpResponse:
     with transaction.atomic():
         if draft := locked_draft(request, pk):
             return _autosave(request, draft)
-    refuse_late_edit(own_sheet(request, pk), DraftForm(request.POST))
+    raise late_edit(own_sheet(request, pk), DraftForm(request.POST))
 
 
 def _autosave(request: Request, sheet: Sheet) -> HttpResponse:
