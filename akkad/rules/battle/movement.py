@@ -76,7 +76,8 @@ def entry_costs(battle: Battle, unit: Unit, blocked: Region = 0) -> dict[int, Re
 
 def walk_from(battle: Battle, unit: Unit, budget: int) -> Flood:
     """Through allies, round foes, and never across a mine that it knows of."""
-    costs = entry_costs(battle, unit, region(foe.tile for foe in battle.foes(unit.side)))
+    friends = battle.friends(unit.side)
+    costs = entry_costs(battle, unit, sum(area for side, area in battle.held.items() if side not in friends))
     mines = region(mine.tile for mine in battle.ground.mines) if springs_mines(unit) else 0
     return flood(region([unit.tile]), costs, budget, mines)
 
@@ -88,7 +89,9 @@ class Reach:
 
 
 def reach(battle: Battle, unit: Unit, budget: int, regrouping: bool = True) -> Reach:
-    posts = [ally.tile for ally in battle.allies(unit) if not ally.stirred and ally.has("Regroup")]
+    posts = [
+        each.tile for each in battle.regroupers if each.id != unit.id and not battle.are_hostile(unit, each)
+    ]
     bonus = REGROUP_MOVEMENT if posts and budget and regrouping else 0
     walk = walk_from(battle, unit, budget + bonus)
     ends = walk.within(budget)
@@ -97,4 +100,4 @@ def reach(battle: Battle, unit: Unit, budget: int, regrouping: bool = True) -> R
         for tile in tiles_of(walk.within(budget + bonus) & ~ends)
         if any(post.distance(tile) < post.distance(unit.tile) for post in posts)
     )
-    return Reach(walk, ends & ~region(battle.standing) | region([unit.tile]))
+    return Reach(walk, ends & ~sum(battle.held.values()) | region([unit.tile]))

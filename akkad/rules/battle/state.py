@@ -6,6 +6,7 @@ from typing import Literal
 
 from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.plan import Stance
+from akkad.rules.battle.regions import Region, region
 from akkad.rules.battle.sides import COMPANY, Faction, friends_of, side_names
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.character import Piece
@@ -100,6 +101,16 @@ class Battle:
     def standing(self) -> dict[Tile, Unit]:
         """Every unit on the map, by its tile."""
         return {unit.tile: unit for unit in self.units if unit.presence == "standing"}
+
+    @cached_property
+    def held(self) -> dict[str, Region]:
+        """The tiles that each side stands on."""
+        standing = self.standing.items()
+        return {side: region(tile for tile, unit in standing if unit.side == side) for side in self.sides}
+
+    @cached_property
+    def regroupers(self) -> list[Unit]:
+        return [unit for unit in self.standing.values() if not unit.stirred and unit.has("Regroup")]
 
     @property
     def sides(self) -> tuple[str, ...]:
