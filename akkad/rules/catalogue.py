@@ -101,6 +101,11 @@ class Gear:
     movement: int = 0
 
     @property
+    def original(self) -> str:
+        """The name that its special effect goes by."""
+        return self.based_on or self.name
+
+    @property
     def is_sold(self) -> bool:
         return self.cost is not None and not self.retired
 

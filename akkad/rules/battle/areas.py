@@ -32,10 +32,10 @@ def aims(ground: Ground, here: Tile, spell: Gear, distances: range) -> dict[Tile
         return tile in ground and ground.at(tile).move is not None
 
     ways = [tile for tile in here.neighbours if tile in ground]
-    if spell.name == "Scorch":
+    if spell.original == "Scorch":
         lines = {way: [here.toward(way, step + 1) for step in range(SCORCH_LENGTH)] for way in ways}
         return {way: list(takewhile(is_open, line)) for way, line in lines.items()}
-    if spell.name == "Blade Wind":
+    if spell.original == "Blade Wind":
         return {way: here.toward(way, 2).square(1) for way in ways}
     around = here.within(min(distances.stop - 1, ground.height + ground.width))
     return {here: [tile for tile in around if here.distance(tile) in distances]}
@@ -48,7 +48,7 @@ def caught(battle: Battle, caster: Unit, tiles: list[Tile]) -> list[Unit]:
 
 def area_attack(turn: Turn) -> Deed:
     unit, spell, scene = turn.unit, turn.gear, turn.scene
-    if spell.name == RAIN:
+    if spell.original == RAIN:
         return _rain(turn)
     shapes = {
         aim: tiles

@@ -36,7 +36,7 @@ def _blessed(turn: Turn, allies: list[Unit], everyone: bool, none: str) -> tuple
 
 
 def healing(turn: Turn, everyone: bool = False) -> Deed:
-    scene, book, gradual = turn.scene, turn.book, turn.gear.name == GRADUAL
+    scene, book, gradual = turn.scene, turn.book, turn.gear.original == GRADUAL
     needy = [
         ally for ally in _allies_in_range(turn) if gradual or ally.fighter.vit < max_vit(ally.fighter, book)
     ]
@@ -85,13 +85,13 @@ def shielding(turn: Turn, number: Modified, over: int, everyone: bool = False) -
     if spirit < over:
         raise Refusal(f"{turn.gear.name} needs at least {over} SRT to do anything.")
     allies, phrase = _blessed(turn, _allies_in_range(turn), everyone, "No ally is in range.")
-    status = Status(turn.gear.name, {number: spirit // over}, fades=True)
+    status = Status(turn.gear.original, {number: spirit // over}, fades=True)
     return _bestow(turn, phrase, allies, status, f"{number} {spirit // over} = SRT {spirit} ÷ {over}")
 
 
 def battle_cant(turn: Turn) -> Deed:
-    return _bestow(turn, "casts Battle Cant", [turn.unit, *_allies_in_range(turn)], BATTLE_CANT)
+    return _bestow(turn, f"casts {turn.gear.name}", [turn.unit, *_allies_in_range(turn)], BATTLE_CANT)
 
 
 def phase(turn: Turn) -> Deed:
-    return _bestow(turn, "casts Phase", [turn.unit], PHASE)
+    return _bestow(turn, f"casts {turn.gear.name}", [turn.unit], PHASE)

@@ -82,10 +82,10 @@ def _spread(scene: Scene, outcome: Outcome, units: list[Unit]) -> None:
         if not blow.hit or strike.odds.physical:
             continue
         caster, target = units[side], units[1 - side]
-        if spell.name == "Meteor":
+        if spell.original == "Meteor":
             for unit in scene.battle.beside(target.tile):
                 splash(scene, caster, unit, blow.damage // 2, spell.name, f"{blow.damage} ÷ 2")
-        if spell.name == "Voltaic Waltz":
+        if spell.original == "Voltaic Waltz":
             for unit, before in list(_chain(scene, caster, target, blow.damage)):
                 splash(scene, caster, unit, before // 2, spell.name, f"{before} ÷ 2")
         if blow.dealt and side in sorcerers:

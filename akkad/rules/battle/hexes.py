@@ -85,7 +85,7 @@ def creeping_shade(turn: Turn) -> Deed:
         spirit = turn.numbers_of(victim).stats[Stat.SRT]
         return total(Part("Creeping Shade", 40), Part("MND", mind), Part("Target's SRT", -spirit))
 
-    return _hex(turn, f"casts Creeping Shade around {centre}", BLINDNESS, chance, victims)
+    return _hex(turn, f"casts {turn.gear.name} around {centre}", BLINDNESS, chance, victims)
 
 
 def word_of_zuzu(turn: Turn) -> Deed:
@@ -100,4 +100,4 @@ def word_of_zuzu(turn: Turn) -> Deed:
         speed = turn.numbers_of(victim).stats[Stat.SPD]
         return total(Part("Word of Zuzu", 60), Part("SRT", spirit), Part("Foe's SPD", -speed))
 
-    return _hex(turn, f"casts Word of Zuzu on {target.name}", SPHERE, chance, [target])
+    return _hex(turn, f"casts {turn.gear.name} on {target.name}", SPHERE, chance, [target])

@@ -11,16 +11,29 @@ from akkad.rules.battle.scene import vit_note
 from akkad.rules.battle.state import Zone
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.battle.turn import Deed, Turn, tile_choice
+from akkad.rules.catalogue import Gear
 from akkad.rules.combat.experience import THIEVERY_XP
 from akkad.rules.combat.fighter import healed, spend_use
 from akkad.rules.combat.status import Status
 from akkad.rules.refusal import Refusal
+from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Kind
 from akkad.rules.totals import Part, total
 
 VULNERARY_VIT = 10
 GLYPH_TURNS = 3
 SHADE_DISTANCE = 2
+TORCHLIGHT = Status("Torchlight", effect="torch", amount=4, fades=True)
+
+
+def family_of(gear: Gear, book: Rulebook) -> str:
+    """Which of the book's items it works as, whatever its size."""
+    return book.gear.get(gear.original, gear).family
+
+
+def _called(turn: Turn, article: str = "") -> str:
+    """A copy goes by its own name, which may not take the article."""
+    return f"{article} {turn.gear.family}".strip() if turn.gear.family else turn.gear.name
 
 
 def use_item(turn: Turn) -> Deed:
@@ -29,7 +42,7 @@ def use_item(turn: Turn) -> Deed:
         raise Refusal(f"{gear.name} is not an item.")
     if turn.unit.fighter.character.piece(piece_id).condition < 1:
         raise Refusal(f"{gear.name} has no uses left.")
-    deed = ITEMS.get(gear.family, _homebrew)(turn)
+    deed = ITEMS.get(family_of(gear, turn.book), _homebrew)(turn)
 
     def perform() -> None:
         turn.scene.update(spend_use(turn.unit.fighter, turn.book, piece_id))
@@ -54,7 +67,7 @@ def _vulnerary(turn: Turn) -> Deed:
         scene.update(after := healed(turn.unit.fighter, turn.book, gain))
         scene.tell("effect", f"{unit.name} regains {gain} VIT{vit_note(after)}.", [unit])
 
-    return Deed("uses a Vulnerary", perform, notes=(f"{unit.name} regains {gain} VIT.",))
+    return Deed(f"uses {_called(turn, 'a')}", perform, notes=(f"{unit.name} regains {gain} VIT.",))
 
 
 def _antitoxin(turn: Turn) -> Deed:
@@ -66,10 +79,11 @@ def _antitoxin(turn: Turn) -> Deed:
         turn.scene.update(turn.scene[patient.id].fighter.without("poison"))
         turn.scene.tell("effect", f"{patient.name} is cured of poison.", [patient])
 
-    return Deed("uses Antitoxin" + ("" if patient.id == turn.id else f" on {patient.name}"), perform)
+    return Deed(f"uses {_called(turn)}" + ("" if patient.id == turn.id else f" on {patient.name}"), perform)
 
 
-def _taken(phrase: str, status: Status, turn: Turn) -> Deed:
+def _taken(verb: str, status: Status, turn: Turn, article: str = "") -> Deed:
+    phrase = f"{verb} {_called(turn, article)}"
     return Deed(phrase, lambda: turn.scene.afflict(turn.id, status), notes=(turn.gear.description,))
 
 
@@ -91,7 +105,7 @@ def _mine(turn: Turn) -> Deed:
         ground = turn.scene.battle.ground.without_mine(tile)
         turn.scene.alter(ground=replace(ground, mines=(*ground.mines, Mine(tile, turn.unit.side, turn.id))))
 
-    return Deed(f"lays a Mine at {tile}", perform, private=True)
+    return Deed(f"lays {_called(turn, 'a')} at {tile}", perform, private=True)
 
 
 def add_zone(turn: Turn, zone: Zone) -> None:
@@ -101,14 +115,14 @@ def add_zone(turn: Turn, zone: Zone) -> None:
 def _radiant_glyph(turn: Turn) -> Deed:
     tile = turn.pick_tile("Bar which tile?", _empty_tiles_beside(turn), "No adjacent tile is empty.")
     zone = Zone("barrier", tile, turn.unit.side, GLYPH_TURNS)
-    return Deed(f"bars {tile} with a Radiant Glyph", lambda: add_zone(turn, zone))
+    return Deed(f"bars {tile} with {_called(turn, 'a')}", lambda: add_zone(turn, zone))
 
 
 def _shade_glyph(turn: Turn) -> Deed:
     tiles = turn.tiles_in_range(range(SHADE_DISTANCE, SHADE_DISTANCE + 1))
     tile = turn.pick_tile("Centre it where?", tiles, "The map is too small.")
     zone = Zone("darkness", tile, turn.unit.side, GLYPH_TURNS)
-    return Deed(f"darkens the tiles around {tile} with a Shade Glyph", lambda: add_zone(turn, zone))
+    return Deed(f"darkens the tiles around {tile} with {_called(turn, 'a')}", lambda: add_zone(turn, zone))
 
 
 def _caches_at_hand(turn: Turn, kind: str) -> list[Cache]:
@@ -151,7 +165,7 @@ def unlock(turn: Turn, doors: bool = True, chests: bool = True) -> Deed:
             scene.alter(ground=ground.painted(lock.tile, "clear"))
         earn(scene, turn.id, total(Part("Thievery", THIEVERY_XP)))
 
-    means = f" with {turn.gear.family}" if turn.action.piece else ""
+    means = f" with {_called(turn)}" if turn.action.piece else ""
     return Deed(f"opens the {noun} at {lock.tile}{means}", perform)
 
 
@@ -161,17 +175,17 @@ def visit(turn: Turn) -> Deed:
     return Deed(f"visits the village at {village.tile}", lambda: _empty(turn, village))
 
 
-# By `Gear.family`.
+# By `family_of`.
 ITEMS: dict[str, Callable[[Turn], Deed]] = {
     "Door Key": partial(unlock, chests=False),
     "Chest Key": partial(unlock, doors=False),
     "Thief's Tools": unlock,
     "Vulnerary": _vulnerary,
     "Antitoxin": _antitoxin,
-    "Torch": partial(_taken, "lights a Torch", Status("Torchlight", effect="torch", amount=4, fades=True)),
+    "Torch": partial(_taken, "lights", TORCHLIGHT, article="a"),
     "Mine": _mine,
     "Radiant Glyph": _radiant_glyph,
     "Shade Glyph": _shade_glyph,
-    "Pure Water": partial(_taken, "uses Pure Water", Status("Pure Water", {"RES": 7}, fades=True)),
-    "Iron Nuts": partial(_taken, "eats Iron Nuts", Status("Iron Nuts", {"DEF": 5}, fades=True)),
+    "Pure Water": partial(_taken, "uses", Status("Pure Water", {"RES": 7}, fades=True)),
+    "Iron Nuts": partial(_taken, "eats", Status("Iron Nuts", {"DEF": 5}, fades=True)),
 }

@@ -45,7 +45,7 @@ def assist(turn: Turn) -> Deed:
     if command_for(spell) is not Command.ASSIST:
         raise Refusal(f"{spell.name} is not cast with Assist.")
     take_up(turn)
-    return SPELLS.get(spell.name, blessings.healing if spell.use == "heal" else _homebrew)(turn)
+    return SPELLS.get(spell.original, blessings.healing if spell.use == "heal" else _homebrew)(turn)
 
 
 def _homebrew(turn: Turn) -> Deed:
@@ -60,7 +60,7 @@ def _homebrew(turn: Turn) -> Deed:
 def _illumination(turn: Turn) -> Deed:
     tile = turn.pick_tile("Light where?", turn.tiles_in_range(turn.distances), "No tile is in range.")
     zone = Zone("light", tile, turn.unit.side, LIGHT_RADIUS)
-    return Deed(f"casts Illumination at {tile}", casting(turn, lambda: add_zone(turn, zone)))
+    return Deed(f"casts {turn.gear.name} at {tile}", casting(turn, lambda: add_zone(turn, zone)))
 
 
 def _oracle(turn: Turn) -> Deed:
@@ -86,7 +86,7 @@ def _oracle(turn: Turn) -> Deed:
         text = f"The Oracle shows {subject}: {replace(shown, dice=dice).die}."
         scene.tell("effect", text, [unit, attacker, target], private=True)
 
-    return Deed(f"casts Oracle to see {subject}", casting(turn, effect), chancy=True, private=True)
+    return Deed(f"casts {turn.gear.name} to see {subject}", casting(turn, effect), chancy=True, private=True)
 
 
 def use_piece(turn: Turn, piece_id: str) -> Deed:
@@ -123,7 +123,7 @@ def _blink(turn: Turn) -> Deed:
     pieces = {
         Choice(piece.id, gear.name): piece.id
         for piece, gear in carried(unit.fighter.character, turn.book)
-        if command_for(gear) and gear.name not in ("Blink", "Oracle")
+        if command_for(gear) and gear.original not in ("Blink", "Oracle")
     }
     piece_id = turn.pick("Use what there?", pieces, "Blink needs another piece to use.")
     tiles = free_tiles(turn.remembered, unit, turn.tiles_in_range(turn.distances))

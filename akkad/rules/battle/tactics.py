@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from akkad.rules.battle.acting import rehearse, with_command
 from akkad.rules.battle.areas import RAIN, aims, caught, under_open_sky
 from akkad.rules.battle.fighting import is_exposed
+from akkad.rules.battle.items import family_of
 from akkad.rules.battle.movement import entry_costs, movement_of, reach
 from akkad.rules.battle.orders import Action, Command, Order, move_to
 from akkad.rules.battle.plan import Stance
@@ -92,12 +93,12 @@ def _ideas(battle: Battle, book: Rulebook, unit: Unit, ends: Region) -> Iterator
         elif gear.use == "status":
             for foe in _foes_near(battle, unit, ends, distances):
                 if not any(status.harmful for status in foe.fighter.statuses):
-                    aim = str(foe.tile) if gear.name == "Creeping Shade" else foe.id
+                    aim = str(foe.tile) if gear.original == "Creeping Shade" else foe.id
                     tile = _best_tile(battle, unit, ends & at_distance(region([foe.tile]), distances))
                     yield Idea(HEX_WORTH * _appeal(foe), tile, Action(Command.ASSIST, piece_id, (aim,)))
     if unit.fighter.vit * 3 <= max_vit(unit.fighter, book):
         for piece, gear in carried(unit.fighter.character, book):
-            if gear.family == "Vulnerary":
+            if family_of(gear, book) == "Vulnerary":
                 yield Idea(HEX_WORTH, unit.tile, Action(Command.ITEM, piece.id))
 
 
@@ -159,7 +160,7 @@ def _attacks(
 def _blasts(
     battle: Battle, book: Rulebook, unit: Unit, ends: Region, piece_id: str, spell: Gear, distances: range
 ) -> Iterator[Idea]:
-    if spell.name == RAIN:
+    if spell.original == RAIN:
         if foes := under_open_sky(battle, unit.side):
             yield Idea(HEX_WORTH * len(foes), unit.tile, Action(Command.ATTACK, piece_id))
         return

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from akkad.rules.battle.acting import rehearse, with_command
+from akkad.rules.battle.acting import rehearse, why_cannot_act, with_command
 from akkad.rules.battle.orders import ATTACKS, Command, Order
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sight import as_seen_by
 from akkad.rules.battle.state import Battle
+from akkad.rules.equipment import carried
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 
@@ -35,6 +36,9 @@ def outlook(battle: Battle, book: Rulebook, orders: Sequence[Order]) -> Outlook:
     first_to_attack: dict[str, str] = {}
     for order in in_resolving_order(battle, orders):
         before = scene.battle
+        if why_cannot_act(before, order.unit) and not why_cannot_act(battle, order.unit):
+            clashes[order.unit] = [f"An earlier order takes {scene[order.unit].name} along first."]
+            continue
         try:
             rehearse(scene, order.unit, with_command(order.actions))
         except Refusal as refusal:
@@ -64,6 +68,7 @@ def outlook(battle: Battle, book: Rulebook, orders: Sequence[Order]) -> Outlook:
 
 def resolves_on_posting(battle: Battle, book: Rulebook, order: Order) -> bool:
     """An Oracle always does, since the others may change their orders by what it shows."""
-    oracles = {piece.id for piece in battle.unit(order.unit).fighter.character.gear if piece.name == "Oracle"}
+    pieces = carried(battle.unit(order.unit).fighter.character, book)
+    oracles = {piece.id for piece, gear in pieces if gear.original == "Oracle"}
     casts = any(action.command is Command.ASSIST and action.piece in oracles for action in order.actions)
     return casts or book.house.resolve_on_posting

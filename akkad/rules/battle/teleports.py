@@ -24,7 +24,7 @@ def summon(turn: Turn) -> Deed:
     ally = turn.pick_unit("Bring whom?", allies, "No ally is in range.")
     tiles = free_tiles(turn.remembered, ally, turn.unit.tile.neighbours)
     tile = turn.pick_tile("To where?", tiles, f"No adjacent tile is free for {ally.name}.")
-    phrase = f"casts Rescue to bring {ally.name} to {tile}"
+    phrase = f"casts {turn.gear.name} to bring {ally.name} to {tile}"
     return Deed(phrase, casting(turn, lambda: shift(turn.scene, (ally, tile))))
 
 

@@ -34,7 +34,7 @@ def strike_region(battle: Battle, unit: Unit, book: Rulebook) -> Region:
     terrains = terrain_regions(ground.rows)
     whole, struck = sum(terrains.values()), 0
     for gear in usable_arms(unit, book).values():
-        if gear.name == "Reverent Rain":
+        if gear.original == "Reverent Rain":
             struck |= whole & ~(region(ground.roofs) | terrains.get("village", 0) | terrains.get("fort", 0))
         distances = gear.reach(numbers.stats) if gear.use == "status" else reach_of(gear, numbers.stats)
         struck |= at_distance(ends, distances)

@@ -41,7 +41,7 @@ def heal(caster: Fighter, targets: Sequence[Fighter], book: Rulebook, dice: Dice
     if not (spell and spell.mastery and power and piece):
         raise Refusal(f"{caster.name} has no healing spell equipped.")
     _check(caster, targets, book, spell)
-    if spell.name == GRADUAL:
+    if spell.original == GRADUAL:
         status = Status(
             GRADUAL, effect="regeneration", amount=power.value, turns=GRADUAL_TURNS, source=caster.id
         )
@@ -67,7 +67,7 @@ def _check(caster: Fighter, targets: Sequence[Fighter], book: Rulebook, spell: G
         raise Refusal(f"{spell.name} is for allies. Choose someone other than the caster.")
     if fallen := [target.name for target in targets if not target.is_alive]:
         raise Refusal(f"{spell.name} cannot bring back {listed(fallen)} from 0 VIT.")
-    if spell.name != GRADUAL and all(target.vit >= max_vit(target, book) for target in targets):
+    if spell.original != GRADUAL and all(target.vit >= max_vit(target, book) for target in targets):
         raise Refusal(
             f"{spell.name} needs a wounded target, and {listed(t.name for t in targets)} lacks no VIT."
         )

@@ -55,7 +55,7 @@ def attack(scene: Scene, engagement: Engagement) -> Act:
 def heal(scene: Scene, caster_id: str, piece_id: str, target_ids: Sequence[str]) -> Act:
     caster = holding(scene.muster.fighter(caster_id), scene.book, piece_id)
     done = healing.heal(caster, [scene.muster.fighter(unit) for unit in target_ids], scene.book, scene.dice())
-    if len(done.targets) > 1 and done.spell.name not in GROUP_SPELLS:
+    if len(done.targets) > 1 and done.spell.original not in GROUP_SPELLS:
         raise Refusal(f"{done.spell.name} heals one ally at a time. Tick only one.")
     for target in done.targets:
         scene.settle(target)
