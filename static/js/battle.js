@@ -5,11 +5,23 @@
   document.addEventListener("htmx:beforeRequest", (event) => isPoll(event) && document.hidden && event.preventDefault());
   document.addEventListener("visibilitychange", () => document.hidden || htmx.trigger(document.body, "refresh"));
   // A refusal often means that the page is behind.
-  document.addEventListener("htmx:responseError", () => htmx.trigger(document.body, "refresh"));
-  // A phone that has lost its signal for a moment has nothing to tell its reader.
-  for (const name of ["responseError", "sendError", "timeout"]) {
-    document.addEventListener(`htmx:${name}`, (event) => isPoll(event) && event.stopImmediatePropagation(), { capture: true });
+  document.addEventListener("htmx:responseError", (event) => isPoll(event) || htmx.trigger(document.body, "refresh"));
+
+  // A signal lost for a moment is not worth telling. A lapsed sign-in or a long silence is, but only once.
+  const MISSES_BORNE = 3;
+  let misses = 0;
+  let told = null;
+  function missed(event) {
+    if (!isPoll(event)) return;
+    const { status } = event.detail.xhr;
+    const isLasting = ++misses > MISSES_BORNE || (status >= 400 && status < 500);
+    if (isLasting && told !== status) told = status;
+    else event.stopImmediatePropagation();
   }
+  for (const name of ["responseError", "sendError", "timeout"]) document.addEventListener(`htmx:${name}`, missed, { capture: true });
+  document.addEventListener("htmx:beforeOnLoad", (event) => {
+    if (isPoll(event) && event.detail.xhr.status < 400) [misses, told] = [0, null];
+  });
 
   // A report that has been fetched stays until its step, which is in its id, is no longer the latest.
   Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => !(old.matches?.("[data-lasting]") && old.id === fresh.id);

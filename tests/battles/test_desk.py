@@ -161,3 +161,15 @@ def test_a_deadline_shows_until_the_phase_is_resolved(master, browse, player, ba
     assert "Orders are due" in browse(player).get(url(battle)).text
     desk(master, battle)
     assert fresh(battle).deadline is None
+
+
+def test_the_latest_step_is_taken_back_from_its_own_page_and_then_the_one_before(master, battle):
+    def take_back():
+        page = master.get(url(battle, f"steps/{fresh(battle).head}/"))
+        rule(master, battle, f"steps/{page.context['rewind_to']}/rewind/")
+        return state_of(battle).round, state_of(battle).phase
+
+    for _ in range(3):
+        desk(master, battle)
+    assert [take_back() for _ in range(3)] == [(2, "Company"), (1, "Opposition"), (1, "Company")]
+    assert "Nothing has happened yet" in master.get(url(battle, f"steps/{fresh(battle).head}/")).text

@@ -5,9 +5,10 @@ import pytest
 from django.urls import reverse
 
 from akkad.rules.battle.orders import Action, Command, Order
+from akkad.rules.battle.tiles import read_tile
 from akkad.rules.house_rules import HouseRules
 from campaigns.battles.play.drafting import Draft
-from tests.battles.war import attack, begin, desk, give, house, state_of, to, url
+from tests.battles.war import attack, begin, desk, give, house, rule, state_of, to, url
 from tests.characters import ALICIA, ENHEDU, gear
 from tests.company import enlist, fresh, press
 
@@ -182,3 +183,35 @@ def test_a_poll_is_cheap_until_something_changes(browse, player, battle, gericht
         assert client.get(url(battle), asked).status_code == 204
     give(client, battle, gericht)
     assert "Gericht waits." in client.get(url(battle), asked).text
+
+
+def test_one_tap_on_a_foe_moves_and_attacks_and_another_changes_the_target(
+    browse, gm, player, battle, gericht
+):
+    def tapping(tile, *actions):
+        return planner(browse(player), battle, gericht, *actions, tap=tile).context["planner"]
+
+    rule(browse(gm), battle, "overrule/?kind=position", unit="e2", tile="C-8")
+    first = tapping("A-4")
+    assert "attacks Bandit A" in first.preview.sentence
+    assert (first.unit.tile.distance(read_tile("A-4")), first.closed()) == (2, [])
+    second = tapping("C-8", *first.draft.order.actions)
+    assert second.preview.sentence.startswith("Gericht moves five tiles to B-6")
+    assert "attacks Bandit B" in second.preview.sentence
+
+
+def test_one_whom_a_teammate_means_to_rescue_can_still_post_in_case_that_fails(
+    browse, gm, player, campaign, chapter, gericht
+):
+    rider = enlist(gm, ALICIA, campaign, traits=["Mounted", "Momentum"])
+    battle, master = begin(gm, campaign, rider, gericht), browse(gm)
+    give(master, battle, rider, Action(Command.RESCUE, "", (gericht.uid,)))
+    assert "counts only if that one fails" in planner(browse(player), battle, gericht).text
+    assert give(browse(player), battle, gericht, to("C-2")).status_code == 200
+    assert "takes Gericht along first" in master.get(url(battle)).text
+    desk(master, battle)
+    assert state_of(battle).unit(gericht.uid).presence == "carried"
+    rule(master, battle, "steps/1/rewind/")
+    press(master, url(battle, f"units/{rider.uid}/order/"), withdraw=1)
+    desk(master, battle)
+    assert str(state_of(battle).unit(gericht.uid).tile) == "C-2"

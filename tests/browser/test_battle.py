@@ -1,16 +1,20 @@
 """A GM and two players fight two rounds, and find the results on their sheets."""
 
+from io import BytesIO
 from uuid import uuid4
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from akkad.rules.battle.map_text import read_plan
 from akkad.rules.battle.tiles import read_tile
 from campaigns.battles.maps.library import add_map
 from campaigns.battles.models import Battle
+from sheets.pictures import set_picture
 from tests.battles.war import ROAD, begin, desk, give, load_dice, to, url
 from tests.browser.checks import assert_sound, follow, press, settle
+from tests.company import fresh
 
 
 def tap(page, name):
@@ -141,3 +145,35 @@ def test_a_teammates_order_arrives_without_disturbing_one_being_written(
     press(page, "Post the order")
     expect(page.locator("#failure")).to_be_visible()
     expect(prose).to_have_value("He edges south.")
+
+
+def test_an_open_page_says_when_the_sign_in_has_lapsed_and_carries_on_after(
+    visit, browse, gm, player, campaign, chapter, gericht
+):
+    battle, page = begin(gm, campaign, gericht), visit(player, phone=True)
+    page.goto(url(battle))
+    cookies = page.context.cookies()
+    settle(page)
+    page.context.clear_cookies()
+    poll(page)
+    expect(page.get_by_role("link", name="Sign in in a new tab")).to_be_visible()
+    page.context.add_cookies(cookies)
+    desk(browse(gm), battle)
+    poll(page)
+    expect(page.locator("#phase")).to_have_text("Round 1: Opposition phase")
+    expect(page.locator("#failure")).to_be_hidden()
+
+
+def test_a_sprite_stands_on_the_map_and_in_its_picture(
+    visit, gm, player, teammate, campaign, chapter, gericht
+):
+    sprite = BytesIO()
+    Image.new("RGB", (16, 16), "#ff00ff").save(sprite, "WEBP", lossless=True)
+    battle, page = begin(gm, campaign, gericht), visit(teammate, phone=True)
+    set_picture(fresh(gericht), "sprite", sprite.getvalue())
+    page.goto(url(battle, "steps/1/"), wait_until="networkidle")
+    assert_sound(page, "battle-sprite")
+    drawn = page.locator(".board-art g[data-tile='A-1']").screenshot()
+    for picture in (drawn, page.request.get(page.get_by_label("The map at this step").input_value()).body()):
+        colours = Image.open(BytesIO(picture)).convert("RGB").getcolors(2**16)
+        assert any(count > 200 for count, colour in colours if colour == (255, 0, 255))

@@ -31,5 +31,15 @@ class History:
                 found.setdefault((row.round, row.phase), []).append(row.number)
         return list(found.values())
 
+    def before_latest(self) -> int:
+        """Where to go to take the latest step back; 0 at the opening.
+
+        A rewind changes nothing of the step that it names, so after one it is that step which is taken back.
+        """
+        number = self.battle.head
+        while self.parents[number] < number - 1:
+            number = self.parents[number]
+        return self.parents[number]
+
     def load(self, numbers: list[int]) -> list[BattleStep]:
         return list(self.battle.steps.filter(number__in=numbers).defer("packed_state").order_by("number"))

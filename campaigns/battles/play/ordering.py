@@ -12,7 +12,7 @@ from akkad.rules.battle.teamwork import outlook
 from akkad.rules.refusal import Refusal
 from campaigns.battles.models import PostedOrder
 from campaigns.battles.play.table import Table
-from campaigns.battles.play.vantage import as_it_will_stand
+from campaigns.battles.play.vantage import as_it_will_stand, planning_ground
 
 LONGEST_PROSE = 10_000
 
@@ -39,7 +39,7 @@ def post(table: Table, order: Order, prose: str, round: int, replaces: int = 0) 
         return old
     if old and old.version != replaces:
         raise Refusal(f"This order was changed meanwhile, to: {old} Look again before you replace it.")
-    ahead = as_it_will_stand(table.head, table.book, posted, order.unit)
+    ahead = planning_ground(table.head, table.book, posted, order.unit)
     row = PostedOrder(battle=table.battle, round=round, prose=prose, version=table.battle.pulse)
     row.order, row.sentence, row.by_name = order, sentence(ahead, table.book, order), str(table.ledger.member)
     row.place = old.place if old else _next_place(posted)

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from akkad.rules.battle import planning
 from akkad.rules.battle.acting import rehearse
+from akkad.rules.battle.approach import closing_on
 from akkad.rules.battle.orders import Command, Order, Question, move_to
 from akkad.rules.battle.planning import Option, Preview
 from akkad.rules.battle.regions import region
@@ -89,7 +90,9 @@ class Planner:
         return [(option, self._taking(option)) for option in self.options if not option.reason]
 
     def closed(self) -> list[Option]:
-        return [option for option in self.options if option.reason]
+        """Once nothing is open the turn is whole, and needs no excuses."""
+        closed = [option for option in self.options if option.reason]
+        return closed if len(closed) < len(self.options) else []
 
     def answers(self) -> list[tuple[str, Draft]]:
         """None if there are too many for buttons."""
@@ -125,9 +128,19 @@ class Planner:
             )
         if tile in self._attacks:
             return self._attacks[tile]
-        if other := self.after.standing.get(tile):
-            raise Refusal(f"{other.name} is at {tile}. Move within reach, then choose a command.")
-        raise Refusal(f"{self.unit.name} cannot move to {tile} now.")
+        other = self.after.standing.get(tile)
+        if other is None:
+            raise Refusal(f"{self.unit.name} cannot move to {tile} now.")
+        if self.after.are_hostile(self.unit, other):
+            return self._aimed_at(other)
+        raise Refusal(f"{other.name} is at {tile}. Move within reach, then choose a command.")
+
+    def _aimed_at(self, foe: Unit) -> Draft:
+        """A tap on a foe that cannot be struck as the order stands changes its last attack and move."""
+        actions = self.draft.turn.actions
+        if actions and actions[-1].command in (Command.MOVE, Command.ATTACK, Command.WAIT):
+            return Planner(self.state, self.book, self.draft.without_last()).tapped(foe.tile)
+        return self.draft.with_turn(closing_on(self.state, self.book, self.draft.turn, foe))
 
     @cached_property
     def _threats(self) -> dict[Tile, list[Unit]]:

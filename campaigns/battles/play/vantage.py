@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from akkad.rules.battle.acting import why_cannot_act
 from akkad.rules.battle.events import Event, Step
 from akkad.rules.battle.secrecy import events_for, view
 from akkad.rules.battle.sides import COMPANY
@@ -60,6 +61,12 @@ def as_it_will_stand(
     return outlook_of(
         step, book, (each.data for each in takewhile(lambda each: each.unit != unit_id, posted))
     ).battle
+
+
+def planning_ground(step: BattleStep, book: Rulebook, posted: Iterable[PostedOrder], unit_id: str) -> State:
+    """A unit that an earlier order would carry off plans on the battle as it is, in case that one fails."""
+    ahead = as_it_will_stand(step, book, posted, unit_id)
+    return as_it_will_stand(step, book, ()) if why_cannot_act(ahead, unit_id) else ahead
 
 
 def pending_orders(battle: Battle, state: State) -> list[PostedOrder]:

@@ -98,8 +98,14 @@ def change_roll(request: SignedIn, pk: int, battle: int, step: int) -> HttpRespo
     vantage = gm_vantage(request, pk, battle)
     row = get_object_or_404(vantage.battle.steps, number=step)
     form = RollForm(request.POST or None, initial={"head": vantage.battle.head})
-    dice = {die.purpose: die for event in row.events for die in event.dice}.values()
-    choices = [(die.purpose, f"{describe_roll(row.state, die.purpose)}: {die.result}") for die in dice]
+    choices = [
+        (
+            event.text,
+            [(die.purpose, f"{describe_roll(row.state, die.purpose)}: {die.result}") for die in event.dice],
+        )
+        for event in row.events
+        if event.dice
+    ]
     form.fields["purpose"] = forms.ChoiceField(label="Roll", choices=choices)
     if request.method == "GET":
         return show(request, vantage, "roll", {"step": row, "form": form})

@@ -24,11 +24,19 @@ from campaigns.battles.play.planner import Planner
 from campaigns.battles.play.resolving import give_order
 from campaigns.battles.play.showing import Standing, board_of
 from campaigns.battles.play.table import playing
-from campaigns.battles.play.vantage import Vantage, as_it_will_stand, gm_vantage, outlook_of, vantage_of
+from campaigns.battles.play.vantage import (
+    Vantage,
+    as_it_will_stand,
+    gm_vantage,
+    outlook_of,
+    planning_ground,
+    vantage_of,
+)
 from campaigns.battles.play.views.watching import is_unchanged, show
 from sheets.fields import IdField, ProseField, cleaned
 
 PASTED = "pasted order"  # in the session, on its way to the unit's page
+FORESTALLED = "An earlier order takes {} along. This one counts only if that one fails or is changed."
 
 
 class OrderForm(forms.Form):
@@ -75,11 +83,9 @@ def _planning(request: SignedIn, vantage: Vantage, unit: Unit) -> dict[str, Any]
         if posted
         else Order(unit.id)
     )
-    ahead = as_it_will_stand(vantage.head, book, vantage.orders, unit.id)
-    if reason := why_cannot_act(ahead, unit.id):
-        ahead, notice = as_it_will_stand(vantage.head, book, ()), f"An earlier order is in the way. {reason}"
-    else:
-        notice = ""
+    ahead = planning_ground(vantage.head, book, vantage.orders, unit.id)
+    is_forestalled = why_cannot_act(as_it_will_stand(vantage.head, book, vantage.orders, unit.id), unit.id)
+    notice = FORESTALLED.format(unit.name) if is_forestalled else ""
     draft = Draft(order, "fallback" in asked)
     if "answer" in asked and draft.turn.actions:
         draft = draft.picking(asked["answer"])
@@ -107,7 +113,9 @@ def unit_page(request: SignedIn, pk: int, battle: int, unit: str) -> HttpRespons
     if is_unchanged(request, vantage):
         return HttpResponse(status=204)
     state, book = vantage.state, vantage.book
-    found = state.unit(unit)
+    if (found := state.by_id.get(unit)) is None:
+        messages.info(request, "That unit has fallen, or is out of sight.")
+        return go(request, vantage.url)
     context: dict[str, Any] = {
         "state": state,
         "standing": Standing(found, max_vit(found.fighter, book)),
@@ -154,7 +162,7 @@ def paste(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     unit = pasting.whose(text, state)
     if reason := why_cannot_act(state, unit.id):
         raise Refusal(reason)
-    ahead = as_it_will_stand(vantage.head, vantage.book, vantage.orders, unit.id)
+    ahead = planning_ground(vantage.head, vantage.book, vantage.orders, unit.id)
     reading = pasting.read_post(text, ahead, vantage.book, unit)
     request.session[PASTED] = {"prose": pasting.prose_of(text), "doubt": reading.doubt}
     return go(request, f"{vantage.link('unit', unit.id)}?{Draft(reading.order).query}&pasted")

@@ -125,6 +125,7 @@ def step_page(request: SignedIn, pk: int, battle: int, step: int) -> HttpRespons
         "earlier": max((number for number in stops if number < step), default=None),
         "later": min((number for number in stops if number > step), default=None),
         "is_taken_back": step not in history.line,
+        "rewind_to": step if step != vantage.battle.head else history.before_latest(),
         "has_dice": vantage.directs and any(event.dice for event in here.events),
         "picture": picture,
         "box": copy_box(request, vantage.member.party, "the report", write),
