@@ -1,12 +1,15 @@
 """One user's own data, and deleting their account."""
 
 import json
+from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 
 from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
+from campaigns.battles.models import PostedOrder
 from campaigns.portable.tables import columns_of, plain, tables
 from campaigns.standing import set_standing
 from sheets.ledger.writer import writing
@@ -14,14 +17,26 @@ from sheets.models import Act, Member, Picture, Status
 from sheets.models.sheet import APPROVED
 
 
+def _orders(user: User) -> list[dict[str, Any]]:
+    """An order holds only its writer's name, which may be another's in a restored campaign."""
+    for_own = user.sheets.filter(party=OuterRef("battle__campaign"), uid=OuterRef("unit"))
+    seat = user.memberships.filter(party=OuterRef("battle__campaign"))
+    written = Q(by_name=user.username) & (Exists(for_own) | Exists(seat.filter(role=Member.Role.GM)))
+    # The GM may have pasted a player's post for them.
+    orders = PostedOrder.objects.filter(written | Exists(for_own) & Exists(seat))
+    columns = ("battle__campaign", "battle__name", "round", "by_name", "sentence", "prose")
+    return list(orders.order_by("battle", "round", "place").values(*columns))
+
+
 def own_data(user: User) -> str:
-    """The account, and every row that points at it."""
+    """The account, its battle orders, and every row that points at it."""
     data = {
         "format": "akkad-account",
         "version": 1,
         "account": {"name": user.username, "email": user.email, "joined": user.date_joined},
         "campaigns": list(user.memberships.values("party", "party__name", "role", "joined")),
         "pictures": list(Picture.objects.filter(sheet__owner=user).values("sheet", "kind", "data")),
+        "orders": _orders(user),
     }
     for table in tables().values():
         for field in table.model._meta.concrete_fields:
