@@ -52,6 +52,12 @@ def own_sheets(request: HttpRequest) -> QuerySet[Sheet]:
     return Sheet.objects.filter(~Q(visitor=""), visitor=request.session.get(VISITOR, ""), owner=None)
 
 
+def is_own(request: HttpRequest, sheet: Sheet) -> bool:
+    if request.user.is_authenticated:
+        return sheet.owner_id == request.user.pk
+    return bool(sheet.visitor) and sheet.visitor == request.session.get(VISITOR)
+
+
 @dataclass(frozen=True)
 class Viewing:
     sheet: Sheet
@@ -89,17 +95,18 @@ class SignInNeeded(Exception):
 
 def view_sheet(request: HttpRequest, pk: int) -> Viewing:
     """A draft is its owner's alone; a GM sees it once submitted, and the company once approved."""
-    sheet = Sheet.objects.exclude(status__in=COMMON).select_related("party", "owner").filter(pk=pk).first()
+    found = Sheet.objects.select_related("party", "owner").filter(pk=pk)
+    sheet = next((sheet for sheet in found if sheet.status not in COMMON), None)
     if not request.user.is_authenticated:
-        if sheet and sheet.visitor and sheet.visitor == request.session.get(VISITOR):
+        if sheet and is_own(request, sheet):
             return Viewing(sheet, None, is_owner=True)
         raise SignInNeeded
     if sheet is None:
         raise Http404
-    member = None
-    if sheet.party:
-        member = sheet.party.members.select_related("user").filter(user=request.user.pk).first()
-    viewing = Viewing(sheet, member, is_owner=sheet.owner_id == request.user.pk)
+    member = next(iter(Member.objects.filter(party=sheet.party_id or 0, user=request.user.pk)), None)
+    if member and sheet.party:
+        member.party, member.user = sheet.party, request.user
+    viewing = Viewing(sheet, member, is_own(request, sheet))
     if (
         viewing.is_owner
         or (member and sheet.is_approved)

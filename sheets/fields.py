@@ -27,6 +27,8 @@ class WholeNumberField(forms.IntegerField):
     }
 
     def to_python(self, value: Any) -> int | None:
+        if isinstance(value, str) and value.isdecimal() and len(value) < 10:
+            return int(value)
         text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", "" if value is None else str(value))).strip()
         if not text:
             return None

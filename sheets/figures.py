@@ -7,7 +7,7 @@ from akkad.rules.attacks import Armament, armaments
 from akkad.rules.catalogue import Gear, Trait
 from akkad.rules.character import Character, HeldTrait, Piece
 from akkad.rules.derived import Derived, derive, stat_total
-from akkad.rules.equipment import carried, why_unequippable
+from akkad.rules.equipment import carried, slots, why_unequippable
 from akkad.rules.mastery import Proficiency, proficiencies
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Kind, Stat
@@ -46,6 +46,10 @@ class Figures:
     def derived(self) -> Derived:
         return derive(self.character, self.book)
 
+    @property
+    def slots(self) -> int:
+        return slots(self.character, self.book).value
+
     @cached_property
     def stats(self) -> list[StatLine]:
         scale = max(30, *self.derived.stats.values())
@@ -56,7 +60,7 @@ class Figures:
 
     @cached_property
     def armaments(self) -> list[Armament]:
-        return armaments(self.character, self.book)
+        return armaments(self.character, self.book, self.derived)
 
     @cached_property
     def gear(self) -> list[GearLine]:

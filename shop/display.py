@@ -20,15 +20,8 @@ class Ware:
     left: int | None
     unusable: str | None
     not_sold: str | None
-    purse: int
-
-    @property
-    def short(self) -> int:
-        return max(0, (self.price or 0) - self.purse)
-
-    @property
-    def bargain_is_affordable(self) -> bool:
-        return self.bargain is not None and self.bargain <= self.purse
+    short: int  # Aurums missing at the full price
+    bargain_is_affordable: bool
 
     @property
     def suits(self) -> bool:
@@ -37,14 +30,16 @@ class Ware:
 
 def ware(character: Character, book: Rulebook, stock: Stock, gear: Gear, may_bargain: bool) -> Ware:
     price = stock.list_price(gear)
+    bargain = bargain_price(price) if price and may_bargain else None
     return Ware(
         gear=gear,
         price=price,
-        bargain=bargain_price(price) if price and may_bargain else None,
+        bargain=bargain,
         left=stock.terms(gear).left,
         unusable=why_unusable(character, book, gear),
         not_sold=stock.why_not_sold(gear),
-        purse=character.aurums,
+        short=max(0, (price or 0) - character.aurums),
+        bargain_is_affordable=bargain is not None and bargain <= character.aurums,
     )
 
 

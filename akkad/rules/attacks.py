@@ -87,13 +87,16 @@ def main_use(character: Character, book: Rulebook, derived: Derived, gear: Gear)
     return replace(attack, crit=None) if gear.use == "area" else attack
 
 
-def armaments(character: Character, book: Rulebook) -> list[Armament]:
+def armaments(character: Character, book: Rulebook, as_equipped: Derived | None = None) -> list[Armament]:
     """Each weapon and spell carried, as it would be once equipped."""
     found = []
     for piece, gear in carried(character, book):
         if gear.is_wielded:
-            holding = character.with_piece(replace(piece, permitted=True, condition=gear.condition))
-            derived = derive(make_room_and_equip(holding, book, piece.id), book)
+            if as_equipped and as_equipped.loadout.weapon is gear:
+                derived = as_equipped
+            else:
+                holding = character.with_piece(replace(piece, permitted=True, condition=gear.condition))
+                derived = derive(make_room_and_equip(holding, book, piece.id), book)
             attack = main_use(character, book, derived, gear)
             unusable = why_unequippable(character, book, piece)
             found.append(

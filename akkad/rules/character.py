@@ -80,7 +80,7 @@ class Character:
     format: Literal[1] = 1
 
     def has(self, trait: str) -> bool:
-        return any(held.name == trait for held in self.traits)
+        return trait in [held.name for held in self.traits]
 
     @property
     def is_riding(self) -> bool:

@@ -12,6 +12,7 @@ from akkad.rules.terms import Stat
 from akkad.rules.totals import Part, Total, total
 from akkad.rules.traits import trait_parts, traits_of
 
+STATS = tuple(Stat)  # quicker to walk than the enum
 BASE_MOVEMENT = 6
 MOUNT_MOVEMENT = 2
 MIGHT_PER_WEIGHT = 5
@@ -42,8 +43,8 @@ def permanent_stats(character: Character, book: Rulebook) -> dict[Stat, int]:
     """The stats with traits counted."""
     modified = {number for trait in traits_of(character, book) for number in trait.modifiers}
     return {
-        stat: stat_total(character, book, stat).value if stat.value in modified else character.stats[stat]
-        for stat in Stat
+        stat: stat_total(character, book, stat).value if stat in modified else character.stats[stat]
+        for stat in STATS
     }
 
 

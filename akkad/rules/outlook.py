@@ -27,8 +27,12 @@ class Outlook:
     stat: Stat
     first_level: int
     start: int
-    expected: tuple[Expected, ...]  # one for each level, from the first
-    rolled: tuple[int, ...]  # the gains really made, likewise
+    rates: tuple[int, ...]  # of each level-up, past and to come
+    rolled: tuple[int, ...]  # the gains really made by each level, from the first
+
+    @property
+    def expected(self) -> tuple[Expected, ...]:
+        return expected_gains(self.rates)
 
 
 @lru_cache(maxsize=512)
@@ -59,5 +63,5 @@ def outlooks(character: Character, book: Rulebook) -> list[Outlook]:
         ahead = (max(0, character.growths[stat]),) * (HORIZON - character.level)
         rates = tuple(rolls[index].rate for rolls in past) + ahead
         first_level = character.level - len(past)
-        found.append(Outlook(stat, first_level, stats[stat] - rolled[-1], expected_gains(rates), rolled))
+        found.append(Outlook(stat, first_level, stats[stat] - rolled[-1], rates, rolled))
     return found

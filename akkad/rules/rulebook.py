@@ -8,6 +8,7 @@ from functools import cached_property
 from akkad.rules.catalogue import GEAR, TRAITS, Gear, Trait
 from akkad.rules.house_rules import HouseRules
 from akkad.rules.terms import Kind, name_key
+from akkad.rules.totals import Part
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,15 @@ class Rulebook:
 
     def traits_like(self, name: str) -> list[str]:
         return _nearest(name, self._traits_by_key)
+
+    @cached_property
+    def modifiers(self) -> dict[str, list[Part]]:
+        """For each number, what each trait that changes it adds."""
+        found: dict[str, list[Part]] = {}
+        for trait in self.traits.values():
+            for number, amount in trait.modifiers.items():
+                found.setdefault(number, []).append(Part(trait.name, amount))
+        return found
 
     @cached_property
     def _gear_by_key(self) -> dict[str, Gear]:

@@ -15,12 +15,8 @@ def traits_of(character: Character, book: Rulebook) -> list[Trait]:
 
 def trait_parts(character: Character, book: Rulebook, number: str) -> list[Part]:
     """The flat modifiers to one number, such as "MVT"."""
-    return [
-        Part(trait.name, amount)
-        for trait in traits_of(character, book)
-        for modified, amount in trait.modifiers.items()
-        if modified == number
-    ]
+    # Every total asks, and few traits have any, so the book lists the candidates.
+    return [part for part in book.modifiers.get(number, ()) if character.has(part.label)]
 
 
 def unmet_prerequisite(character: Character, trait: Trait) -> str | None:

@@ -2,9 +2,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.timezone import now
 
 from akkad.rules.refusal import Refusal
-from sheets.access import own_sheets
+from sheets.access import is_own
 from sheets.builder.form import DraftForm
 from sheets.models import Party, Sheet, Status
 
@@ -15,8 +16,8 @@ class EditedElsewhere(Exception):
     """Saving would overwrite what another tab or device has saved."""
 
 
-def _contents(sheet: Sheet) -> list[Any]:
-    return [sheet.state, sheet.party_id, *(getattr(sheet, name) for name in STORY)]
+def _contents(sheet: Sheet) -> dict[str, Any]:
+    return {name: getattr(sheet, name) for name in ("state", "party_id", "status", *STORY)}
 
 
 def late_edit(sheet: Sheet, form: DraftForm) -> Refusal:
@@ -34,10 +35,14 @@ def late_edit(sheet: Sheet, form: DraftForm) -> Refusal:
     )
 
 
-def locked_draft(request: HttpRequest, pk: int) -> Sheet | None:
-    """Inside a transaction. One query both finds and authorises, because this runs on every keystroke."""
-    drafts = own_sheets(request).select_for_update(of=["self"]).select_related("party")
-    return next((sheet for sheet in drafts.filter(pk=pk) if sheet.is_editable), None)
+def own_draft(request: HttpRequest, pk: int) -> Sheet | None:
+    """In plain SQL, because this runs on every keystroke and the ORM's takes longer to build than to run."""
+    for sheet in Sheet.objects.raw("SELECT * FROM sheets_sheet WHERE id = %s", [pk]):
+        if sheet.is_editable and is_own(request, sheet):
+            parties = Party.objects.raw("SELECT * FROM sheets_party WHERE id = %s", [sheet.party_id])
+            sheet.party = next(iter(parties), None)
+            return sheet
+    return None
 
 
 def save_draft(sheet: Sheet, form: DraftForm, parties: Sequence[Party], pressed: Mapping[str, str]) -> None:
@@ -58,7 +63,10 @@ def save_draft(sheet: Sheet, form: DraftForm, parties: Sequence[Party], pressed:
         sheet.party = next((party for party in parties if party.pk == given["campaign"]), None)
         sheet.status = Status.DRAFT
     form.write(sheet, pressed)
-    if _contents(sheet) != before or "overwrite" in pressed:
+    changed = {name: value for name, value in _contents(sheet).items() if value != before[name]}
+    if changed or "overwrite" in pressed:
+        # No lock is held, so the row must still be as it was read.
+        as_read = Sheet.objects.filter(pk=sheet.pk, version=sheet.version, status=before["status"])
         sheet.version += 1
-        sheet.edited_in = str(given["tab"])
-        sheet.save(update_fields=["state", "party", "status", "version", "edited_in", "updated", *STORY])
+        if not as_read.update(**changed, version=sheet.version, edited_in=str(given["tab"]), updated=now()):
+            raise EditedElsewhere

@@ -54,16 +54,17 @@ def rally_field() -> forms.Field:
 
 
 class BuilderForm(DraftForm):
-    campaign = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
     traits = TraitsField(required=False)
     rally = rally_field()
 
     def __init__(self, sheet: Sheet, parties: Sequence[Party], data: QueryDict | None = None) -> None:
+        # Django would copy every declared field for each form. None is changed, so they are shared.
+        shared, self.base_fields = self.base_fields, {}  # type: ignore[misc]
         super().__init__(data, initial=None if data else _initial(sheet))
         choices = [("", "None yet"), *((party.pk, party.name) for party in parties)]
-        self.fields["campaign"].choices = choices  # type: ignore[attr-defined]
+        campaign = forms.TypedChoiceField(choices=choices, coerce=int, empty_value=None, required=False)
         self._progress = progress_fields(sheet.character, sheet.book) if sheet.veteran else {}
-        self.fields.update(NUMBER_AND_RANK_FIELDS | self._progress)
+        self.fields = {**shared, "campaign": campaign, **NUMBER_AND_RANK_FIELDS, **self._progress}
 
     @property
     def progress(self) -> list[forms.BoundField]:

@@ -5,9 +5,9 @@ from uuid import uuid4
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -20,7 +20,7 @@ from akkad.web.rates import unmetered
 from akkad.web.requests import Request, go
 from sheets.access import own_sheet, own_sheets
 from sheets.builder import drafts
-from sheets.builder.autosave import EditedElsewhere, late_edit, locked_draft, save_draft
+from sheets.builder.autosave import EditedElsewhere, late_edit, own_draft, save_draft
 from sheets.builder.form import BuilderForm, DraftForm
 from sheets.builder.judging import judge
 from sheets.builder.pack import offers, packed
@@ -98,6 +98,7 @@ def _live_parts(sheet: Sheet, shelf: str, search: str, shown: str) -> dict[str, 
     return context
 
 
+@never_cache
 def _page(request: Request, sheet: Sheet, parties: list[Party]) -> HttpResponse:
     form, character, book = BuilderForm(sheet, parties), sheet.character, sheet.book
     form.initial["tab"] = uuid4()
@@ -134,16 +135,13 @@ def _page(request: Request, sheet: Sheet, parties: list[Party]) -> HttpResponse:
 
 @unmetered
 @login_not_required
-@never_cache
 @require_http_methods(["GET", "POST"])
 def builder(request: Request, pk: int) -> HttpResponse:
     if request.method == "GET":
         sheet = own_sheet(request, pk)
         return _page(request, sheet, my_parties(request)) if sheet.is_editable else redirect(sheet)
-    with transaction.atomic():
-        draft = locked_draft(request, pk)
-        if draft and draft.system == AKKAD:
-            return _autosave(request, draft)
+    if (draft := own_draft(request, pk)) and draft.system == AKKAD:
+        return _autosave(request, draft)
     raise late_edit(own_sheet(request, pk), DraftForm(request.POST))
 
 
@@ -165,7 +163,7 @@ def _autosave(request: Request, sheet: Sheet) -> HttpResponse:
     parts = _live_parts(
         sheet, str(sent.get("shelf", "")), str(sent.get("search", "")), str(sent.get("shown", ""))
     )
-    return render(request, "builder/live.html", parts | {"unread": unread})
+    return HttpResponse(render_to_string("builder/live.html", parts | {"unread": unread, "request": request}))
 
 
 @login_not_required

@@ -13,6 +13,8 @@ from akkad.rules.rulebook import Rulebook
 from sheets.ledger.dice import DiceCup, SealedDice
 from sheets.models import Act, Change, Member, Party, Sheet, Status
 
+GUARDED = ["state", "status", "version"]
+
 
 class Ledger:
     """An operation loads sheets here, changes them in memory and records each act. It never saves them."""
@@ -96,7 +98,9 @@ class Ledger:
         """Runs by itself at the end. Call it sooner where a row needs an act's id."""
         Act.objects.bulk_create(self._acts)
         Change.objects.bulk_create(self._changes)
-        Sheet.objects.bulk_update({change.sheet for change in self._changes}, ["state", "status", "version"])
+        # An upsert, because bulk_update's CASE for each row takes several times as long.
+        changed = {change.sheet for change in self._changes}
+        Sheet.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=GUARDED)
         self.cup.save()
         self._acts, self._changes = [], []
 

@@ -75,6 +75,8 @@ class Sheet(models.Model):
     sprite = models.CharField(max_length=16, blank=True)  # likewise
     level_seen = models.PositiveIntegerField(default=1)
 
+    _read: tuple[Any, Character] | None = None
+
     def __str__(self) -> str:
         return self.name or "Unnamed character"
 
@@ -87,7 +89,10 @@ class Sheet(models.Model):
 
     @property
     def character(self) -> Character:
-        return CHARACTER.validate_python(self.state)
+        # The state is replaced, never edited, so one reading holds for as long as it is the same object.
+        if self._read is None or self._read[0] is not self.state:
+            self._read = self.state, CHARACTER.validate_python(self.state)
+        return self._read[1]
 
     @character.setter
     def character(self, character: Character) -> None:

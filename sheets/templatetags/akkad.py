@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from akkad.rules.commerce import coins
+from akkad.rules.derived import Derived
 from akkad.rules.totals import Total
 from sheets.models import Party, Sheet
 from sheets.systems import system_of
@@ -47,6 +48,7 @@ def in_coins(aurums: int) -> str:
 
 
 @register.simple_tag
+@lru_cache(maxsize=1024)
 def figure(label: str, total: Total, key: str = "", unit: str = "") -> SafeString:
     """A number that opens to show its parts. With a `key`, it stays open through live updates."""
     parts = "".join(
@@ -59,6 +61,22 @@ def figure(label: str, total: Total, key: str = "", unit: str = "") -> SafeStrin
         f'<details class="figure-box"{name}><summary>{shown}</summary>'
         f'<ul class="parts">{parts or "<li>Nothing adds to this.</li>"}</ul></details>'
     )
+
+
+@register.simple_tag
+def derived_figures(derived: Derived, key: str) -> SafeString:
+    totals = {
+        "VIT": derived.vitality,
+        "ACC": derived.accuracy,
+        "AVO": derived.avoidance,
+        "MVT": derived.movement,
+        "DEF": derived.defense,
+        "RES": derived.resistance,
+        "WGT": derived.weight,
+        "Atk speed": derived.attack_speed,
+    }
+    boxes = "".join([figure(label, total, key) for label, total in totals.items()])
+    return SafeString(f'<div class="figures">{boxes}</div>')
 
 
 @register.simple_tag

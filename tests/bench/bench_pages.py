@@ -1,5 +1,5 @@
 import re
-from itertools import count
+from itertools import cycle, product
 from urllib.parse import urlencode
 from uuid import uuid4
 
@@ -23,19 +23,24 @@ LIMITS = {
 MOST_SLOWDOWN = 1.3
 
 
-def send(client, url, form):
-    """Encoded as a browser does it; the test client's own way is multipart, which is far slower to read."""
-    body = urlencode(form, doseq=True)
+def encoded(form):
+    """As a browser does it; the test client's own way is multipart, which is far slower to read."""
+    return urlencode(form, doseq=True)
+
+
+def send(client, url, body):
     return client.post(url, body, "application/x-www-form-urlencoded", headers={"HX-Request": "true"})
 
 
 def live_check(client, sheet):
-    """A growth rate is retyped, so that each call saves, checks and redraws."""
-    url, typed = reverse("sheets:builder", args=[sheet.pk]), count()
+    """A stat or a growth rate is retyped, so that each call saves, checks and redraws."""
+    url = reverse("sheets:builder", args=[sheet.pk])
     form = {field.name: field.value() or "" for field in BuilderForm(sheet, [sheet.party])}
     form |= {"tab": uuid4(), "shelf": "blades", "search": ""}
-    form["shown"] = re.search(r'name="shown" value="(\d+)"', send(client, url, form).text)[1]
-    return lambda: send(client, url, form | {"growth_LUK": 5 + next(typed) % 50})
+    form["shown"] = re.search(r'name="shown" value="(\d+)"', send(client, url, encoded(form)).text)[1]
+    edits = product(range(1, 14), ["stat_MGT", "growth_LUK", "stat_SKI", "growth_VIT"])
+    bodies = cycle([encoded(form | {field: typed}) for typed, field in edits])
+    return lambda: send(client, url, next(bodies))
 
 
 def grid_saving(client, campaign, company):
@@ -49,7 +54,7 @@ def grid_saving(client, campaign, company):
 
     def save():
         with transaction.atomic():
-            response = send(client, url, once(**form))
+            response = send(client, url, encoded(once(**form)))
             transaction.set_rollback(True)
         assert "HX-Redirect" in response
         return response

@@ -2,7 +2,6 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import uuid4
 
-from django.db import transaction
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,7 +11,7 @@ from akkad.systems.entries import read
 from akkad.web.requests import Request, go
 from campaigns.systems.access import game_of
 from sheets.access import own_sheet
-from sheets.builder.autosave import EditedElsewhere, late_edit, locked_draft, save_draft
+from sheets.builder.autosave import EditedElsewhere, late_edit, own_draft, save_draft
 from sheets.builder.form import DraftForm
 from sheets.fields import complaints
 from sheets.models import Sheet
@@ -44,9 +43,8 @@ def builder(request: Request, pk: int) -> HttpResponse:
         if not sheet.is_editable:
             return redirect(sheet)
         return render(request, "systems/builder.html", _summary(sheet) | {"form": GameDraftForm(sheet)})
-    with transaction.atomic():
-        if draft := locked_draft(request, pk):
-            return _autosave(request, draft)
+    if draft := own_draft(request, pk):
+        return _autosave(request, draft)
     raise late_edit(own_sheet(request, pk), DraftForm(request.POST))
 
 
