@@ -119,7 +119,7 @@ def test_the_other_pages_of_a_ready_map_work_on_a_phone(visit, gm, campaign):
     press(page, "Discard The last stand")
     page.get_by_text("1 discarded").click()
     press(page, "Bring back The last stand")
-    expect(page.get_by_role("link", name="The last stand")).to_be_visible()
+    expect(page.get_by_role("link", name="The last stand", exact=True)).to_be_visible()
     assert_sound(page, "maps-library")
 
 
