@@ -23,6 +23,21 @@
     if (isPoll(event) && event.detail.xhr.status < 400) [misses, told] = [0, null];
   });
 
+  // The next phase's button comes up where this one was, and may be there before a double click is over.
+  document.addEventListener("click", (event) => event.detail > 1 && event.target.matches("[value=phase]") && event.preventDefault());
+
+  // A phone reloads a tab that was left for the forum. The order is in the address, and its prose is kept here.
+  const form = document.getElementById("post-order");
+  if (form) {
+    const { prose, round } = form.elements;
+    const key = `${form.action} ${round?.value}`;
+    const keep = () => sessionStorage.setItem(key, prose.value);
+    if (new URLSearchParams(location.search).has("pasted")) keep();
+    prose.value = sessionStorage.getItem(key) ?? prose.value;
+    prose.addEventListener("input", keep);
+    form.addEventListener("htmx:beforeOnLoad", ({ detail }) => detail.xhr.status < 400 && sessionStorage.removeItem(key));
+  }
+
   // A report that has been fetched stays until its step, which is in its id, is no longer the latest.
   Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => !(old.matches?.("[data-lasting]") && old.id === fresh.id);
 

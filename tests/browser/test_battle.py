@@ -177,3 +177,28 @@ def test_a_sprite_stands_on_the_map_and_in_its_picture(
     for picture in (drawn, page.request.get(page.get_by_label("The map at this step").input_value()).body()):
         colours = Image.open(BytesIO(picture)).convert("RGB").getcolors(2**16)
         assert any(count > 200 for count, colour in colours if colour == (255, 0, 255))
+
+
+def test_prose_outlives_a_reload_until_it_is_posted(visit, browse, player, gm, campaign, chapter, gericht):
+    battle, page = begin(gm, campaign, gericht), visit(player, phone=True)
+    page.goto(url(battle, f"units/{gericht.uid}/"))
+    page.get_by_label("Your prose").fill("He edges south.")
+    page.reload()
+    expect(page.get_by_label("Your prose")).to_have_value("He edges south.")
+    press(page, "Post the order")
+    expect(page.locator("#desk")).to_contain_text("Gericht waits.")
+    give(browse(player), battle, gericht, to("C-2"), prose="Written elsewhere.")
+    page.goto(url(battle, f"units/{gericht.uid}/"))
+    expect(page.get_by_label("Your prose")).to_have_value("Written elsewhere.")
+
+
+def test_a_slow_double_click_resolves_one_phase(visit, gm, campaign, chapter, gericht):
+    battle, page = begin(gm, campaign, gericht), visit(gm)
+    page.goto(url(battle))
+    press(page, "End the phase")
+    expect(page.locator("#phase")).to_have_text("Round 1: Opposition phase")
+    page.get_by_role("button", name="Resolve the phase").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    settle(page)
+    assert fresh(battle).head == 2

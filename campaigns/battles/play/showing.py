@@ -42,13 +42,14 @@ def standings(state: State, book: Rulebook) -> list[Standing]:
 
 def _token(standing: Standing, book: Rulebook, sprites: Mapping[str, str]) -> Token:
     unit, fighter = standing.unit, standing.unit.fighter
+    is_gauged = not unit.masked and unit.presence != "awaited"
     return Token(
         unit.tile,
         unit.side,
         unit.name,
         emblem_of(fighter.character, book, fighter.flags.monster),
-        vit=None if unit.masked else fighter.vit,
-        max_vit=None if unit.masked else standing.most_vit,
+        vit=fighter.vit if is_gauged else None,
+        max_vit=standing.most_vit if is_gauged else None,
         statuses=(*(status.name for status in fighter.statuses), *(["Carrying"] if unit.passenger else [])),
         acted=unit.done,
         sprite=sprites.get(unit.id, ""),
