@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from tempfile import TemporaryDirectory
 
 import django
@@ -60,10 +61,7 @@ def _prepare() -> None:
     call_command("forget_visitor_drafts", verbosity=0)
     if settings.AKKAD_DEMO:
         call_command("seed_demo")
-    # Workers are forked, and must not inherit a connection.
     connection.close()
-    if connection.vendor == "postgresql":
-        connection.close_pool()  # type: ignore[attr-defined]
 
 
 def serve(host: str, port: int) -> None:
@@ -71,7 +69,9 @@ def serve(host: str, port: int) -> None:
     os.environ.pop("AKKAD_DEBUG", None)
     if not os.environ.get("AKKAD_URL"):
         os.environ.setdefault("AKKAD_HOSTS", "*" if host in EVERY_INTERFACE else named)
-    _prepare()
+    # In a process of its own, so that the workers inherit neither its connections nor its memory.
+    with ProcessPoolExecutor(1) as apart:
+        apart.submit(_prepare).result()
     server = Granian(
         "akkad.wsgi:application",
         address=host,
