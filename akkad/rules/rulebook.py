@@ -26,8 +26,11 @@ class Rulebook:
 
     def gear_like(self, name: str) -> list[str]:
         """What an unknown name may have meant: each metal of a weapon, or the nearest spelling."""
-        family = [gear.name for gear in self.gear.values() if name_key(gear.family) == name_key(name) != ""]
-        return family or _nearest(name, self._gear_by_key)
+        other_metal = name.partition(" ")[2]
+        return self._family(name) or _nearest(name, self._gear_by_key) or self._family(other_metal)
+
+    def _family(self, name: str) -> list[str]:
+        return [gear.name for gear in self.gear.values() if name_key(gear.family) == name_key(name) != ""]
 
     def traits_like(self, name: str) -> list[str]:
         return _nearest(name, self._traits_by_key)

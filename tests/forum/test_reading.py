@@ -193,3 +193,41 @@ def test_vit_that_seems_to_lack_its_base_is_kept_and_questioned():
 
 def test_a_sheet_that_is_all_in_a_quote_is_read():
     assert read(f"[quote=Ur]{STAT_LINES}[/quote]\nStill good?").sheet.stats["LUK"] == 6
+
+
+def test_a_slash_parts_two_names():
+    sheet = after_stats("Traits: Bargain/Gamble\nEquipment: Iron Lance/Buckler").sheet
+    assert sheet.traits == ["Bargain", "Gamble"]
+    assert [piece.name for piece in sheet.gear] == ["Iron Lance", "Buckler"]
+
+
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        ("Traits: Bargain. Gamble.", "only Bargain was taken, not Gamble."),
+        ("Traits\n1) Bargain 2) Gamble", "only Bargain was taken, not Gamble."),
+        ("Gear: Iron Lance 30/35 Buckler 20/20 Torch", "only Iron Lance was taken, not Buckler or Torch."),
+        ("Gear: Iron Lance (equipped) - Buckler", "only Iron Lance was taken, not Buckler."),
+        ("Gear: Steel Lance", "Did you mean Bronze Lance, Iron Lance or Silver Lance?"),
+    ],
+)
+def test_a_name_that_is_not_taken_gets_a_note(line, note):
+    assert note in " ".join(after_stats(line).notes)
+
+
+@pytest.mark.parametrize("line", ["Blades: E -> D", "Sword E→D", "Primary: Swords (D)"])
+def test_a_rank_is_read_after_an_arrow_or_a_label(line):
+    assert after_stats(line).sheet.ranks == {"blades": "D"}
+
+
+@pytest.mark.parametrize(
+    ("lines", "aurums"),
+    [("Money: 3 gold 2 silver", 400), ("1,250 Aurums\n12 gold, 1 silver", 1250), ("Purse: 340 gold", 340)],
+)
+def test_a_purse_may_be_given_in_the_books_coins(lines, aurums):
+    assert after_stats(lines).sheet.aurums == aurums
+
+
+def test_a_post_with_one_stat_for_magic_is_told_of_the_two():
+    with pytest.raises(Refusal, match="Spirit for Theurgy and Mind for Mysticism"):
+        read("HP 20\nStr 6\nMag 1\nSkl 6\nSpd 7\nLck 4\nRes 3")

@@ -152,3 +152,11 @@ def test_any_text_is_answered_with_a_sheet_or_a_message(base, edits):
 @pytest.mark.parametrize("scrap", ["[", "[b ", "(", " ", "1", "_", "a-", "~~a", "Seep - a, ", "1+", "zz, "])
 def test_a_post_of_the_greatest_length_is_answered_however_it_repeats(heading, scrap):
     assert answer((STAT_LINES + heading + scrap * LONGEST_POST)[:LONGEST_POST])
+
+
+@pytest.mark.parametrize("dialect", Dialect)
+def test_no_description_of_a_trait_is_mistaken_for_another_trait(dialect):
+    traits = [f"{name} (SPD)" if trait.chooses_stat else name for name, trait in BOOK.traits.items()]
+    sheet = SheetDocument.model_validate(GERICHT | {"traits": traits})
+    reading = read("\n".join(export_sheet(sheet, BOOK, dialect)))
+    assert (reading.sheet.traits, reading.notes) == (traits, [])

@@ -53,6 +53,11 @@ class Belongings:
             is_prose = len(words(entry.written)) > MOST_WORDS_IN_A_NAME or entry.written.endswith(("!", "?"))
             if is_prose and not (index or after_label or entry.found or entry.is_unlisted):
                 return False
+            if entry.found and (others := self.names.passed_over(entry)[:MOST_OPTIONS]):
+                advice = "To list several things, put commas between them."
+                self.notes.on(
+                    line, f"only {entry.found.name} was taken, not {listed(others, 'or')}. {advice}"
+                )
             if section is Section.EQUIPPED:
                 self.marks_equipped = True
                 self._named_as_equipped.append((entry, line))

@@ -23,6 +23,8 @@ _PART = re.compile(
     rf"|(?P<dash>[:|{DASHES}]|(?<!\w)-|-(?!\w))",
     re.I,
 )
+_GAP = re.compile(r"[^\w '’&-]++|\d++| -++ ")
+_BONUS = re.compile(rf" ?[:{DASHES}-]++ ?\+\d")
 _COUNT = re.compile(r"(\d{1,2})(?: ?[x×])? (?=[^\W\d])|(?:level|lvl?\.?) ?\d+\W+|(?:an?|and) ", re.I)
 _FILLER = {"a", "an", "the", "of", "to", "in", "and", "tome", "staff", "spell", "scroll", "trait"}
 _MARKS = re.compile(
@@ -82,7 +84,9 @@ class Names:
         return Entry(text[start:end].strip(" ."), found, text[end:tail_end], count), following
 
     def _end_of_tail(self, text: str, start: int, traits_first: bool, is_list: bool) -> tuple[int, int]:
-        described = False
+        if text.startswith("/", start) and self._name_at(text, start + 1, traits_first)[0]:
+            return start, start + 1
+        described = bool(_BONUS.match(text, start))  # "+7 VIT" looks like a mark, but starts a description
         for part in _PART.finditer(text, start):
             if part["bracket"]:
                 continue
@@ -119,6 +123,13 @@ class Names:
     def _is_odd(exact: list[str]) -> bool:
         """Homebrew names may hold any sign, and are then taken letter for letter."""
         return bool(exact and re.search(r"[^\w ]", exact[-1]))
+
+    def passed_over(self, entry: Entry) -> list[str]:
+        """Other names of its own sort that stand alone in what was taken for its description."""
+        find = self.book.find_trait if isinstance(entry.found, Trait) else self.book.find_gear
+        pieces = _GAP.split(re.sub(r"\([^()]*+\)", "|", entry.tail))
+        others = (find(piece) for piece in pieces if 2 < len(piece) <= LONGEST_NAME)
+        return [*dict.fromkeys(other.name for other in others if other and other is not entry.found)]
 
     def partly_named(self, written: str, traits: bool) -> list[Gear | Trait]:
         """Everything whose name holds all of these words, as "Iron Sword" or "Grindstone" do."""

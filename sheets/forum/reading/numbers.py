@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from akkad.rules.character import MOST_AURUMS
+from akkad.rules.commerce import COINS
 from akkad.rules.document import HIGHEST_NUMBER
 from akkad.rules.levels import HIGHEST_LEVEL, XP_PER_LEVEL
 from akkad.rules.refusal import Refusal
@@ -35,6 +36,7 @@ _RANGES = {
     "aurums": (0, MOST_AURUMS),
     "vit": (0, HIGHEST_NUMBER),
 }
+_COIN = re.compile(rf"(?<![\d,.])(\d{{1,7}}) ?({'|'.join(COINS)})\b")
 _ASIDES = (Section.STORY, Section.TRAITS, Section.GEAR, Section.EQUIPPED, Section.DERIVED)
 
 
@@ -87,9 +89,11 @@ class SevenNumbers:
                 advice = f"{self.wording.format(stat)} is missing. Did you mean it here? Write it"
                 return refusal(line, f"{advice} like “{stat.label}: 5 (40%)”.")
         place = f"line {first}" if first == last else f"lines {first} to {last}"
+        magic = {Stat.SRT, Stat.MND} & set(missing)
         return Refusal(
             f"{listed(map(self.wording.format, missing))} {'is' if len(missing) == 1 else 'are'} missing "
             f"from {place}. Give all seven, each like “{missing[0]}: 5 (40%)”."
+            + (" Magic is two stats here: Spirit for Theurgy and Mind for Mysticism." if magic else "")
         )
 
 
@@ -105,7 +109,20 @@ class Numbers:
     def read(self, line: Line, section: Section) -> bool:
         if len(line.masked) > LONGEST_LINE:
             return False
-        return self._read_table(line, section) or self._read_pairs(line, section)
+        return self._read_coins(line) or self._read_table(line, section) or self._read_pairs(line, section)
+
+    def _read_coins(self, line: Line) -> bool:
+        """A purse in the book's coins. Gold alone is the usual word for Aurums, and is not read here."""
+        text = simplified(line.text)
+        coins, rest = _COIN.findall(text), _COIN.sub(" ", text)
+        label = words(rest)
+        is_purse = subject_of(["purse", *label]) == "aurums" and not re.search(r"\d", rest)
+        if not (is_purse and {coin for _, coin in coins} - {"gold"} and (label or len(coins) > 1)):
+            return False
+        worth = sum(int(count) * COINS[coin] for count, coin in coins)
+        self.notes.on(line, f"the coins were counted as {worth:,} Aurums.")
+        self._read_progress("aurums", [Figure(worth, False, False)], line)
+        return True
 
     def _read_table(self, line: Line, section: Section) -> bool:
         """The stats' names across one line, and a row of numbers after them."""

@@ -19,11 +19,13 @@ _TOKEN = re.compile(r"\bn/a\b|(?<!\d)\d++(?: ?/ ?\d++)?|[^\W\d_]++")
 _ARTICLE = re.compile(
     r"\ba (?!rank|in\b|and\b|sword|blade|lance|polearm|axe|bow|ranged|theurg|mystic)(?=[a-z])"
 )
+_OUTGROWN = re.compile(r"\b[a-e] ?(?:-++>|=>|→) ?(?=[a-ds]\b)")
 _RANKS = {rank.lower(): rank.value for rank in Rank} | dict.fromkeys(
     ("n/a", "na", "none", "unranked", "x"), _UNRANKED
 )
 _LETTERS = [[letter] for letter in "edcbs"]
 _FILLER = set(words("rank ranks mastery in and at weapon weapons xp exp wexp wxp magic own by trait"))
+_FILLER |= {"primary", "secondary"}
 _REST = {"rest", "others", "other", "else", "everything", "all", "the"}
 
 
@@ -38,9 +40,8 @@ class Ranks:
         if len(line.masked) > LONGEST_LINE:
             return False
         expected = section in (Section.RANKS, Section.WEAPON_XP)
-        tokens = [
-            token for token in _TOKEN.findall(_ARTICLE.sub("", simplified(line.text))) if token not in _FILLER
-        ]
+        text = _ARTICLE.sub("", _OUTGROWN.sub("", simplified(line.text)))
+        tokens = [token for token in _TOKEN.findall(text) if token not in _FILLER]
         if self._read_table(tokens, line):
             return True
         # Among gear or prose, "A sword" is no rank.
