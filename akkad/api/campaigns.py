@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from akkad.api.errors import Error
 from campaigns.battles.play.export import battle_data
 from campaigns.models import Chapter
+from campaigns.systems.battle import tracker_data
 from campaigns.systems.views.sheet import game_json
 from sheets.access import member_of, own_sheets, view_sheet
 from sheets.fields import HIGHEST_ID
@@ -160,8 +161,11 @@ def log(
     "/campaigns/{int:campaign}/battle", response={200: CurrentBattle, **REFUSALS}, operation_id="battle"
 )
 def battle(request: HttpRequest, campaign: int) -> CurrentBattle:
-    """The battle under way, without what is hidden from you."""
-    return CurrentBattle(battle=battle_data(member_of(request, campaign)))
+    """The battle under way, without what is hidden from you. In Highrealm, the tracker."""
+    member = member_of(request, campaign)
+    return CurrentBattle(
+        battle=battle_data(member) if member.party.system == AKKAD else tracker_data(member.party)
+    )
 
 
 @router.get("/sheets", response={200: SheetLines, **REFUSALS}, operation_id="my_sheets")

@@ -1,5 +1,7 @@
 """POST /read and /export: between a forum post and a sheet."""
 
+import re
+
 from django.http import HttpRequest
 from ninja import Router
 from ninja.errors import HttpError
@@ -18,6 +20,7 @@ from sheets.forum.sheet import SheetWithStory
 router = Router()
 
 REFUSALS = dict.fromkeys((400, 413, 422, 429), Error)
+STARTS_AS_JSON = re.compile(r'[\s\ufeff]*+(?:```\w*+\s*+)?\{\s*+"')
 [EXAMPLE_POST] = export_sheet(SheetDocument.model_validate(EXAMPLE), BOOK, Dialect.PLAIN)
 POST_BODY = {"text/plain": {"schema": {"type": "string"}, "example": EXAMPLE_POST}}
 
@@ -44,7 +47,12 @@ class Posts(BaseModel):
 def read(request: HttpRequest) -> ReadPost:
     """The body is the post as UTF-8 text/plain. A missing stat or an ambiguous name is a 422."""
     try:
-        reading = read_post(request.body.decode(), BOOK)
+        post = request.body.decode()
+        if STARTS_AS_JSON.match(post):
+            raise Refusal(
+                "body: this is JSON. Send the post itself as plain text, or send a sheet to /check."
+            )
+        reading = read_post(post, BOOK)
     except UnicodeDecodeError as error:
         raise HttpError(400, f"body: byte {error.start + 1} is not UTF-8.") from error
     except Refusal as refusal:

@@ -1,7 +1,7 @@
 """Every error says what happened and what to do: as a page, or as a sentence for the page that asked."""
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
@@ -16,6 +16,8 @@ CAUSES: dict[type[Exception], str] = {
 
 
 def explain(request: HttpRequest, status: int, heading: str, message: str) -> HttpResponse:
+    if request.path_info.startswith("/api/"):
+        return JsonResponse({"detail": message, "errors": []}, status=status)
     if is_htmx(request):
         return sentence(message, status)
     context = {"heading": heading, "message": message}

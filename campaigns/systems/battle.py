@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
@@ -83,6 +83,24 @@ class Battle:
                 sheet.state = stored(settle(game_of(sheet).character(sheet), unit))
         self.row.state = stored(after)
         return ledger.record(Act.Kind.FIGHT, told[0], [self.row, *about], told[1:])
+
+
+def tracker_data(party: Party) -> dict[str, Any] | None:
+    """What the tracker's page shows, for the API. None if nobody is fighting."""
+    if not game_of(party).tracker or not (battle := Battle.read(party)).tracker.units:
+        return None
+    units = [
+        {
+            "name": unit.name,
+            "sheet": battle.sheets[unit.sheet].pk if unit.sheet in battle.sheets else None,
+            "count": unit.count,
+            "pools": {name: {"left": pool.left, "most": pool.allowed} for name, pool in unit.meters.items()},
+            "states": unit.states,
+            "has_acted": unit.turn.over,
+        }
+        for unit in battle.tracker.order
+    ]
+    return {"round": battle.tracker.round, "acting": battle.tracker.acting or None, "units": units}
 
 
 def _as_seen(ledger: Ledger, version: int) -> Battle:

@@ -29,8 +29,13 @@ def test_a_name_that_could_mean_two_things_is_refused_with_its_line(read):
 
 @pytest.mark.parametrize(
     ("post", "status", "cause"),
-    [(b"", 422, "No stats"), (b"Name: \xe9", 400, "byte 7 is not UTF-8"), (b"a" * 300_000, 413, "256 KiB")],
-    ids=["empty", "another encoding", "too large"],
+    [
+        (b"", 422, "No stats"),
+        (b"Name: \xe9", 400, "byte 7 is not UTF-8"),
+        (b"a" * 300_000, 413, "256 KiB"),
+        (sample("gericht.json").encode("utf-8-sig"), 422, "this is JSON"),
+    ],
+    ids=["empty", "another encoding", "too large", "JSON"],
 )
 def test_a_post_that_cannot_be_read_is_refused_with_the_cause(read, post, status, cause):
     reply = read(post)

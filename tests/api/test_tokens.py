@@ -54,3 +54,8 @@ def test_a_token_is_revoked_by_its_user_alone(bot, browse, player, teammate):
 def test_a_token_opens_no_page(browse, caller, player):
     token = press(browse(player), TOKENS, name="Chat bot").context["made"]
     assert caller.get(TOKENS, headers={"Authorization": f"Bearer {token}"}).status_code == 302
+
+
+def test_an_id_too_large_to_exist_is_refused_in_json(bot, player):
+    reply = bot(player)(f"sheets/{10**20}")
+    assert (reply.status_code, reply.json()["errors"]) == (404, [])

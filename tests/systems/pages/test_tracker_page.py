@@ -98,3 +98,10 @@ def test_every_command_answers_an_empty_form_without_a_fault_in_battle_and_out(r
                 assert command(realm, client, f"{key}&preview").status_code == 200
                 assert command(realm, client, key).status_code in (302, 403, 409)
         muster(realm, end="1")
+
+
+def test_the_api_gives_the_tracker_as_the_battle(realm):
+    battle = realm.teammate.get(realm.url("api:battle")).json()["battle"]
+    ogre, rukia = battle["units"]
+    assert (battle["round"], battle["acting"], ogre["sheet"], ogre["count"]) == (1, "Ogre", None, 12)
+    assert (rukia["sheet"], rukia["pools"]["HP"]) == (realm.rukia.pk, {"left": 80, "most": 80})
