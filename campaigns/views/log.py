@@ -66,12 +66,10 @@ class ActForm(forms.Form):
 def log(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
     chapters = list(Chapter.objects.filter(campaign=pk))
-    sheets = list(
-        member.party.sheets.filter(status__in=(*APPROVED, Status.STORE))
-        .only("name", "party")
-        .order_by("name")
-    )
-    form = LogFilter(request.GET, chapters, sheets, system_of(member.party))
+    system = system_of(member.party)
+    named = (*APPROVED, Status.STORE) if system.keeps_store else APPROVED
+    sheets = list(member.party.sheets.filter(status__in=named).only("name", "party").order_by("name"))
+    form = LogFilter(request.GET, chapters, sheets, system)
     page = Paginator(member.party.acts.filter(form.condition()).order_by("-pk"), PAGE).get_page(
         request.GET.get("page")
     )

@@ -36,6 +36,7 @@ class System(ABC):
     key: str
     name: str
     summary: str
+    keeps_store = False  # whether its company has gear and money in common
 
     @abstractmethod
     def template(self, akkads: str) -> str:

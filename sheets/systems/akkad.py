@@ -41,6 +41,7 @@ def require_known(names: Iterable[str], book: Rulebook) -> None:
 class Akkad(System):
     key = AKKAD
     name = "The Dweomer of Akkad"
+    keeps_store = True
     summary = "Growths, gear and a shop, with battles in the manner of Fire Emblem."
 
     def template(self, akkads: str) -> str:

@@ -174,3 +174,16 @@ def test_the_whole_campaign_is_downloaded_and_restored(table):
     press(table.gm, reverse("portable:restore"), file=SimpleUploadedFile("campaign.gz", saved))
     restored = Campaign.objects.exclude(pk=table.campaign.pk).get().party
     assert (restored.system, restored.sheets.get(name="Rukia").state) == (table.rukia.system, table.state)
+
+
+def test_the_api_answers_json_in_every_game(table):
+    replies = [table.teammate.get(table.url(f"api:{route}")) for route in ("campaign", "log", "battle")]
+    replies.append(table.teammate.get(table.sheet_url("api:sheet")))
+    whole, log, battle, sheet = (reply.json() for reply in replies)
+    assert (whole["sheets"][0]["name"], sheet["name"], battle) == ("Rukia", "Rukia", {"battle": None})
+    assert log["entries"][-1]["sentence"] == "Chapter 1 opens: The Zagros Road"
+
+
+def test_the_log_offers_no_company_store_to_filter_by(table):
+    choices = table.player.get(table.url("campaigns:log")).context["form"].fields["character"].choices
+    assert [name for _, name in choices] == ["Everyone", "Rukia"]
