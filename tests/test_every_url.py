@@ -121,6 +121,7 @@ AUDIENCES = {
     "campaigns:country_json": MEMBERS,
     "campaigns:country_edit": MEMBERS,
     "campaigns:country_check": MEMBERS,
+    "campaigns:country_submit": MEMBERS,
     "campaigns:country_withdraw": MEMBERS,
     "campaigns:country_use": MEMBERS,
     "campaigns:country_carry": MEMBERS,

@@ -20,6 +20,8 @@ from sheets.access import gm_of, member_of
 from sheets.fields import cleaned, complaints, once_of
 from sheets.ledger.writer import writing
 
+SUBMITTED = "{} is submitted to the GM."
+
 
 def done(request: SignedIn, desk: Desk, page: str = "campaigns:country") -> HttpResponse:
     messages.success(request, desk.said)
@@ -63,7 +65,7 @@ def edit(request: SignedIn, pk: int) -> HttpResponse:
             new = listed(feature.name for feature in rolled.features[len(revised.features) :])
             desk.write(rolled, f"{rolled} rolls {new}.")
         elif then == "submit":
-            desk.write(founding.submit(revised), f"{revised} is submitted to the GM.")
+            desk.write(founding.submit(revised), SUBMITTED.format(revised))
     if then == "submit":
         messages.success(request, desk.said)
         return go(request, reverse("campaigns:country", args=[pk]))
@@ -80,6 +82,13 @@ def live_check(request: SignedIn, pk: int) -> HttpResponse:
         "is_unsaved": edited != form.country or bool(form.errors),
     }
     return render(request, "country/live.html", context | figures(edited))
+
+
+@require_POST
+def submit(request: SignedIn, pk: int) -> HttpResponse:
+    with changing(member_of(request, pk), once_of(request)) as desk:
+        desk.write(founding.submit(desk.country), SUBMITTED.format(desk.country))
+    return done(request, desk)
 
 
 @require_POST

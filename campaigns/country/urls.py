@@ -10,6 +10,7 @@ urlpatterns = [
     path("switch/", drafting.switch, name="country_switch"),
     path("edit/", drafting.edit, name="country_edit"),
     path("check/", drafting.live_check, name="country_check"),
+    path("submit/", drafting.submit, name="country_submit"),
     path("withdraw/", drafting.withdraw, name="country_withdraw"),
     path("answer/", drafting.answer, name="country_answer"),
     path("rank/", ruling.rank, name="country_rank"),

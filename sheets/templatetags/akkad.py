@@ -55,7 +55,8 @@ def figure(label: str, total: Total, key: str = "", unit: str = "") -> SafeStrin
         f"<li><span>{escape(part.label)}</span><span>{signed(part.amount)}</span></li>"
         for part in total.parts
     )
-    shown = f"<span>{escape(label)}</span> <b>{str(total.value).replace('-', '−')}{escape(unit)}</b>"
+    value = f"{total.value:,}".replace("-", "−")
+    shown = f"<span>{escape(label)}</span> <b>{value}{escape(unit)}</b>"
     name = f' id="{escape(key)}-{escape(label.lower().replace(" ", "-"))}"' if key else ""
     return SafeString(
         f'<details class="figure-box"{name}><summary>{shown}</summary>'
