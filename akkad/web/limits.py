@@ -15,7 +15,7 @@ HIGHEST_PATH_NUMBER = 2**31 - 1
 
 
 class LimitsMiddleware(MiddlewareMixin):
-    """A view that takes more says so in its `largest_upload` attribute."""
+    """A view that takes more says so in `largest_upload`. One that takes less words it in `too_large`."""
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], args: Any, captured: dict[str, Any]
@@ -26,9 +26,8 @@ class LimitsMiddleware(MiddlewareMixin):
             return None  # the API reads its own bodies, under its own limits
         largest, length = getattr(view, "largest_upload", LARGEST_UPLOAD), request.META.get("CONTENT_LENGTH")
         if str(length).isdecimal() and int(str(length)) > largest + FORM_ALLOWANCE:
-            return explain(
-                request, 413, "Too large", f"That is more than {largest // MEGABYTE} MB. Send less."
-            )
+            usual = f"That is more than {largest // MEGABYTE} MB. Send less."
+            return explain(request, 413, "Too large", getattr(view, "too_large", usual))
         sent = (text for form in (request.GET, request.POST) for _, texts in form.lists() for text in texts)
         if "\0" in request.path or any("\0" in text for text in sent):
             return explain(request, 400, "Unreadable text", "That text holds a NUL character. Retype it.")

@@ -29,7 +29,7 @@ def _orders(user: User) -> list[dict[str, Any]]:
 
 
 def own_data(user: User) -> str:
-    """The account, its battle orders, and every row that points at it."""
+    """The account, its battle orders, what GMs told it in private, and every row that points at it."""
     data = {
         "format": "akkad-account",
         "version": 1,
@@ -37,6 +37,12 @@ def own_data(user: User) -> str:
         "campaigns": list(user.memberships.values("party", "party__name", "role", "joined")),
         "pictures": list(Picture.objects.filter(sheet__owner=user).values("sheet", "kind", "data")),
         "orders": _orders(user),
+        "in_private": list(
+            Act.objects.filter(changes__sheet__owner=user, party__members__user=user, undone=False)
+            .exclude(aside="")
+            .order_by("pk")
+            .values("party", "created", "aside")
+        ),
     }
     for table in tables().values():
         for field in table.model._meta.concrete_fields:

@@ -36,17 +36,26 @@ class Upload(SheetWithStory, extra="allow"):
     """Keeps the fields that it does not know, so that they can be named."""
 
 
+def _complaint(error: ValidationError) -> str:
+    faults = error.errors()
+    if faults[0]["type"] == "json_invalid":
+        return f"That JSON cannot be read: {faults[0]['ctx']['error']}."
+    if any(fault["loc"] == ("system",) for fault in faults):
+        return "That sheet is of another game. Only Akkad's can be brought in, so enter it in the builder."
+    sentences = (
+        f"{'.'.join(map(str, fault['loc'])) or 'The file'}: {fault['msg'].removeprefix('Value error, ')}."
+        for fault in faults[:MOST_FAULTS]
+    )
+    return f"That JSON is not a sheet. {' '.join(sentences)}"
+
+
 def _read_json(text: str) -> Reading:
     """A code fence or a remark may stand around it. Its lines keep their numbers."""
     start, end = text.index("{"), text.rfind("}") + 1 or len(text)
     try:
         sheet = Upload.model_validate_json("\n" * text.count("\n", 0, start) + text[start:end])
     except ValidationError as error:
-        faults = (
-            f"{'.'.join(map(str, fault['loc'])) or 'The file'}: {fault['msg'].removeprefix('Value error, ')}."
-            for fault in error.errors()[:MOST_FAULTS]
-        )
-        raise Refusal(f"That JSON is not a sheet. {' '.join(faults)}") from None
+        raise Refusal(_complaint(error)) from None
     notes = [f"The field {excerpt(name)} was not read." for name in [*(sheet.model_extra or ())][:MOST_NOTES]]
     if around := f"{text[:start]} {text[end:]}".split():
         notes.append(f"The text around the JSON was not read: {excerpt(' '.join(around))}")

@@ -22,6 +22,7 @@ from sheets.forum.reading.reader import LONGEST_POST
 from sheets.models import Party, Sheet
 
 LARGEST_FILE = 256 * 1024
+TOO_LARGE = f"That file is over {LARGEST_FILE // 1024} KB, far more than one sheet."
 
 
 class ImportForm(forms.Form):
@@ -34,7 +35,9 @@ class ImportForm(forms.Form):
         help_text="One character, as BBCode, Markdown or text copied from the page.",
     )
     file = forms.FileField(
-        label="Or a file", required=False, help_text="A sheet's JSON, or a post saved as text."
+        label="Or a file",
+        required=False,
+        help_text=f"A sheet's JSON, or a post saved as text. Up to {LARGEST_FILE // 1024} KB.",
     )
     campaign = forms.ChoiceField(required=False, help_text="Its homebrew and house rules are used.")
     stage = forms.TypedChoiceField(
@@ -62,7 +65,7 @@ class ImportForm(forms.Form):
         if not upload:
             return post
         if upload.size > LARGEST_FILE:
-            raise Refusal(f"That file is over {LARGEST_FILE // 1024} KB, far more than one sheet.")
+            raise Refusal(TOO_LARGE)
         try:
             return str(upload.read(), "utf-8-sig")
         except UnicodeDecodeError:
@@ -89,6 +92,9 @@ def import_sheet(request: Request) -> HttpResponse:
             messages.success(request, f"{sheet} is a draft now. Check it against your sheet.")
             return go(request, reverse("sheets:builder", args=[sheet.pk]))
     return render(request, "builder/import.html", {"form": form, "has_campaigns": bool(parties)})
+
+
+import_sheet.too_large = TOO_LARGE  # type: ignore[attr-defined]
 
 
 @login_not_required

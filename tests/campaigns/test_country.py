@@ -261,3 +261,14 @@ def test_the_largest_country_is_cut_into_posts_that_discord_takes():
     posts = country_post(empire, Dialect.DISCORD)
     assert max(map(len, posts)) <= 2000
     assert "".join(posts).count("Glassmaking") == 62
+
+
+def test_a_country_that_meets_every_rule_is_submitted_from_its_sheet(browse, player, country):
+    client = browse(player)
+    put(country, replace(founded(), stage=Stage.DRAFT, lord=""))
+    assert at(country, "submit") not in client.get(at(country)).text
+    assert press(client, at(country, "submit")).status_code == 409
+    put(country, replace(founded(), stage=Stage.DRAFT))
+    assert at(country, "submit") in client.get(at(country)).text
+    press(client, at(country, "submit"))
+    assert stored(country).stage == Stage.SUBMITTED

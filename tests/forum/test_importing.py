@@ -78,6 +78,8 @@ def test_a_file_holds_json_or_a_post(browse, name, encoding):
         (json.dumps(GERICHT | {"name": "\0"}).encode(), "NUL character"),
         (b'{"a":' * 5000, "recursion limit"),
         (b" " * 300_000, "over 256 KB"),
+        (b" " * 11_000_000, "over 256 KB"),
+        (b'{"system": "kidou", "character": {}}', "of another game"),
         (f"{STAT_LINES}Biography:\n{'Long ago. ' * 2100}".encode(), "at most 20,000 characters"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

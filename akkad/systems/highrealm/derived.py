@@ -1,10 +1,11 @@
 from collections.abc import Callable
 
 from akkad.rules.creation.findings import Budget
+from akkad.rules.terms import name_key
 from akkad.rules.totals import Part, Total, total
 from akkad.rules.wording import counted, listed
 from akkad.systems.changes import pool
-from akkad.systems.highrealm.character import HIGHEST_LEVEL, Approach, Asset, Character, Stat
+from akkad.systems.highrealm.character import HIGHEST_LEVEL, RACES, Approach, Asset, Character, Stat
 from akkad.systems.highrealm.training import CLASSES, SKILLS, aspects, ladders
 
 BASE_ATTACK = 20
@@ -91,7 +92,8 @@ def budgets(character: Character) -> dict[str, Budget]:
 
 
 def standing(character: Character) -> list[str]:
-    lines = [f"Level {character.level}" + (f", of the {character.race}" if character.race else "")]
+    race = next((race for race in RACES if name_key(race) == name_key(character.race)), character.race)
+    lines = [f"Level {character.level}" + (f", of the {race}" if race else "")]
     lines += [f"{held.name}: {CLASSES.tier(held.points)} class" for held in character.classes]
     for skill in character.skills:
         chosen = listed(aspects(character, skill))

@@ -19,7 +19,7 @@ BUILDS = {
     "kidou": scores("stats", 8, 7, 5) | scores("skills", 0, 0, 1, 0, 0, 0),
     "roll-under": scores("stats", 4, 3, 6, 5, 2) | {"max_hp": "20", "max_mana": "12"},
     "highrealm": scores("stats", 80, 10, 5, 100, 30, 12, 6, 8, 4, 10, 9, 5, 5, 0)
-    | {"race": "Giants", "classes-0-name": "Knight", "classes-0-points": "1"},
+    | {"race": "giants", "classes-0-name": "Knight", "classes-0-points": "1"},
 }
 
 

@@ -107,6 +107,9 @@ def test_a_private_award_is_read_by_the_player_and_the_gm_alone(kidou):
     sheet = kidou.rukia.get_absolute_url()
     for insider in (kidou.player, kidou.gm):
         assert "Rukia gains 73 EXP. For the betrayal" in insider.get(sheet).text
+    own_data = reverse("portable:own_data")
+    assert "For the betrayal" in kidou.player.get(own_data).json()["in_private"][0]["aside"]
+    assert kidou.teammate.get(own_data).json()["in_private"] == []
     assert "Rukia receives a private award." in kidou.teammate.get(kidou.url("campaigns:log")).text
     urls = [sheet, reverse("sheets:shared", args=[fresh(kidou.rukia).share_token])]
     urls += map(kidou.sheet_url, ["campaigns:history", "sheets:json"])
