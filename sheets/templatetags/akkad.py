@@ -117,7 +117,10 @@ def when(moment: datetime) -> SafeString:
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, label: str, route: str, *args: int) -> SafeString:
     url = reverse(route, args=args)
-    current = SafeString(' aria-current="page"' if context["request"].path == url else "")
+    path = context["request"].path
+    # A section's tab stays lit on the pages under it. The campaign's own address is above them all.
+    is_under = route != "campaigns:campaign" and url.startswith("/campaigns/") and path.startswith(url)
+    current = SafeString(' aria-current="page"' if path == url or is_under else "")
     return format_html('<a href="{}"{}>{}</a>', url, current, label)
 
 
