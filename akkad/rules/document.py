@@ -87,7 +87,7 @@ class PieceDocument(AnyCase):
 
 
 class SheetDocument(AnyCase):
-    format: Literal[1] = 1
+    format: Annotated[Literal[1], BeforeValidator(lambda given: 1 if given == "1" else given)] = 1
     system: Annotated[Literal["akkad"], BeforeValidator(_lower)] = "akkad"
     name: Name = ""
     stats: PerStat = Field(description="VIT with its base of 15; all before any trait.")

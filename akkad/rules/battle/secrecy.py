@@ -120,6 +120,9 @@ def glimpse_of(
     text, tiles = discreet if guarded else event.text, event.tiles
     if units and units[0].side not in friends:
         text, tiles = _without_places(text, seen), tuple(tile for tile in tiles if holds(seen, tile))
+        if event.kind == "move" and tiles != event.tiles:
+            # The length of a move would say how far into the fog it began or ended.
+            text = re.sub(r" moves \S+ tiles? to ", " moves to ", text)
     if unseen:
         text = _without_names(text, unseen, units)
     if not (guarded or unseen) and (text, tiles) == (event.text, event.tiles):

@@ -49,7 +49,7 @@ def test_a_foe_is_seen_to_leave_but_not_where_it_goes():
     field = Field("A 1 . . 2 .", "Fog: 2").next_phase()
     [left] = shown(field.do("1", go("A-4"))).events
     assert (left.text, list(map(str, left.tiles))) == (
-        "Foe 1 moves two tiles to a tile out of sight.",
+        "Foe 1 moves to a tile out of sight.",
         ["A-2", "A-3"],
     )
     assert texts(field.do("2", go("A-6"))) == []
