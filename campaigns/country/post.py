@@ -68,5 +68,5 @@ def _force(force: Muster) -> Line:
         f"HP {force.hp.value:+}",
         f"power {force.power.value:+}",
         f"defence {'/'.join(str(amount.value) for amount in force.defense.values())}",
-        force.force.ability,
+        force.force.ability and f"{force.force.ability} {force.force.level}",
     )

@@ -237,7 +237,7 @@ def test_the_post_gives_the_numbers_the_carriers_and_only_the_forces_that_are_ra
     [post] = country_post(replace(TRUSTED, elite=(CAVALRY,)), Dialect.PLAIN)
     assert "Support Count: 1,700 of 10,000 spent" in post
     assert "Mana Potion: 2 of 2 left, carried by Theo" in post
-    assert "Level 1 Cavalry: elite, morale 6/6, HP +25, power +7, defence 5/3/3/0, Mounted Charge" in post
+    assert "Level 1 Cavalry: elite, morale 6/6, HP +25, power +7, defence 5/3/3/0, Mounted Charge 1" in post
     assert "Level 2 Archers" not in post
 
 
