@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import socket
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from tempfile import TemporaryDirectory
@@ -64,11 +65,20 @@ def _prepare() -> None:
     connection.close()
 
 
+def _try_port(host: str, port: int) -> None:
+    """Granian would share a port with another Akkad, and each would answer half of the requests."""
+    socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+
+
 def serve(host: str, port: int) -> None:
     named = f"[{host}]" if ":" in host else host
     os.environ.pop("AKKAD_DEBUG", None)
     if not os.environ.get("AKKAD_URL"):
         os.environ.setdefault("AKKAD_HOSTS", "*" if host in EVERY_INTERFACE else named)
+    try:
+        _try_port(host, port)
+    except OSError as error:
+        sys.exit(f"Cannot listen on {named}:{port}. Is Akkad running already? Try another --port.\n{error}")
     # In a process of its own, so that the workers inherit neither its connections nor its memory.
     with ProcessPoolExecutor(1) as apart:
         apart.submit(_prepare).result()
@@ -84,10 +94,7 @@ def serve(host: str, port: int) -> None:
         log_level=LogLevels.error,
     )
     server.on_startup(lambda: print(f"Akkad is at http://{named}:{port}/ (Ctrl+C stops it)", flush=True))
-    try:
-        server.serve()
-    except (OSError, RuntimeError) as error:
-        sys.exit(f"Cannot listen on {named}:{port}: {str(error).splitlines()[0]}. Try another --port.")
+    server.serve()
 
 
 def demo(host: str, port: int) -> None:

@@ -26,6 +26,13 @@ def test_serve_makes_its_data_folder_and_serves_pages_and_files_without_debug(tm
     assert (folder / "secret-key").read_text() == key != ""
 
 
+def test_a_second_site_refuses_the_port_of_the_first_before_it_touches_its_data(tmp_path):
+    with serving(tmp_path / "first") as url:
+        second = run(tmp_path / "second", "serve", "--port", url.rpartition(":")[2])
+    assert "Is Akkad running already?" in second.stderr
+    assert not (tmp_path / "second").exists()
+
+
 def test_the_demo_leaves_the_data_folder_alone(tmp_path):
     with serving(tmp_path, "demo") as url:
         assert "Be the GM" in read(url)
