@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -99,11 +99,14 @@ def _back(request: SignedIn, pk: int) -> str:
     return next_path(request) or reverse("campaigns:log", args=[pk])
 
 
+def _act_ids(sent: QueryDict) -> list[int]:
+    return [cleaned(ActForm({"act": act}))["act"] for act in sent.getlist("act")]
+
+
 @require_http_methods(["GET", "POST"])
 def undo(request: SignedIn, pk: int) -> HttpResponse:
     gm = gm_of(request, pk)
-    sent = request.POST if request.method == "POST" else request.GET
-    act_ids = [cleaned(ActForm({"act": act}))["act"] for act in sent.getlist("act")]
+    act_ids = _act_ids(request.POST if request.method == "POST" else request.GET)
     if request.method == "POST":
         with writing(gm, once_of(request)) as ledger:
             undone = undoing.undo(ledger, act_ids)
@@ -126,6 +129,11 @@ def undo(request: SignedIn, pk: int) -> HttpResponse:
 @require_POST
 def redo(request: SignedIn, pk: int) -> HttpResponse:
     with writing(gm_of(request, pk), once_of(request)) as ledger:
-        redone = undoing.redo(ledger, cleaned(ActForm(request.POST))["act"])
+        redone = [act for one in sorted(_act_ids(request.POST)) for act in undoing.redo(ledger, one)]
+        if not redone:
+            raise Refusal("Choose an entry to redo.")
+        left = undoing.next_to_redo(ledger, redone)
     messages.success(request, undoing.summed_up("Redone", redone))
+    if left:
+        messages.warning(request, f"What came after is still undone. Redo it in the Log, from: {left}")
     return redirect(_back(request, pk))

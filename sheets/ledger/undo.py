@@ -102,3 +102,14 @@ def redo(ledger: Ledger, act_id: int) -> list[Act]:
             sheet.restore(change.after)
     _record(ledger, acts, changes, undone=False)
     return acts
+
+
+def next_to_redo(ledger: Ledger, redone: Sequence[Act]) -> Act | None:
+    """An entry that stood on these and is still undone, though it could follow them again."""
+    later = Change.objects.filter(
+        sheet__changes__act__in=redone, act__undone=True, act__gt=min(act.pk for act in redone)
+    )
+    for change in later.select_related("act").order_by("act")[:LONGEST_REDO]:
+        if change.act.is_redoable and change.before == ledger.sheet(change.sheet_id).snapshot:
+            return change.act
+    return None

@@ -2,6 +2,7 @@ import hashlib
 import hmac
 
 import pytest
+from django.contrib.messages import get_messages
 from django.urls import reverse
 
 from akkad.rules.results import Result
@@ -21,7 +22,9 @@ def undo(browse, gm, campaign):
 
 @pytest.fixture
 def redo(browse, gm, campaign):
-    return lambda act: press(browse(gm), reverse("campaigns:redo", args=[campaign.pk]), act=act.pk)
+    return lambda *acts: press(
+        browse(gm), reverse("campaigns:redo", args=[campaign.pk]), act=[act.pk for act in acts]
+    )
 
 
 def equip_flame(player, campaign, gericht):
@@ -97,6 +100,26 @@ def test_an_undo_can_be_taken_back_until_the_sheet_moves_on(gm, chapter, gericht
     log(gm, chapter, gericht, xp=5)
     assert redo(award).status_code == 409
     assert fresh(gericht).character.xp == 5
+
+
+def test_a_whole_grid_is_redone_at_once_or_not_at_all(gm, chapter, gericht, alicia, undo, redo):
+    rows = [log(gm, chapter, sheet, xp=10) for sheet in (gericht, alicia)]
+    undo(*rows)
+    redo(*rows)
+    assert [fresh(sheet).character.xp for sheet in (gericht, alicia)] == [10, 10]
+    undo(*rows)
+    log(gm, chapter, alicia, xp=5)
+    assert redo(*rows).status_code == 409
+    assert [fresh(sheet).character.xp for sheet in (gericht, alicia)] == [0, 5]
+
+
+def test_a_redo_names_what_came_after_and_is_still_undone(gm, chapter, gericht, undo, redo):
+    first, second = (log(gm, chapter, gericht, xp=xp) for xp in (10, 20))
+    undo(first, second)
+    *_, warning = get_messages(redo(first).wsgi_request)
+    assert str(warning).endswith("Redo it in the Log, from: Gericht gains 20 XP.")
+    *_, last = get_messages(redo(second).wsgi_request)
+    assert str(last) == "Redone: Gericht gains 20 XP."
 
 
 def test_redoing_the_last_of_a_chain_redoes_what_it_stood_on(gm, chapter, gericht, alicia, undo, redo):
