@@ -12,7 +12,8 @@ from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Mastery
 from campaigns.period import Period
 from campaigns.perks import deployed
-from sheets.models import Sheet
+from sheets.models import Party, Sheet
+from sheets.models.sheet import IN_COMPANY
 
 
 class Due(NamedTuple):
@@ -22,6 +23,7 @@ class Due(NamedTuple):
     url: str
     is_done: bool = False
     barred: str = ""
+    lapses: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -35,9 +37,8 @@ def _dues(sheet: Sheet, book: Rulebook, period: Period, was_deployed: bool) -> I
         return reverse(name, args=[sheet.pk, *more])
 
     def perk(name: str, about: str, action: str, route: str, barred: str = "") -> Due:
-        return Due(
-            name, about, action, url(route), not perks.is_unused(character, name, period.number), barred
-        )
+        is_done = not perks.is_unused(character, name, period.number)
+        return Due(name, about, action, url(route), is_done, barred, lapses=True)
 
     for level in picks_owed(character):
         yield Due(
@@ -66,3 +67,9 @@ def _dues(sheet: Sheet, book: Rulebook, period: Period, was_deployed: bool) -> I
 def checklists(sheets: Sequence[Sheet], book: Rulebook, period: Period) -> list[tuple[Sheet, list[Due]]]:
     fought = deployed([sheet for sheet in sheets if sheet.character.has(perks.SCAVENGER)], period)
     return [(sheet, list(_dues(sheet, book, period, sheet.pk in fought))) for sheet in sheets]
+
+
+def about_to_lapse(party: Party, period: Period) -> list[str]:
+    """What opening the next chapter would cost the company."""
+    lists = checklists(list(party.sheets.filter(status__in=IN_COMPANY).order_by("name")), party.book, period)
+    return [f"{sheet}'s {due.name}" for sheet, dues in lists for due in dues if due.lapses and due.is_open]

@@ -14,15 +14,18 @@ from akkad.rules.refusal import Refusal
 from akkad.rules.wording import counted
 from akkad.web.requests import SignedIn, go
 from campaigns import chapters
+from campaigns.checklist import about_to_lapse
 from campaigns.forms import ChapterForm
 from campaigns.grid import BaseGrid, Grid
 from campaigns.models import Chapter
+from campaigns.period import period_of
 from campaigns.posts import results_post
 from sheets.access import gm_of, member_of
 from sheets.fields import once_of
 from sheets.forum.copying import copy_box
 from sheets.ledger.writer import writing
 from sheets.models import Act, Member, Sheet, Status
+from sheets.models.party import AKKAD
 from sheets.systems import system_of
 
 
@@ -38,7 +41,11 @@ def new(request: SignedIn, pk: int) -> HttpResponse:
         with writing(gm, once_of(request)) as ledger:
             chapter = chapters.open_chapter(ledger, **form.cleaned_data)
         return go(request, chapter.get_absolute_url())
-    return render(request, "campaigns/chapter_form.html", {"member": gm, "form": form})
+    context: dict[str, Any] = {"member": gm, "form": form}
+    if gm.party.system == AKKAD:
+        context["intro"] = "The shop closes while a chapter is open. You can open it again under Shop."
+        context["lapsing"] = about_to_lapse(gm.party, period_of(pk))
+    return render(request, "campaigns/chapter_form.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -79,6 +86,7 @@ def turn(request: SignedIn, pk: int, number: int) -> HttpResponse:
                 messages.success(request, f"Chapter {number} is closed. The company is in intermission.")
             case "reopen":
                 chapters.reopen_chapter(ledger, number)
+                messages.success(request, f"Chapter {number} is open again.")
             case "cancel":
                 chapters.cancel_chapter(ledger, number)
                 return go(request, reverse("campaigns:campaign", args=[pk]))

@@ -34,6 +34,18 @@ def test_a_player_sees_their_own_checklist_and_the_gm_everyones(browse, gm, play
     assert open_dues(browse(gm), campaign)["Alicia"] == ["Bargain", "Nose to the Grindstone"]
 
 
+def test_the_gm_is_told_what_would_lapse_before_opening_a_chapter(
+    browse, work, gm, player, campaign, intermission, gericht
+):
+    def lapsing():
+        return browse(gm).get(reverse("campaigns:new_chapter", args=[campaign.pk])).context["lapsing"]
+
+    alicias = ["Alicia's Bargain", "Alicia's Nose to the Grindstone"]
+    assert lapsing() == [*alicias, "Gericht's Mystical Musing"]
+    work(player, "muse", gericht, spell="Bolt")
+    assert lapsing() == alicias
+
+
 def test_musing_waits_for_the_intermission_and_reopening_gives_no_second_session(
     work, close, gm, player, campaign, chapter, gericht
 ):
