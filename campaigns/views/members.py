@@ -15,6 +15,7 @@ from campaigns.models import Invitation
 from sheets.access import gm_of, member_of
 from sheets.fields import cleaned, once_of
 from sheets.ledger.writer import writing
+from sheets.models import Member
 
 
 @require_safe
@@ -78,4 +79,5 @@ def join(request: Request, token: str) -> HttpResponse:
         return go(request, campaign.get_absolute_url())
     if request.user.is_authenticated and campaign.party.members.filter(user=request.user).exists():
         return redirect(campaign)
-    return render(request, "campaigns/join.html", {"campaign": campaign})
+    gms = campaign.party.members.filter(role=Member.Role.GM).select_related("user").order_by("joined")
+    return render(request, "campaigns/join.html", {"campaign": campaign, "gms": gms})

@@ -83,7 +83,7 @@ class Akkad(System):
         if sheet.is_in_company and _is_owed(sheet.character, closed_chapter):
             url = reverse("campaigns:intermission", args=[sheet.party_id])
             yield Errand(f"{sheet} has something to do between chapters.", "See the checklist", url)
-        if (level := sheet.state["level"]) > sheet.level_seen:
+        if sheet.is_in_company and (level := sheet.state["level"]) > sheet.level_seen:
             yield Errand(f"{sheet} has reached level {level}!", "See the rolls", sheet.get_absolute_url())
 
     def begin_play(self, ledger: Ledger, sheet: Sheet, level: int, aurums: int) -> tuple[str, list[str]]:

@@ -115,12 +115,14 @@ def when(moment: datetime) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: template.Context, label: str, route: str, *args: int) -> SafeString:
+def tab(context: template.Context, label: str, route: str, *args: int, also: str = "") -> SafeString:
+    """`also` is part of the address of any other page that belongs to the tab."""
     url = reverse(route, args=args)
     path = context["request"].path
     # A section's tab stays lit on the pages under it. The campaign's own address is above them all.
     is_under = route != "campaigns:campaign" and url.startswith("/campaigns/") and path.startswith(url)
-    current = SafeString(' aria-current="page"' if path == url or is_under else "")
+    is_lit = path == url or is_under or (also and also in path)
+    current = SafeString(' aria-current="page"' if is_lit else "")
     return format_html('<a href="{}"{}>{}</a>', url, current, label)
 
 

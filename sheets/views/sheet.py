@@ -40,9 +40,8 @@ def sheet_page(request: Request, pk: int) -> HttpResponse:
     viewing = view_sheet(request, pk)
     sheet = viewing.sheet
     character = sheet.character
-    unseen = [
-        rolled for rolled in character.level_ups if viewing.is_owner and rolled.level > sheet.level_seen
-    ]
+    celebrates = viewing.is_owner and sheet.is_in_company
+    unseen = [rolled for rolled in character.level_ups if celebrates and rolled.level > sheet.level_seen]
     context = {
         "viewing": viewing,
         "sheet": sheet,
