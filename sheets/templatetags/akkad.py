@@ -44,7 +44,8 @@ def purpose(steps: str) -> str:
 
 @register.filter
 def in_coins(aurums: int) -> str:
-    return ", ".join(f"{count:,} {metal}" for metal, count in coins(aurums).items()) or "not a copper"
+    counts = [f"{count:,}\N{NO-BREAK SPACE}{metal}" for metal, count in coins(aurums).items()]
+    return ", ".join(counts) or "not a copper"
 
 
 @register.simple_tag

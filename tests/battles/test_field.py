@@ -245,6 +245,7 @@ def test_the_revived_are_back_on_their_feet(table, browse, gm, alicia):
 
 
 def test_friends_never_fight_by_default_and_are_promised_no_xp(table, alicia, gericht):
-    assert "on both sides" in table.client.get(table.url("field")).text
+    alone = table.client.get(table.url("field")).text
+    assert ("on both sides" in alone, "best first" in alone) == (True, False)
     page = table.client.get(table.url("field"), {"a-who": alicia.uid, "d-who": gericht.uid}).text
     assert ("on the same side" in page, "Expected XP" in page) == (True, False)

@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from akkad.rules.combat.engagement import Engagement
+from akkad.rules.combat.fighter import Fighter
 from akkad.rules.combat.matchup import Option, engage, ranked_weapons, striking_distance
 from akkad.rules.combat.situation import FARTHEST, Situation
 from akkad.rules.refusal import Refusal
@@ -41,9 +42,12 @@ class Setup:
         positions = self.attacker.position(), self.defender.position()
         return Situation(distance, *positions, given["tiles_closed"] or 0, given["gamble"])
 
+    def _are_one(self, attacker: Fighter, defender: Fighter) -> bool:
+        return attacker.id == defender.id and not self.cast.imaginary
+
     def engagement(self) -> Engagement:
         attacker, defender = self.attacker.fighter(), self.defender.fighter()
-        if attacker.id == defender.id and not self.cast.imaginary:
+        if self._are_one(attacker, defender):
             raise Refusal(f"{attacker.name} is on both sides. Choose another unit, or bring on an enemy.")
         if attacker.name == defender.name and self.cast.imaginary:
             defender = replace(defender, name=f"Rival {defender.name}")
@@ -65,6 +69,8 @@ class Setup:
         """Still worth showing when the weapon in hand is refused."""
         try:
             fighters = self.attacker.fighter(), self.defender.fighter()
+            if self._are_one(*fighters):
+                return []
             return ranked_weapons(*fighters, self.cast.book, self._situation())
         except Refusal:
             return []
