@@ -108,6 +108,9 @@ def test_milestones_homebrew_and_a_checked_roll(visit, gm, teammate, campaign, a
 
     desk.goto(chapter.get_absolute_url())
     press(desk, "Close the chapter")
+    press(desk, "Reopen")
+    expect(desk.get_by_role("link", name="Resolve a fight")).to_be_visible()
+    press(desk, "Close the chapter")
     follow(desk, "Rules")
     follow(desk, "New weapon")
     desk.get_by_label("Name").fill("Khopesh")
@@ -126,7 +129,7 @@ def test_milestones_homebrew_and_a_checked_roll(visit, gm, teammate, campaign, a
     press(page, "Roll for all to see")
     expect(page.get_by_role("region", name="Roll at the table")).to_contain_text("teammate rolls 2d6+1")
     assert_sound(page, "dice")
-    follow(page, "Up to the close of chapter 1")
+    page.get_by_role("link", name="Up to the close of chapter 1").last.click()
     expect(page.get_by_text("all 63 rolls follow from it")).to_be_visible()
     follow(page, "Alicia: level 2, VIT")
     secret, key, seal = (page.locator(f"#{part}").inner_text() for part in ("secret", "key", "seal"))
