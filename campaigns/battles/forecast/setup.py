@@ -48,7 +48,7 @@ class Setup:
     def engagement(self) -> Engagement:
         attacker, defender = self.attacker.fighter(), self.defender.fighter()
         if self._are_one(attacker, defender):
-            raise Refusal(f"{attacker.name} is on both sides. Choose another unit, or bring on an enemy.")
+            raise Refusal(f"Bring on an enemy, or choose a defender: {attacker.name} is on both sides.")
         if attacker.name == defender.name and self.cast.imaginary:
             defender = replace(defender, name=f"Rival {defender.name}")
         return engage(attacker, defender, self.cast.book, self._situation())
