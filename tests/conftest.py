@@ -1,3 +1,7 @@
+import secrets
+from random import Random
+
+import pytest
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = ["tests.cast", "tests.company"]
@@ -11,3 +15,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def same_dice_every_run(request, monkeypatch):
+    """A campaign's dice follow from its secret and its sheets' ids, and both are drawn here."""
+    drawn = Random(request.node.nodeid)
+    monkeypatch.setattr(secrets, "token_hex", lambda size: drawn.randbytes(size).hex())
