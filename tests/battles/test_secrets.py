@@ -30,7 +30,7 @@ Enemy B-7: Spearman, hold, called Lurker
 Enemy B-8: Bandit, hold, side Herd, called Prowler
 Enemy C-8: Archer, round 9, called Latecomer
 """
-SECRETS = ("Lurker", "Prowler", "Latecomer", "Pure Water", "thing-mine", "e2/")
+SECRETS = ("Lurker", "Prowler", "Latecomer", "Pure Water", "thing-mine", "/e2/")
 
 
 @pytest.fixture
