@@ -14,12 +14,11 @@ from akkad.rules.milestones import PICK_EVERY, SWAP_EVERY
 from akkad.rules.terms import Kind, Mastery, Rank, Stat
 from campaigns.awards import new_piece
 from campaigns.forms import gear_field
-from sheets.fields import IdField, LineField, WholeNumberField
+from sheets.fields import LineField, SeenForm, WholeNumberField
 from sheets.models import Sheet
 
 
-class CorrectionForm(forms.Form):
-    version = IdField()
+class CorrectionForm(SeenForm):
     reason = LineField(max_length=500, help_text="The whole company can read it in the log.")
 
     def __init__(self, sheet: Sheet, data: QueryDict | None) -> None:

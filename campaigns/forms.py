@@ -9,7 +9,7 @@ from akkad.rules.house_rules import SETTINGS, HouseRules
 from akkad.rules.levels import HIGHEST_LEVEL
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Kind, Stat
-from sheets.fields import IdField, LineField, ProseField, WholeNumberField
+from sheets.fields import IdField, LineField, ProseField, SeenForm, WholeNumberField
 from sheets.models import Member, Sheet
 from sheets.models.party import AKKAD
 from sheets.shelves import SHELVES, browse
@@ -73,8 +73,7 @@ class SubmitForm(forms.Form):
     exception = forms.BooleanField(required=False)
 
 
-class ReviewForm(forms.Form):
-    version = IdField()
+class ReviewForm(SeenForm):
     comment = ProseField(label="Comment for the player", max_length=2000, required=False)
     level = WholeNumberField(
         label="Starting level", min_value=1, max_value=HIGHEST_LEVEL, required=False, initial=1

@@ -40,4 +40,8 @@ def change_title(ledger: Ledger, sheet_id: int, level: int, title: str, given_up
     if title and title != sheet.title:
         Sheet.objects.filter(pk=sheet.pk).update(title=title)
         deeds.insert(0, f"takes the title “{title}”")
-    return _record(ledger, sheet, after, stored, f"{sheet} {listed(deeds)} at level {level}.")
+    act = _record(ledger, sheet, after, stored, f"{sheet} {listed(deeds)} at level {level}.")
+    # A title is the player's to edit, so undo leaves it. The log keeps the old one.
+    if sheet.title and title not in ("", sheet.title):
+        act.details.append(f"The title was “{sheet.title}”")
+    return act

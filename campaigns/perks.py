@@ -82,7 +82,7 @@ def scavenge(ledger: Ledger, sheet_id: int) -> Act:
         named = hand_over(ledger, sheet, found)
     else:
         sheet.character = change_purse(sheet.character, found or 0)
-        named = f"{counted(found, 'Aurum')}" if found else "nothing"
+        named = counted(found, "Aurum") if found else "nothing"
     return ledger.record(
         Act.Kind.PERK, f"{sheet} scavenges, rolls {die} against {chance}% and finds {named}."
     )

@@ -60,6 +60,12 @@ class ProseField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+class SeenForm(forms.Form):
+    """The version of the sheet that the page showed."""
+
+    version = IdField()
+
+
 def complaints(form: forms.BaseForm) -> list[str]:
     """Each error as a sentence that names its field."""
     return [

@@ -20,7 +20,7 @@ class Terms:
     left: int | None = None  # None for no limit
 
     def __str__(self) -> str:
-        price = "the book's price" if self.price is None else f"{counted(self.price, 'Aurum')}"
+        price = "the book's price" if self.price is None else counted(self.price, "Aurum")
         return f"{price}, {'unlimited' if self.left is None else f'{self.left} in stock'}"
 
 

@@ -55,4 +55,4 @@ def move_aurums(ledger: Ledger, giver_id: int, taker_id: int, amount: int) -> Ac
             sheet.store = sheet.store.with_aurums(change)
         else:
             sheet.character = change_purse(sheet.character, change)
-    return _record(ledger, giver, taker, f"{counted(amount, 'Aurum')}", "chest")
+    return _record(ledger, giver, taker, counted(amount, "Aurum"), "chest")

@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from akkad.systems.grancrest.tables import PEERAGE, Resource
-from sheets.fields import IdField, LineField, ProseField, WholeNumberField
+from sheets.fields import LineField, ProseField, SeenForm, WholeNumberField
 
 
 def _name(label: str) -> LineField:
@@ -23,14 +23,12 @@ class RankForm(forms.Form):
     )
 
 
-class GrowthForm(forms.Form):
-    version = IdField()
+class GrowthForm(SeenForm):
     level = WholeNumberField(label="Country level")
     support_count = WholeNumberField(label="Support Count")
 
 
-class AnswerForm(forms.Form):
-    version = IdField()
+class AnswerForm(SeenForm):
     comment = ProseField(label="Comment", max_length=2000, required=False)
 
 
@@ -46,8 +44,7 @@ class HandOverForm(UseForm):
     new_choice = _name("New choice")
 
 
-class CommandForm(forms.Form):
-    version = IdField()
+class CommandForm(SeenForm):
     force = LineField(max_length=80)
     leader = _name("Leader")
     morale = WholeNumberField(label="Morale")

@@ -16,7 +16,7 @@ from campaigns.forms import AwardForm
 from campaigns.rebuilds import allow_rebuild
 from campaigns.standing import DEEDS, set_standing
 from sheets.access import gm_of, gm_over
-from sheets.fields import IdField, LineField, cleaned, once_of
+from sheets.fields import IdField, LineField, SeenForm, cleaned, once_of
 from sheets.ledger.writer import writing
 from sheets.models import Member, Sheet, Status
 from sheets.models.sheet import IN_COMPANY
@@ -28,8 +28,7 @@ class StandingForm(forms.Form):
     note = LineField(max_length=500, required=False)
 
 
-class RerollForm(forms.Form):
-    version = IdField()
+class RerollForm(SeenForm):
     level = IdField()
     reason = LineField(max_length=500)
 
@@ -81,8 +80,10 @@ def correct(request: SignedIn, pk: int) -> HttpResponse:
     form = CorrectionForm(sheet, request.POST or None)
     if request.method == "GET":
         return render(request, "campaigns/correct.html", {"member": gm, "sheet": sheet, "form": form})
-    given = cleaned(form)
     with writing(gm, once_of(request)) as ledger:
+        # First, because a stale form lacks the boxes of any newer gear.
+        ledger.sheet(pk, cleaned(SeenForm(request.POST))["version"])
+        given = cleaned(form)
         act = corrections.correct(ledger, pk, given["version"], form.corrected(), given["reason"])
     messages.success(request, act.sentence)
     return go(request, sheet.get_absolute_url())

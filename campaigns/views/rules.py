@@ -47,7 +47,7 @@ def rules(request: SignedIn, pk: int) -> HttpResponse:
         "changed": [row for row in shown if row[1] != row[2]],
         "unchanged": [row for row in shown if row[1] == row[2]],
         "entries": amended.entries.values(),
-        "proposals": proposals.filter(answer="waiting")
+        "proposals": proposals.filter(answer=Proposal.Answer.WAITING)
         if member.is_gm
         else proposals.filter(by=request.user)[:30],
         "blanks": BLANKS,

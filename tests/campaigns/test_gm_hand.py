@@ -62,6 +62,12 @@ def test_a_stale_correction_does_not_wipe_a_later_award(as_gm, gm, campaign, ger
     assert fresh(gericht).character.xp == 40
 
 
+def test_a_correction_that_new_gear_has_made_stale_says_so(as_gm, gericht):
+    form = as_shown(CorrectionForm(gericht, None)) | {"stat_MGT": 5, "reason": "A typo."}
+    as_gm("award", gericht.party, to=[gericht.pk], loot="Bronze Short Sword")
+    assert "has changed since" in as_gm("correct", gericht, **form).text
+
+
 def test_the_fallen_keep_a_memorial_and_the_revived_take_their_gear_back(
     as_gm, browse, teammate, campaign, gericht
 ):

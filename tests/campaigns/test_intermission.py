@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns import chapters
-from sheets.models import Act
+from sheets.models import Act, Sheet
 from tests.characters import ENHEDU
 from tests.company import acting, award, enlist, fresh, log, press
 
@@ -95,3 +95,10 @@ def test_a_title_can_be_taken_without_a_swap(work, browse, gm, player, campaign,
     work(player, "swap", gericht, 10, title="Sage", given_up="", trait="Hurricane")
     assert (fresh(gericht).title, fresh(gericht).character.has("Hurricane")) == ("Sage", False)
     assert open_dues(browse(player), campaign) == {"Gericht": ["Level 5 trait", "Level 10 trait"]}
+
+
+def test_the_log_keeps_a_title_that_is_given_up(work, gm, player, campaign, gericht):
+    Sheet.objects.filter(pk=gericht.pk).update(title="Scribe")
+    award(gm, campaign, gericht, xp=900)
+    work(player, "swap", gericht, 10, title="Sage")
+    assert Act.objects.last().details == ["The title was “Scribe”"]

@@ -17,7 +17,7 @@ from campaigns.systems import play
 from campaigns.systems.access import game_of
 from campaigns.views.hand import StandingForm, tools_page
 from sheets.access import gm_of, gm_over
-from sheets.fields import IdField, LineField, cleaned, once_of
+from sheets.fields import LineField, SeenForm, cleaned, once_of
 from sheets.ledger.writer import writing
 from sheets.models import Sheet
 from sheets.models.sheet import IN_COMPANY
@@ -38,8 +38,7 @@ class OccasionForm(forms.Form):
             )
 
 
-class ReasonForm(forms.Form):
-    version = IdField()
+class ReasonForm(SeenForm):
     reason = LineField(max_length=500, help_text="The whole company sees it in the log.")
 
 

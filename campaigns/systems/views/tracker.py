@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -17,14 +16,10 @@ from akkad.web.requests import SignedIn
 from campaigns.systems.battle import Battle, end_battle, give_command, send_in
 from campaigns.systems.views.choosing import chosen, foresight, is_saving, latest, menu
 from sheets.access import gm_of, member_of
-from sheets.fields import IdField, cleaned, once_of
+from sheets.fields import SeenForm, cleaned, once_of
 from sheets.ledger.writer import writing
 from sheets.models import Member
 from sheets.systems.forms import EntryForm
-
-
-class SeenForm(forms.Form):
-    version = IdField()
 
 
 def _asked(shape: type[Command], battle: Battle, member: Member) -> Iterator[Entry]:
