@@ -125,7 +125,7 @@ def _on_obstacle(turn: Turn, tile: Tile) -> Deed:
         if turn.action.piece:
             scene.update(spend_use(turn.unit.fighter, turn.book, turn.action.piece))
         standing = obstacle and left and ground.with_obstacle(replace(obstacle, vit=left))
-        scene.alter(ground=standing or ground.painted(tile, "clear"))
+        scene.change_ground(tile, standing or ground.painted(tile, "clear"))
         scene.tell("strike", result, [unit], [] if demolishes else [sum_text("Damage", damage)], [tile])
         xp = Part("Demolisher", THIEVERY_XP) if demolishes else Part("Obstacle", OBSTACLE_XP)
         earn(scene, unit.id, total(xp), gear.mastery)

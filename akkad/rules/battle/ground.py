@@ -61,6 +61,16 @@ class Mine:
 
 
 @dataclass(frozen=True)
+class Patch:
+    """One tile, with what play can change on it."""
+
+    tile: Tile
+    terrain: str
+    obstacle: Obstacle | None = None
+    cache: Cache | None = None
+
+
+@dataclass(frozen=True)
 class Ground:
     rows: tuple[str, ...]  # one of SYMBOLS for each tile
     obstacles: tuple[Obstacle, ...] = ()
@@ -124,6 +134,16 @@ class Ground:
 
     def with_cache(self, cache: Cache) -> "Ground":
         return replace(self, caches=(*(other for other in self.caches if other.tile != cache.tile), cache))
+
+    def patch_at(self, tile: Tile) -> Patch:
+        recorded = next((obstacle for obstacle in self.obstacles if obstacle.tile == tile), None)
+        return Patch(tile, self.at(tile).key, recorded, self.cache_at(tile))
+
+    def with_patch(self, patch: Patch) -> "Ground":
+        ground = (
+            self.with_obstacle(patch.obstacle) if patch.obstacle else self.painted(patch.tile, patch.terrain)
+        )
+        return ground.with_cache(patch.cache) if patch.cache else ground
 
     def without_mine(self, tile: Tile) -> "Ground":
         return replace(self, mines=tuple(mine for mine in self.mines if mine.tile != tile))

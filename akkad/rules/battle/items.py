@@ -136,7 +136,9 @@ def _caches_at_hand(turn: Turn, kind: str) -> list[Cache]:
 
 def _empty(turn: Turn, cache: Cache) -> None:
     scene = turn.scene
-    scene.alter(ground=scene.battle.ground.with_cache(Cache(cache.tile, cache.kind, opened=True)))
+    scene.change_ground(
+        cache.tile, scene.battle.ground.with_cache(Cache(cache.tile, cache.kind, opened=True))
+    )
     if not (cache.gear or cache.aurums):
         scene.tell("effect", f"The {cache.kind} has nothing for {turn.unit.name}.", [turn.unit], private=True)
     # What is inside stays a secret until it is really opened.
@@ -162,7 +164,7 @@ def unlock(turn: Turn, doors: bool = True, chests: bool = True) -> Deed:
         if isinstance(lock, Cache):
             _empty(turn, lock)
         else:
-            scene.alter(ground=ground.painted(lock.tile, "clear"))
+            scene.change_ground(lock.tile, ground.painted(lock.tile, "clear"))
         earn(scene, turn.id, total(Part("Thievery", THIEVERY_XP)))
 
     means = f" with {_called(turn)}" if turn.action.piece else ""

@@ -145,7 +145,12 @@ def change_map(battle: Battle, book: Rulebook, ground: Ground, fog: int | None, 
     """Anyone who can no longer stand where they are is moved to the nearest free tile."""
     if found := ground_problems(ground, book) or fog_problems(fog):
         raise Refusal(" ".join(found))
-    scene = Scene(replace(battle, ground=ground, fog=fog), book, BlankDice())
+    memories = tuple(
+        memory
+        for memory in battle.memories
+        if (spot := memory.patch.tile) in ground and ground.patch_at(spot) == battle.ground.patch_at(spot)
+    )
+    scene = Scene(replace(battle, ground=ground, fog=fog, memories=memories), book, BlankDice())
     _ruled(scene, "changes the map", reason)
     for unit in battle.standing.values():
         tile = nearest_free_tile(scene.battle, unit, unit.tile)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from akkad.rules.battle.events import Die, Event, EventKind, Glimpse, Step
+from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.regions import Region, holds
 from akkad.rules.battle.secrecy import glimpse_of
-from akkad.rules.battle.sight import as_seen_by, sight
+from akkad.rules.battle.sight import as_seen_by, sight, uncorrected_memories, with_ground_changed
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.character import Character
@@ -43,6 +44,9 @@ class Scene:
 
     def alter(self, **changes: Any) -> None:
         self.battle = replace(self.battle, **changes)
+
+    def change_ground(self, tile: Tile, ground: Ground) -> None:
+        self.battle = with_ground_changed(self.battle, tile, ground)
 
     def change(self, unit_id: str, **changes: Any) -> None:
         self.battle = self.battle.with_unit(replace(self[unit_id], **changes))
@@ -82,6 +86,8 @@ class Scene:
         """Name every unit that the text does. A `private` event is only for the first one's friends."""
         if self.rehearsal:
             return
+        if (memories := uncorrected_memories(self.battle)) != self.battle.memories:
+            self.alter(memories=memories)
         ids = tuple(dict.fromkeys(unit.id for unit in units))
         event = Event(
             kind, text, tuple(arithmetic), ids, tuple(tiles), tuple(self.rolled if dice is None else dice)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from akkad.rules.battle.events import Event, Glimpse, Step
 from akkad.rules.battle.ground import Cache
@@ -52,8 +53,11 @@ def _battle_for(battle: Battle, book: Rulebook, side: str) -> Battle:
         units=units,
         ground=replace(
             seen.ground,
+            # By tile, because their order tells which changed last.
+            obstacles=tuple(sorted(seen.ground.obstacles, key=attrgetter("tile"))),
             caches=tuple(
-                Cache(cache.tile, cache.kind, opened=cache.opened) for cache in battle.ground.caches
+                Cache(cache.tile, cache.kind, opened=cache.opened)
+                for cache in sorted(seen.ground.caches, key=attrgetter("tile"))
             ),
         ),
         factions=tuple(

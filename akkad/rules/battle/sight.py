@@ -1,10 +1,12 @@
 """What a side can see through fog and darkness."""
 
 from dataclasses import replace
+from functools import reduce
 
+from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.plan import USUAL_SIGHT
 from akkad.rules.battle.regions import Region, at_distance, beside, holds, region, terrain_regions, tiles_of
-from akkad.rules.battle.state import Battle, Unit, Zone
+from akkad.rules.battle.state import Battle, Memory, Unit, Zone
 from akkad.rules.battle.tiles import Tile
 
 
@@ -50,9 +52,29 @@ def _shows(zone: Zone, friends: frozenset[str], seen: Region) -> bool:
     return zone.side in friends or bool(seen & (beside(area) if zone.kind == "darkness" else area))
 
 
+def with_ground_changed(battle: Battle, tile: Tile, ground: Ground) -> Battle:
+    """The side that acts knows what it did. Any other that cannot see the tile takes it to be as it was."""
+    doers = battle.friends(battle.phase)
+    kept = tuple(each for each in battle.memories if each.patch.tile != tile or each.side not in doers)
+    accounted = doers | {memory.side for memory in kept if memory.patch.tile == tile}
+    unaware = [
+        side for side in battle.sides if side not in accounted and not holds(sight(battle, side), tile)
+    ]
+    memories = (Memory(side, battle.ground.patch_at(tile)) for side in unaware)
+    return replace(battle, ground=ground, memories=(*kept, *memories))
+
+
+def uncorrected_memories(battle: Battle) -> tuple[Memory, ...]:
+    seen = {side: sight(battle, side) for side in {memory.side for memory in battle.memories}}
+    return tuple(memory for memory in battle.memories if not holds(seen[memory.side], memory.patch.tile))
+
+
 def as_seen_by(battle: Battle, side: str) -> Battle:
-    """The units, mines and glyphs that a side goes by when it moves and picks targets."""
+    """The land, units, mines and glyphs that a side goes by when it moves and picks targets."""
     friends = battle.friends(side)
+    if battle.memories:
+        patches = (memory.patch for memory in uncorrected_memories(battle) if memory.side == side)
+        battle = replace(battle, ground=reduce(Ground.with_patch, patches, battle.ground), memories=())
     mines = tuple(mine for mine in battle.ground.mines if mine.side in friends)
     if len(mines) < len(battle.ground.mines):
         battle = replace(battle, ground=replace(battle.ground, mines=mines))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
-from akkad.rules.battle.ground import Ground
+from akkad.rules.battle.ground import Ground, Patch
 from akkad.rules.battle.plan import Stance
 from akkad.rules.battle.regions import Region, region
 from akkad.rules.battle.sides import COMPANY, Faction, friends_of, side_names
@@ -76,6 +76,14 @@ class Omen:
 
 
 @dataclass(frozen=True)
+class Memory:
+    """How a side takes a tile to be, because it changed out of that side's sight."""
+
+    side: str
+    patch: Patch
+
+
+@dataclass(frozen=True)
 class Battle:
     ground: Ground
     units: tuple[Unit, ...]
@@ -87,6 +95,7 @@ class Battle:
     phase: str = COMPANY  # the side whose phase it is
     zones: tuple[Zone, ...] = ()
     omens: tuple[Omen, ...] = ()
+    memories: tuple[Memory, ...] = ()
     set_rolls: dict[str, int] = field(default_factory=dict)  # by purpose, as the GM has set them
     chest: int = 0  # the company's Aurums, for Proper Incentive
     spoils: tuple[Piece, ...] = ()  # loot that nobody had room for

@@ -2,10 +2,13 @@ import pytest
 from pydantic import TypeAdapter
 
 from akkad.rules.battle.events import Step
+from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.orders import Order
+from akkad.rules.battle.overrides import change_map
 from akkad.rules.battle.planning import destinations, preview, sentence
 from akkad.rules.battle.secrecy import view
 from akkad.rules.battle.threat import threats
+from akkad.rules.battle.tiles import read_tile
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import BOOK
 from tests.rules.battle.field import Field, attack, go, use, who
@@ -82,3 +85,42 @@ def test_an_open_fight_keeps_its_arithmetic_and_its_dice():
     strike = shown(Field("A 1", A=who(SWORD)).do("A", attack("1"))).events[1]
     assert "Hit roll 30 against 80: succeeds" in strike.arithmetic
     assert [(die.purpose, die.result) for die in strike.dice] == [("round 1/A/attack/strike 1/hit", 30)]
+
+
+@pytest.mark.parametrize(
+    ("thing", "foe", "action"),
+    [
+        ("Door A-5", who("Door Key"), use("A-5")),
+        ("Chest A-5: Torch", who("Chest Key"), use("A-5")),
+        ("Obstacle A-5", who(SWORD), attack("A-5")),
+        ("Obstacle A-5", who(SWORD, traits=["Demolisher"]), attack("A-5")),
+    ],
+)
+def test_what_a_foe_opens_in_fog_is_learnt_by_looking_and_then_remembered(thing, foe, action):
+    field = Field("A . . . . 1 . .", f"Fog: 1\n{thing}\nDoor A-7\nChest A-8", foe1=foe).next_phase()
+    before = shown(field).battle
+    field.do("1", action)
+    assert shown(field) == Step(before, ())
+    tile = read_tile("A-5")
+    changed = shown(field, "Opposition").battle.ground.patch_at(tile)
+    assert changed != before.ground.patch_at(tile)
+    assert shown(field.next_phase().do("A", go("A-4"))).battle.ground.patch_at(tile) == changed
+    assert shown(field.next_phase(2).do("A", go("A-1"))).battle.ground.patch_at(tile) == changed
+
+
+def test_no_move_is_offered_through_a_door_that_was_opened_unseen():
+    field = Field("A . . . . . / # # # 1 # #", "Fog: 1\nDoor A-4", foe1=who("Door Key"))
+    field.next_phase().do("1", use("A-4")).next_phase()
+    assert len(destinations(field.battle, BOOK, Order("A"))) == 3
+
+
+def test_the_gm_can_redraw_or_cut_away_a_tile_that_a_side_misremembers():
+    field = Field("A . . 1 . .", "Fog: 1\nDoor A-5", foe1=who("Door Key")).next_phase().do("1", use("A-5"))
+    for drawn, seen in (("f.....", "f...x."), ("....f.", "....f."), ("....", "....")):
+        step = change_map(field.battle, BOOK, Ground((drawn,)), 1, "Redrawn.")
+        assert view(step, BOOK).battle.ground.rows == (seen,)
+
+
+def test_a_side_knows_what_its_own_shot_into_the_fog_did():
+    field = Field("A . x . . 1", "Fog: 1", A=who("Bronze Short Bow*", traits=["Demolisher"]))
+    assert shown(field.do("A", attack("A-3"))).battle.ground.rows == ("......",)
