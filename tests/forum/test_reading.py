@@ -208,11 +208,25 @@ def test_a_slash_parts_two_names():
         ("Traits\n1) Bargain 2) Gamble", "only Bargain was taken, not Gamble."),
         ("Gear: Iron Lance 30/35 Buckler 20/20 Torch", "only Iron Lance was taken, not Buckler or Torch."),
         ("Gear: Iron Lance (equipped) - Buckler", "only Iron Lance was taken, not Buckler."),
+        (
+            "Traits: Bargain - cheap, Gambel - crits",
+            "“Gambel” was taken as a remark on Bargain. Did you mean",
+        ),
+        ("Traits: BARGAIN: CHEAP, MIRCALE: SURVIVE", "Did you mean Miracle?"),
+        ("Gear: Iron Lance - pointy, Bukler - round", "Did you mean Buckler?"),
+        ("Gear: Iron Lance, 345 Aurums", "the 345 Aurums after Iron Lance were not counted."),
         ("Gear: Steel Lance", "Did you mean Bronze Lance, Iron Lance or Silver Lance?"),
     ],
 )
 def test_a_name_that_is_not_taken_gets_a_note(line, note):
     assert note in " ".join(after_stats(line).notes)
+
+
+@pytest.mark.parametrize("mark", ["(sold)", "- SOLD", "[sold for 200]", "12/35 (Sold)"])
+def test_what_is_marked_as_gone_is_left_out_with_a_note(mark):
+    reading = after_stats(f"Gear:\n- Iron Lance {mark}\n- Buckler (lost its shine years ago)")
+    assert [piece.name for piece in reading.sheet.gear] == ["Buckler"]
+    assert "Line 9: Iron Lance is marked “sold”, and was left out." in reading.notes
 
 
 @pytest.mark.parametrize("line", ["Blades: E -> D", "Sword E→D", "Primary: Swords (D)"])

@@ -25,6 +25,12 @@ _LETTER_E = re.compile(r"[(\[]e[)\]]", re.I)
 _PUT_AWAY = re.compile(r"\b(?:not |un)equipped")
 _DESCRIPTION = re.compile(rf"(?::| [{DASHES}-]++) [^\W\d]")
 _ON_FOOT = re.compile(r"\W*+(?:currently )?(?:dismounted|on foot)\W*+$", re.I)
+_GONE = re.compile(
+    r"[\W\d]*+(sold|lost|dropped|discarded|given away|used up|stored|in storage)"
+    r"(?: (?:for|in|to|at) [^.,;]{1,20})?\W*+$",
+    re.I,
+)
+_SUM_AFTER = re.compile(r", (\d{1,9}) ?(?:au|aurums?|g)\b", re.I)
 _FRACTION = re.compile(r"(?<![\d/])(\d{1,9}) ?/ ?(\d{1,9})(?![\d/])")
 _TIMES = re.compile(r"[x×] ?(\d{1,9})\b|\b(\d{1,9}) ?[x×]")
 _USES = re.compile(r"^(\d{1,9})$|\b(\d{1,9}) (?:uses?|left)\b")
@@ -53,11 +59,8 @@ class Belongings:
             is_prose = len(words(entry.written)) > MOST_WORDS_IN_A_NAME or entry.written.endswith(("!", "?"))
             if is_prose and not (index or after_label or entry.found or entry.is_unlisted):
                 return False
-            if entry.found and (others := self.names.passed_over(entry)[:MOST_OPTIONS]):
-                advice = "To list several things, put commas between them."
-                self.notes.on(
-                    line, f"only {entry.found.name} was taken, not {listed(others, 'or')}. {advice}"
-                )
+            if entry.found:
+                self._doubt_description(entry, entry.found.name, line)
             if section is Section.EQUIPPED:
                 self.marks_equipped = True
                 self._named_as_equipped.append((entry, line))
@@ -66,6 +69,13 @@ class Belongings:
             else:
                 self._take(entry, line, section)
         return bool(words(line.text)) or line.bulleted
+
+    def _doubt_description(self, entry: Entry, name: str, line: Line) -> None:
+        if others := self.names.passed_over(entry)[:MOST_OPTIONS]:
+            advice = "To list several things, put commas between them."
+            self.notes.on(line, f"only {name} was taken, not {listed(others, 'or')}. {advice}")
+        for phrase, near in () if self.notes.is_full else self.names.misspelt(entry):
+            self.notes.on(line, f"{excerpt(phrase)} was taken as a remark on {name}. Did you mean {near}?")
 
     def starts_with_a_name(self, line: Line, section: Section) -> bool:
         first = next(self.names.entries(line.text[:400], section is Section.TRAITS, False), None)
@@ -127,6 +137,12 @@ class Belongings:
         self.traits.append(str(HeldTrait(trait.name, choice)))
 
     def _take_gear(self, gear: Gear, entry: Entry, line: Line) -> None:
+        if gone := _GONE.match(entry.tail):
+            self.notes.on(line, f"{gear.name} is marked {excerpt(gone[1].lower())}, and was left out.")
+            return
+        if (sum_after := _SUM_AFTER.search(entry.tail)) and int(sum_after[1]) != gear.cost:
+            advice = f"If it is the purse, add a line like “Aurums: {sum_after[1]}”."
+            self.notes.on(line, f"the {sum_after[1]} Aurums after {gear.name} were not counted. {advice}")
         marks = ", ".join(entry.marks)
         times = _number(_TIMES.search(marks))
         sizes = self._sizes(gear) if not re.search(r"\d", entry.written) else {}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 
 from akkad.rules.catalogue import Gear, Trait
@@ -12,6 +13,8 @@ from sheets.forum.export import UNLISTED
 from sheets.forum.reading.markup import DASHES, words
 
 LONGEST_NAME = 80
+MOST_PHRASES_DOUBTED = 12
+NEAR_MISS = 0.82  # one swap in a name of six letters
 _MARK_WORDS = r"(?:un)?equipped|worn|wielded|broken|uses?|[x×] ?\d"
 _KINDS = "armou?r|tome|staff|spell"
 _END_OF_NAME = re.compile(
@@ -50,6 +53,12 @@ class Entry:
         """The parts of the tail that are not prose."""
         parts = re.split(rf"[()\[\]|;:{DASHES}]|,(?!\d)| -+ ", self.tail)
         return [part.strip().lower() for part in parts if part.strip() and _MARKS.fullmatch(part)]
+
+    @property
+    def phrases(self) -> list[str]:
+        """The runs of words in the tail, outside brackets, that are of a name's length."""
+        runs = _GAP.split(re.sub(r"\([^()]*+\)", "|", self.tail))
+        return [run.strip() for run in runs if 2 < len(run) <= LONGEST_NAME]
 
 
 @dataclass(frozen=True)
@@ -127,9 +136,16 @@ class Names:
     def passed_over(self, entry: Entry) -> list[str]:
         """Other names of its own sort that stand alone in what was taken for its description."""
         find = self.book.find_trait if isinstance(entry.found, Trait) else self.book.find_gear
-        pieces = _GAP.split(re.sub(r"\([^()]*+\)", "|", entry.tail))
-        others = (find(piece) for piece in pieces if 2 < len(piece) <= LONGEST_NAME)
+        others = map(find, entry.phrases)
         return [*dict.fromkeys(other.name for other in others if other and other is not entry.found)]
+
+    def misspelt(self, entry: Entry) -> Iterator[tuple[str, str]]:
+        """What stands alone in its description and is nearly another name, each with that name."""
+        names = self._spellings[isinstance(entry.found, Trait)]
+        for phrase in entry.phrases[:MOST_PHRASES_DOUBTED]:
+            for near in get_close_matches(phrase.casefold(), names, n=1, cutoff=NEAR_MISS):
+                if names[near] is not entry.found and name_key(near) != name_key(phrase):
+                    yield phrase, names[near].name
 
     def partly_named(self, written: str, traits: bool) -> list[Gear | Trait]:
         """Everything whose name holds all of these words, as "Iron Sword" or "Grindstone" do."""
@@ -142,6 +158,13 @@ class Names:
     @cached_property
     def families(self) -> set[str]:
         return {gear.family.casefold() for gear in self.book.gear.values()}
+
+    @cached_property
+    def _spellings(self) -> dict[bool, dict[str, Gear | Trait]]:
+        return {
+            traits: {named.name.casefold(): named for _, named in known}
+            for traits, known in self._by_words.items()
+        }
 
     @cached_property
     def _by_words(self) -> dict[bool, list[tuple[set[str], Gear | Trait]]]:
