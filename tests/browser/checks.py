@@ -29,3 +29,8 @@ def press(page, name):
 def follow(page, name):
     settle(page)
     page.get_by_role("link", name=name).first.click()
+
+
+def agree(page):
+    """Answers yes to the question that a control asks first."""
+    page.get_by_role("alertdialog").get_by_role("button").last.click()
