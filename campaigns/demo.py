@@ -8,8 +8,10 @@ from akkad.accounts.models import User
 from akkad.rules.builds import BUILDS
 from akkad.rules.equipment import loadout
 from akkad.rules.results import Result
-from campaigns import approval, chapters, membership
-from campaigns.results import Row, log_results
+from campaigns.chapters import lifecycle
+from campaigns.chapters.results import Row, log_results
+from campaigns.members import membership
+from campaigns.review import approval
 from sheets.ledger.writer import Ledger, writing
 from sheets.models import Member, Sheet
 
@@ -57,7 +59,7 @@ def _row(ledger: Ledger, sheet: Sheet, xp: int, pay: int, blows: int) -> Row:
 
 def _play(gm: Member, company: Sequence[Sheet], title: str, summary: str, xp: int, pay: int) -> None:
     with acting(gm) as ledger:
-        number = chapters.open_chapter(ledger, title, summary).number
+        number = lifecycle.open_chapter(ledger, title, summary).number
     with acting(gm) as ledger:
         rows = {
             sheet.pk: _row(ledger, sheet, xp + 9 * lead, pay, blows=3 + lead)
@@ -65,7 +67,7 @@ def _play(gm: Member, company: Sequence[Sheet], title: str, summary: str, xp: in
         }
         log_results(ledger, number, rows)
     with acting(gm) as ledger:
-        chapters.close_chapter(ledger, number)
+        lifecycle.close_chapter(ledger, number)
 
 
 def gather(user: User, name: str, description: str, who: Sequence[Recruit]) -> tuple[Member, list[Sheet]]:

@@ -1,20 +1,15 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.views import (
-    campaign,
-    chapters,
-    dice,
-    hand,
-    home,
-    intermission,
-    log,
-    members,
-    milestones,
-    review,
-    rules,
-    sharing,
-    spreadsheets,
-)
+from campaigns.chapters import views as chapters
+from campaigns.dice import views as dice
+from campaigns.gm_tools import views as gm_tools
+from campaigns.house_rules import views as house_rules
+from campaigns.intermission import milestone_views
+from campaigns.intermission import views as intermission
+from campaigns.log import views as log
+from campaigns.members import views as members
+from campaigns.review import views as review
+from campaigns.views import campaign, home, sharing, spreadsheets
 
 app_name = "campaigns"
 
@@ -26,14 +21,14 @@ of_a_campaign: list[URLPattern | URLResolver] = [
     path("share/", sharing.share, name="share"),
     path("details/", campaign.details, name="details"),
     path("manage/", campaign.manage, name="manage"),
-    path("award/", hand.award, name="award"),
+    path("award/", gm_tools.award, name="award"),
     path("intermission/", intermission.checklist, name="intermission"),
     path("intermission/finds/", intermission.finds, name="finds"),
-    path("rules/", rules.rules, name="rules"),
-    path("rules/house/", rules.house_rules, name="house_rules"),
-    path("rules/homebrew/new/", rules.new_homebrew, name="new_homebrew"),
-    path("rules/homebrew/edit/", rules.edit_homebrew, name="edit_homebrew"),
-    path("rules/homebrew/turn-down/", rules.turn_down, name="turn_down"),
+    path("rules/", house_rules.rules, name="rules"),
+    path("rules/house/", house_rules.house_rules, name="house_rules"),
+    path("rules/homebrew/new/", house_rules.new_homebrew, name="new_homebrew"),
+    path("rules/homebrew/edit/", house_rules.edit_homebrew, name="edit_homebrew"),
+    path("rules/homebrew/turn-down/", house_rules.turn_down, name="turn_down"),
     path("dice/", dice.dice, name="dice"),
     path("dice/seals/<slug:seal>/", dice.rolls, name="rolls"),
     path("dice/rolls/<slug:ref>/", dice.roll, name="roll"),
@@ -58,10 +53,10 @@ of_a_sheet = [
     path("sent-back/", review.sent_back, name="sent_back"),
     path("review/", review.review, name="review"),
     path("history/", log.history, name="history"),
-    path("tools/", hand.tools, name="tools"),
-    path("correct/", hand.correct, name="correct"),
-    path("pick/<int:level>/", milestones.pick, name="pick"),
-    path("swap/<int:level>/", milestones.swap, name="swap"),
+    path("tools/", gm_tools.tools, name="tools"),
+    path("correct/", gm_tools.correct, name="correct"),
+    path("pick/<int:level>/", milestone_views.pick, name="pick"),
+    path("swap/<int:level>/", milestone_views.swap, name="swap"),
     path("grindstone/", intermission.grind, name="grind"),
     path("musing/", intermission.muse, name="muse"),
     path("scavenge/", intermission.scavenge, name="scavenge"),

@@ -6,8 +6,8 @@ from akkad.rules import commerce, perks
 from akkad.rules.creation.outfit import bargain_price
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import counted, listed
-from campaigns.awards import new_piece
-from campaigns.period import Period, period_of
+from campaigns.chapters.period import Period, period_of
+from campaigns.gm_tools.awards import new_piece
 from sheets.ledger import undo
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Sheet

@@ -8,7 +8,7 @@ from django.db.models import Count, OuterRef, Subquery
 from akkad.rules.catalogue import Gear
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import counted
-from campaigns.chapters import require_open
+from campaigns.chapters.lifecycle import require_open
 from sheets.ledger.writer import Ledger
 from sheets.models import Act
 from shop.models import Listing, Purchase

@@ -4,7 +4,7 @@ from akkad.rules.commerce import receive
 from akkad.rules.refusal import Refusal
 from akkad.rules.results import change_purse
 from akkad.rules.wording import counted
-from campaigns.period import period_of
+from campaigns.chapters.period import period_of
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Sheet, Status
 from sheets.operations import require_in_company

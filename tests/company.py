@@ -5,10 +5,12 @@ from uuid import uuid4
 import pytest
 
 from akkad.rules.results import Result
-from campaigns import approval, chapters, membership
-from campaigns.awards import Award, give_award
+from campaigns.chapters import lifecycle
+from campaigns.chapters.results import Row, log_results
 from campaigns.country.keeping import switch_on
-from campaigns.results import Row, log_results
+from campaigns.gm_tools.awards import Award, give_award
+from campaigns.members import membership
+from campaigns.review import approval
 from sheets.builder.judging import judge
 from sheets.ledger.writer import writing
 from sheets.models import Member, Sheet
@@ -92,7 +94,7 @@ def country(gm, campaign):
 @pytest.fixture
 def chapter(gm, campaign):
     with acting(gm, campaign) as ledger:
-        return chapters.open_chapter(ledger, "The Zagros Road")
+        return lifecycle.open_chapter(ledger, "The Zagros Road")
 
 
 def award(gm, campaign, sheet, **prize):
@@ -114,4 +116,4 @@ def intermission(gm, campaign, chapter, gericht, alicia):
     for sheet in (gericht, alicia):
         log(gm, chapter, sheet, aurums=300)
     with acting(gm, campaign) as ledger:
-        return chapters.close_chapter(ledger, 1)
+        return lifecycle.close_chapter(ledger, 1)

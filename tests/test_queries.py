@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaigns import approval
+from campaigns.review import approval
 from tests.characters import ENHEDU, GERICHT
 from tests.company import draft, enlist, log, seat
 from tests.test_every_url import routes, samples  # noqa: F401

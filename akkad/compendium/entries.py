@@ -25,7 +25,7 @@ def words_of(text: str) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Entry:
+class Article:
     name: str
     group: str
     description: str = ""
@@ -93,8 +93,8 @@ def _gear_tags(gear: Gear) -> tuple[str, ...]:
     return USE_NAMES[gear.use], f"{gear.xp} base XP" if gear.use == "heal" else f"{gear.xp} XP"
 
 
-def gear_entry(gear: Gear) -> Entry:
-    return Entry(
+def gear_entry(gear: Gear) -> Article:
+    return Article(
         name=gear.name,
         group=gear.mastery.label if gear.mastery else KIND_NAMES[gear.kind],
         description=gear.description,
@@ -116,13 +116,13 @@ def gear_entry(gear: Gear) -> Entry:
     )
 
 
-def trait_entry(trait: Trait) -> Entry:
+def trait_entry(trait: Trait) -> Article:
     tags = {
         f"Needs {listed(trait.requires_one_of, 'or')}": bool(trait.requires_one_of),
         "Choose a stat": trait.chooses_stat,
         "Cannot be swapped out": trait.permanent,
     }
-    return Entry(
+    return Article(
         name=trait.name,
         group=f"{trait.section.title()} traits",
         description=trait.description,
@@ -132,8 +132,8 @@ def trait_entry(trait: Trait) -> Entry:
     )
 
 
-def terrain_entry(terrain: Terrain) -> Entry:
-    return Entry(
+def terrain_entry(terrain: Terrain) -> Article:
+    return Article(
         name=terrain.name,
         group="Terrain",
         description=terrain.description,
@@ -153,8 +153,8 @@ def terrain_entry(terrain: Terrain) -> Entry:
     )
 
 
-def rank_entry(table: RankTable) -> Entry:
-    return Entry(
+def rank_entry(table: RankTable) -> Article:
+    return Article(
         name=table.mastery.label,
         group="Rank tables",
         description=table.description,

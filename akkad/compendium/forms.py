@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from akkad.compendium.entries import KIND_NAMES, USE_NAMES, Entry, words_of
+from akkad.compendium.entries import KIND_NAMES, USE_NAMES, Article, words_of
 from akkad.compendium.shelves import Shelf
 from akkad.rules.terms import SCHOOL_STAT, Mastery, Rank
 
@@ -79,12 +79,12 @@ class SearchForm(forms.Form):
     def filters(self) -> list[forms.BoundField]:
         return [field for field in self if field.name != "q"]
 
-    def groups(self) -> dict[str, list[Entry]]:
+    def groups(self) -> dict[str, list[Article]]:
         """What was found, under headings. Groups with the words in a name come before mere mentions."""
         found = [entry for entry in self.shelf.entries if self._admits(entry)]
         if found and (key := self.cleaned_data.get("sort")):
             return {"A to Z" if key == "name" else f"{SORT_NAMES[key]} first": _sorted(found, key)}
-        groups: dict[str, list[Entry]] = {}
+        groups: dict[str, list[Article]] = {}
         for entry in sorted(found, key=lambda entry: not entry.is_named(self.words)):
             groups.setdefault(entry.group, []).append(entry)
         return groups
@@ -96,7 +96,7 @@ class SearchForm(forms.Form):
         near = get_close_matches(typed, names, n=1, cutoff=0.7)
         return names[near[0]] if near and near[0] != typed else None
 
-    def _admits(self, entry: Entry) -> bool:
+    def _admits(self, entry: Article) -> bool:
         given = self.cleaned_data
         if any(
             given.get(name) and given[name] != entry.facets[facet] for name, facet in FACET_OF_FIELD.items()
@@ -113,7 +113,7 @@ def _within(number: int | None, most: int) -> bool:
     return number is not None and number <= most
 
 
-def _sorted(entries: list[Entry], key: str) -> list[Entry]:
+def _sorted(entries: list[Article], key: str) -> list[Article]:
     """Entries that have no such number go last."""
     if key == "name":
         return sorted(entries, key=lambda entry: entry.name)

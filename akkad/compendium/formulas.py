@@ -1,6 +1,6 @@
 """The game's arithmetic, written out for readers."""
 
-from akkad.compendium.entries import Entry
+from akkad.compendium.entries import Article
 from akkad.rules.character import BASE_VIT
 from akkad.rules.derived import BASE_MOVEMENT, MIGHT_PER_WEIGHT, MOUNT_MOVEMENT
 from akkad.rules.levels import XP_PER_LEVEL
@@ -118,7 +118,7 @@ _SECTIONS = {
 }
 
 FORMULAS = tuple(
-    Entry(name, section, note, formula=formula, keywords=("formula",))
+    Article(name, section, note, formula=formula, keywords=("formula",))
     for section, rows in _SECTIONS.items()
     for name, formula, note in rows
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from akkad.compendium.entries import Entry, gear_entry, rank_entry, terrain_entry, trait_entry
+from akkad.compendium.entries import Article, gear_entry, rank_entry, terrain_entry, trait_entry
 from akkad.compendium.formulas import FORMULAS
 from akkad.rules.catalogue import GEAR, RANK_TABLES, TERRAINS, TRAITS
 
@@ -12,7 +12,7 @@ class Shelf:
     key: str
     title: str
     blurb: str
-    entries: tuple[Entry, ...]
+    entries: tuple[Article, ...]
     filters: tuple[str, ...] = ()
     sorts: tuple[str, ...] = ()
     note: str = ""

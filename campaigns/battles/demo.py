@@ -10,7 +10,7 @@ from akkad.rules.battle.teamwork import outlook
 from campaigns.battles.play import ordering, resolving
 from campaigns.battles.play.starting import start
 from campaigns.battles.play.table import Table, playing
-from campaigns.chapters import open_chapter
+from campaigns.chapters.lifecycle import open_chapter
 from campaigns.demo import acting, gather
 
 # The first is the demo's own player, whose order is left for the visitor to give.

@@ -14,7 +14,7 @@ from akkad.rules.refusal import Refusal
 from akkad.systems.grancrest import founding, play
 from akkad.systems.grancrest.changes import changes
 from akkad.systems.grancrest.country import Country
-from campaigns.chapters import latest_chapter
+from campaigns.chapters.lifecycle import latest_chapter
 from sheets.ledger.writer import Ledger, writing
 from sheets.models import Act, Member, Party, Sheet, Status
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import listed
-from campaigns.membership import seat_at
+from campaigns.members.membership import seat_at
 from campaigns.models import Claim
 from sheets.ledger.writer import Ledger, writing
 from sheets.models import Act, Sheet

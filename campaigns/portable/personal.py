@@ -10,8 +10,8 @@ from django.db.models import Exists, OuterRef, Q
 from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
 from campaigns.battles.models import PostedOrder
+from campaigns.gm_tools.standing import set_standing
 from campaigns.portable.tables import columns_of, plain, tables
-from campaigns.standing import set_standing
 from sheets.ledger.writer import writing
 from sheets.models import Act, Member, Picture, Status
 from sheets.models.sheet import APPROVED

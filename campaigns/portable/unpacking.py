@@ -14,7 +14,7 @@ from django.db.models import Model
 
 from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
-from campaigns.membership import require_room_for_a_campaign
+from campaigns.members.membership import require_room_for_a_campaign
 from campaigns.models import Campaign, Claim, Invitation, new_token
 from campaigns.portable.inspection import inspect
 from campaigns.portable.tables import FORMAT, VERSION, Table, tables

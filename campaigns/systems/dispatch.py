@@ -14,7 +14,7 @@ from django.utils.deprecation import MiddlewareMixin
 from akkad.rules.refusal import Refusal
 from akkad.web.errors import explain
 from akkad.web.requests import Request
-from campaigns.systems.views import builder, company, hand, sheet
+from campaigns.systems.views import builder, company, gm_tools, sheet
 from sheets.access import OtherSystem
 from sheets.middleware import refuse
 from sheets.systems import SYSTEMS, system_of
@@ -41,9 +41,9 @@ STAND_INS: dict[str, View] = {
     "campaigns:roster": company.roster,
     "campaigns:roster_csv": company.roster_csv,
     "campaigns:grid": company.grid_page,
-    "campaigns:award": hand.award,
-    "campaigns:tools": hand.tools,
-    "campaigns:correct": hand.correct,
+    "campaigns:award": gm_tools.award,
+    "campaigns:tools": gm_tools.tools,
+    "campaigns:correct": gm_tools.correct,
 }
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from akkad.rules.refusal import Refusal
 from akkad.systems.changes import Change
 from akkad.systems.entries import entries, read
-from campaigns.chapters import require_open
-from campaigns.grid import NOTE, BaseGrid, BaseLine
+from campaigns.chapters.grid import NOTE, BaseGrid, BaseLine
+from campaigns.chapters.lifecycle import require_open
 from campaigns.systems.play import changed, sentence_of
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Sheet, Status

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from akkad.rules.levels import XP_PER_LEVEL, total_xp
 from akkad.web.requests import SignedIn, go
-from campaigns import membership
 from campaigns.forms import CampaignForm, FoundingForm
+from campaigns.members import membership
 from campaigns.models import Campaign
 from campaigns.posts import roster_post
 from sheets.access import gm_of, member_of

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from akkad.rules.terms import Mastery, Stat
 from akkad.web.downloads import csv_download
 from akkad.web.requests import SignedIn
-from campaigns.chapters import by_period
+from campaigns.chapters.lifecycle import by_period
 from campaigns.models import Chapter
 from sheets.access import member_of
 from sheets.figures import Figures

@@ -3,7 +3,7 @@
 from typing import Any
 
 from akkad.rules.equipment import slots
-from campaigns.period import period_of
+from campaigns.chapters.period import period_of
 from sheets.models import Member, Sheet
 from shop.counter import last_purchase
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.web.requests import SignedIn
-from campaigns.period import period_of
+from campaigns.chapters.period import period_of
 from sheets.access import gm_of, member_of
 from sheets.fields import WholeNumberField, once_of
 from sheets.ledger.writer import writing

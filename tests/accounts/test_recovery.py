@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from akkad.accounts.models import User
-from campaigns.membership import set_inviting
+from campaigns.members.membership import set_inviting
 from campaigns.models import Claim
 from tests.accounts.test_accounts import SIGN_UP, sign_in, sign_up
 from tests.cast import PASSWORD

@@ -2,7 +2,7 @@ import pytest
 
 from akkad.rules.house_rules import HouseRules
 from akkad.rules.refusal import Refusal
-from campaigns.chapters import close_chapter
+from campaigns.chapters.lifecycle import close_chapter
 from sheets.ledger.undo import redo, undo
 from tests.battles.war import attack, begin, desk, give, house, load_dice, rule, state_of, to, url
 from tests.company import acting, award, carrying, fresh, press, store_of

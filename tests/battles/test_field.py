@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from akkad.rules.house_rules import HouseRules
-from campaigns.amendments import set_house_rules
 from campaigns.battles.field.state import Muster
+from campaigns.house_rules.amendments import set_house_rules
 from sheets.models import Act, Roll, Status
 from tests.battles.foes import own_foe
 from tests.characters import ENHEDU

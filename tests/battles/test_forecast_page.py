@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from akkad.rules.house_rules import HouseRules
 from akkad.rules.rulebook import BOOK
-from campaigns.amendments import add_homebrew, set_house_rules
 from campaigns.battles.templatetags.odds import chance
+from campaigns.house_rules.amendments import add_homebrew, set_house_rules
 from sheets.models import Roll
 from tests.characters import ALICIA, GERICHT
 from tests.company import acting, draft

@@ -4,8 +4,9 @@ from uuid import uuid4
 
 from akkad.rules.results import Result
 from akkad.rules.terms import Mastery
-from campaigns import chapters, membership
-from campaigns.results import Row, log_results
+from campaigns.chapters import lifecycle
+from campaigns.chapters.results import Row, log_results
+from campaigns.members import membership
 from tests.cast import account
 from tests.characters import ALICIA, ENHEDU, GERICHT
 from tests.company import acting, enlist
@@ -25,10 +26,10 @@ def play(gm, campaign, company, count):
         xp = 70 if number <= LEVELLING_CHAPTERS else 0
         row = Row(Result(xp=xp, weapon_xp={Mastery.BLADES: xp // 10}, aurums=50))
         with acting(gm, campaign) as ledger:
-            chapters.open_chapter(ledger, f"The road, part {number}")
+            lifecycle.open_chapter(ledger, f"The road, part {number}")
             log_results(ledger, number, {sheet.pk: row for sheet in company})
             if number < count:
-                chapters.close_chapter(ledger, number)
+                lifecycle.close_chapter(ledger, number)
 
 
 def crowd(count):

@@ -4,7 +4,7 @@ import hmac
 import pytest
 from playwright.sync_api import expect
 
-from campaigns import chapters
+from campaigns.chapters import lifecycle
 from tests.browser.checks import assert_sound, follow, press
 from tests.characters import ENHEDU
 from tests.company import acting, award, enlist, fresh, log
@@ -22,7 +22,7 @@ def fought(gm, campaign, chapter, alicia, enhedu, gericht):
         wear = {piece.id: amount for piece, amount in zip(sheet.character.gear, lost, strict=True) if amount}
         log(gm, chapter, sheet, wear=wear, aurums=300)
     with acting(gm, campaign) as ledger:
-        chapters.close_chapter(ledger, 1)
+        lifecycle.close_chapter(ledger, 1)
 
 
 def expect_purse(page, aurums):

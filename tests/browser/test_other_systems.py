@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from campaigns import membership
+from campaigns.members import membership
 from campaigns.models import Invitation
 from sheets.models import Sheet
 from tests.browser.checks import assert_sound, settle

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from akkad.systems.grancrest.country import Country, Feature, Holding, Stage
 from akkad.systems.grancrest.tables import ARTIFACTS, SUPPORTS, Resource
-from campaigns import chapters
+from campaigns.chapters import lifecycle
 from campaigns.country.keeping import COUNTRY
 from campaigns.country.post import country_post
 from sheets.forum.dialects import Dialect
@@ -194,10 +194,10 @@ def test_what_is_spent_comes_back_when_the_chapter_closes(browse, gm, player, ca
     client = browse(player)
     assert (spend_everything(client, country), spend_everything(client, country)) == ([302] * 4, [409] * 4)
     with acting(gm, campaign) as ledger:
-        chapters.close_chapter(ledger, 1)
+        lifecycle.close_chapter(ledger, 1)
     assert spend_everything(client, country) == [302] * 4
     with acting(gm, campaign) as ledger:
-        chapters.open_chapter(ledger, "The Second Road")
+        lifecycle.open_chapter(ledger, "The Second Road")
     assert spend_everything(client, country) == [409] * 4
 
 

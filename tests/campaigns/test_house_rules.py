@@ -7,7 +7,7 @@ from akkad.rules.creation.verdict import check
 from akkad.rules.derived import derive
 from akkad.rules.equipment import why_unusable
 from akkad.rules.house_rules import HouseRules
-from campaigns.homebrew_forms import BLANKS, HomebrewForm, copy_of
+from campaigns.house_rules.homebrew_forms import BLANKS, HomebrewForm, copy_of
 from campaigns.models import Proposal
 from sheets.models import Act
 from tests.characters import GERICHT, character, gear

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaigns import chapters
+from campaigns.chapters import lifecycle
 from sheets.models import Act, Sheet
 from tests.characters import ENHEDU
 from tests.company import acting, award, enlist, fresh, log, press
@@ -19,7 +19,7 @@ def work(browse):
 def close(gm, campaign):
     def close_first():
         with acting(gm, campaign) as ledger:
-            chapters.close_chapter(ledger, 1)
+            lifecycle.close_chapter(ledger, 1)
 
     return close_first
 
@@ -53,7 +53,7 @@ def test_musing_waits_for_the_intermission_and_reopening_gives_no_second_session
     close()
     work(player, "muse", gericht, spell="Bolt")
     with acting(gm, campaign) as ledger:
-        chapters.reopen_chapter(ledger, 1)
+        lifecycle.reopen_chapter(ledger, 1)
     close()
     assert "used already" in work(player, "muse", gericht, spell="Bolt").text
     assert fresh(gericht).character.tomes == {"Bolt": 6}

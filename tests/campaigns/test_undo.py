@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from akkad.rules.results import Result
 from akkad.rules.terms import Mastery
-from campaigns.results import Row, log_results
+from campaigns.chapters.results import Row, log_results
 from sheets.models import Roll
 from sheets.operations import set_equipped
 from tests.company import acting, fresh, log, press

@@ -4,7 +4,7 @@ import io
 import pytest
 from django.urls import reverse
 
-from campaigns import approval
+from campaigns.review import approval
 from sheets.ledger.undo import undo
 from sheets.models import Act, Sheet
 from sheets.pictures import set_picture

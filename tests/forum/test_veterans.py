@@ -12,8 +12,8 @@ from akkad.rules.creation.veterans import carry_on, check_veteran
 from akkad.rules.milestones import picks_owed, swaps_owed
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import BOOK
-from campaigns import approval
-from campaigns.rebuilds import allow_rebuild
+from campaigns.review import approval
+from campaigns.review.rebuilds import allow_rebuild
 from sheets.builder.drafts import as_created
 from tests.characters import ALICIA, ENHEDU, GERICHT, character, gear, seven
 from tests.company import acting, draft, fresh, press, seat

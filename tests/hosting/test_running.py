@@ -5,7 +5,7 @@ from django.core.management import CommandError
 from django.urls import reverse
 
 from akkad.accounts.models import Allowance
-from campaigns.membership import set_archived
+from campaigns.members.membership import set_archived
 from tests.characters import ENHEDU
 from tests.company import acting, draft, fresh, press, seat
 from tests.hosting.host import akkad

@@ -6,8 +6,8 @@ from html import unescape
 import pytest
 from django.urls import resolve
 
-from campaigns.awards import Award, give_award
 from campaigns.demo import acting
+from campaigns.gm_tools.awards import Award, give_award
 from sheets.ledger.undo import in_the_way, undo
 from sheets.models import Act, Member
 from tests.hosting.host import akkad

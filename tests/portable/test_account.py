@@ -1,7 +1,7 @@
 from django.urls import reverse
 
 from akkad.accounts.models import User
-from campaigns import membership
+from campaigns.members import membership
 from sheets.models import Party, Sheet
 from tests.cast import PASSWORD
 from tests.characters import ENHEDU

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from akkad.rules.catalogue import Trait
-from campaigns import amendments
+from campaigns.house_rules import amendments
 from campaigns.models import Campaign, Claim
 from campaigns.portable.packing import pack
 from campaigns.portable.tables import tables

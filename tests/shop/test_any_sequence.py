@@ -12,8 +12,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from akkad.rules.refusal import Refusal
 from akkad.rules.results import Result
 from akkad.rules.rulebook import BOOK
-from campaigns.awards import Award, give_award
-from campaigns.results import Row, log_results
+from campaigns.chapters.results import Row, log_results
+from campaigns.gm_tools.awards import Award, give_award
 from sheets.ledger import undo
 from sheets.models import Act, Change
 from shop import counter, trades

@@ -15,7 +15,7 @@ from uuid import uuid4
 
 from django.urls import reverse
 
-from campaigns import membership
+from campaigns.members import membership
 from tests.cast import account
 from tests.characters import GERICHT
 from tests.company import award, enlist

@@ -11,7 +11,7 @@ from akkad.rules.results import Result
 from akkad.rules.wording import listed
 from campaigns.battles.field.state import FIELD, Field, Muster, field_uid, sheets_on
 from campaigns.battles.models import Telling
-from campaigns.chapters import require_open
+from campaigns.chapters.lifecycle import require_open
 from sheets.ledger.dice import SealedDice
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Status

@@ -11,7 +11,7 @@ from akkad.rules.combat.fighter import Fighter, fresh_fighter
 from akkad.rules.rulebook import BOOK, Rulebook
 from campaigns.battles.bestiary.shelf import enemies_of
 from campaigns.battles.field.state import Muster
-from campaigns.chapters import latest_chapter
+from campaigns.chapters.lifecycle import latest_chapter
 from sheets.access import own_sheets
 from sheets.models import Member, Sheet, Status
 
@@ -20,7 +20,7 @@ TYPED = "typed"
 
 
 @dataclass(frozen=True)
-class Entry:
+class Contender:
     group: str
     fighter: Fighter
     purse: int | None = None
@@ -30,7 +30,7 @@ class Entry:
 @dataclass(frozen=True)
 class Cast:
     book: Rulebook
-    entries: dict[str, Entry]  # by fighter id
+    entries: dict[str, Contender]  # by fighter id
     first: tuple[str, str]  # the attacker and the defender until the reader chooses
     imaginary: bool  # VIT may be supposed and stats typed in
 
@@ -47,14 +47,16 @@ class Cast:
         return list(groups.items())
 
 
-def _keyed(entries: Iterable[Entry]) -> dict[str, Entry]:
+def _keyed(entries: Iterable[Contender]) -> dict[str, Contender]:
     return {entry.fighter.id: entry for entry in entries}
 
 
-def _on_the_field(member: Member, muster: Muster) -> tuple[list[Entry], list[Entry]]:
-    company = [Entry("The company", each, muster.purse) for each in muster.company.values() if each.is_alive]
+def _on_the_field(member: Member, muster: Muster) -> tuple[list[Contender], list[Contender]]:
+    company = [
+        Contender("The company", each, muster.purse) for each in muster.company.values() if each.is_alive
+    ]
     seen = (each for each in muster.field.enemies.values() if member.is_gm or not each.flags.hidden)
-    return company, [Entry("On the field", each) for each in seen if each.is_alive]
+    return company, [Contender("On the field", each) for each in seen if each.is_alive]
 
 
 def field_cast(member: Member, muster: Muster) -> Cast:
@@ -74,7 +76,7 @@ def sheets_of(request: HttpRequest) -> list[Sheet]:
 
 def forecast_cast(sheets: list[Sheet], member: Member | None) -> Cast:
     """In a campaign the company stands as the open chapter has left it."""
-    book, company, field = BOOK, list[Entry](), list[Entry]()
+    book, company, field = BOOK, list[Contender](), list[Contender]()
     if member:
         chapter = latest_chapter(member.party_id)
         muster = Muster.read(member.party, chapter.number if chapter and chapter.is_open else 0)
@@ -82,16 +84,17 @@ def forecast_cast(sheets: list[Sheet], member: Member | None) -> Cast:
     enlisted = _keyed(company)
     own = [
         enlisted.get(sheet.uid)
-        or Entry("My sheets", fresh_fighter(sheet.uid, str(sheet), sheet.character, book))
+        or Contender("My sheets", fresh_fighter(sheet.uid, str(sheet), sheet.character, book))
         for sheet in sheets
         if sheet.party_id in (None, member.party_id if member else None)
     ]
     builds = [
-        Entry("Ready builds", fresh_fighter(f"build-{key}", build.label, build.character, book))
+        Contender("Ready builds", fresh_fighter(f"build-{key}", build.label, build.character, book))
         for key, build in BUILDS.items()
     ]
     bestiary = [
-        Entry("Bestiary", enemy.fighter(book, key), enemy=enemy) for key, enemy in enemies_of(member).items()
+        Contender("Bestiary", enemy.fighter(book, key), enemy=enemy)
+        for key, enemy in enemies_of(member).items()
     ]
     heroes, foes = own + company + builds, field + bestiary
     return Cast(book, _keyed(heroes + foes), (heroes[0].fighter.id, foes[0].fighter.id), imaginary=True)

@@ -15,16 +15,16 @@ from campaigns.battles.drawing.board import Board, Token, emblem_of
 
 
 @dataclass(frozen=True)
-class Entry:
+class Marker:
     tile: Tile
     name: str
     details: str
     brush: str  # as JSON, the editor's fields that would place it again
 
 
-def _entry(tile: Tile, name: str, details: list[str | bool], **brush: Any) -> Entry:
+def _entry(tile: Tile, name: str, details: list[str | bool], **brush: Any) -> Marker:
     said = ", ".join(detail for detail in details if isinstance(detail, str) and detail)
-    return Entry(tile, name, said, json.dumps(brush | {"tiles": str(tile)}))
+    return Marker(tile, name, said, json.dumps(brush | {"tiles": str(tile)}))
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Survey:
             factions=tuple(faction.name for faction in plan.factions),
         )
 
-    def forces(self) -> Iterator[Entry]:
+    def forces(self) -> Iterator[Marker]:
         for each in sorted(self.plan.placements, key=lambda each: (each.arrives, each.side, each.tile)):
             enemy = self._by_name.get(name_key(each.enemy))
             level = each.level or (enemy and enemy.character.level)
@@ -88,7 +88,7 @@ class Survey:
                 called=each.name,
             )
 
-    def things(self) -> Iterator[Entry]:
+    def things(self) -> Iterator[Marker]:
         ground = self.plan.ground
         for door in (obstacle for obstacle in ground.obstacles if obstacle.door):
             details: list[str | bool] = [f"{door.vit} VIT", door.sealed and "sealed"]

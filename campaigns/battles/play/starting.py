@@ -14,7 +14,7 @@ from campaigns.battles.bestiary.shelf import enemies_of
 from campaigns.battles.models import Battle
 from campaigns.battles.play.ordering import propose
 from campaigns.battles.play.table import Table, add_step
-from campaigns.chapters import latest_chapter, require_open
+from campaigns.chapters.lifecycle import latest_chapter, require_open
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Sheet, Status
 from sheets.operations import require_in_play

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from akkad.accounts.recovery import account_named
-from campaigns.membership import appoint_gm
+from campaigns.members.membership import appoint_gm
 from campaigns.models import Campaign
 
 

@@ -13,10 +13,10 @@ from akkad.systems.changes import Change
 from akkad.systems.entries import entries
 from akkad.web.rates import exceeded
 from akkad.web.requests import SignedIn
+from campaigns.dice.views import ROLL_RATE
 from campaigns.systems import play
 from campaigns.systems.access import game_of
 from campaigns.systems.views.choosing import NoteForm, chosen, foresight, is_saving, latest, menu
-from campaigns.views.dice import ROLL_RATE
 from sheets.access import view_sheet
 from sheets.fields import cleaned, once_of
 from sheets.ledger.writer import writing

@@ -8,9 +8,9 @@ from django.shortcuts import render
 
 from akkad.web.downloads import csv_download
 from akkad.web.requests import SignedIn
+from campaigns.chapters.views import serve_grid
 from campaigns.systems.access import game_of
 from campaigns.systems.grid import GameGrid
-from campaigns.views.chapters import serve_grid
 from sheets.access import gm_of, member_of
 from sheets.forum.copying import copy_box
 from sheets.models import Member, Sheet, Status

@@ -5,7 +5,8 @@ from uuid import uuid4
 
 from django.urls import reverse
 
-from campaigns import chapters, membership
+from campaigns.chapters import lifecycle
+from campaigns.members import membership
 from sheets.models import Sheet
 from tests.company import acting, fresh, once, press
 
@@ -105,5 +106,5 @@ def set_table(system, browse, gm, player, teammate):
     table = Table(found(gm, system, player, teammate), browse(gm), browse(player), browse(teammate))
     table.rukia = table.enlist(table.player, "Rukia")
     with acting(gm, table.campaign) as ledger:
-        chapters.open_chapter(ledger, "The Zagros Road")
+        lifecycle.open_chapter(ledger, "The Zagros Road")
     return table

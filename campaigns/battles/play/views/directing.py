@@ -13,7 +13,7 @@ from akkad.rules.battle.settling import victor
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import SignedIn, go
 from campaigns.battles.play import ending, ordering, resolving
-from campaigns.battles.play.hand import OVERRIDES
+from campaigns.battles.play.overruling import OVERRIDES
 from campaigns.battles.play.showing import board_of
 from campaigns.battles.play.table import describe_roll, playing
 from campaigns.battles.play.vantage import AS_PLAYER, gm_vantage

@@ -15,7 +15,7 @@ from campaigns.battles.maps.views import survey_of
 from campaigns.battles.models import Battle, Map
 from campaigns.battles.play import starting
 from campaigns.battles.play.vantage import Vantage, gm_vantage
-from campaigns.chapters import latest_chapter
+from campaigns.chapters.lifecycle import latest_chapter
 from campaigns.models import Chapter
 from sheets.access import gm_of, member_of
 from sheets.fields import once_of

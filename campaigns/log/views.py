@@ -13,9 +13,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import SignedIn, go, next_path
-from campaigns.chapters import by_period
+from campaigns.chapters.lifecycle import by_period
 from campaigns.models import Chapter
-from campaigns.views.review import reviews_of
+from campaigns.review.views import reviews_of
 from sheets.access import gm_of, member_of, view_sheet
 from sheets.fields import IdField, cleaned, once_of
 from sheets.ledger import undo as undoing

@@ -12,8 +12,8 @@ from akkad.rules.levels import HIGHEST_LEVEL, XP_PER_LEVEL
 from akkad.rules.mastery import THRESHOLDS
 from akkad.rules.milestones import PICK_EVERY, SWAP_EVERY
 from akkad.rules.terms import Kind, Mastery, Rank, Stat
-from campaigns.awards import new_piece
-from campaigns.forms import gear_field
+from campaigns.gm_tools.awards import new_piece
+from campaigns.gm_tools.forms import gear_field
 from sheets.fields import LineField, SeenForm, WholeNumberField
 from sheets.models import Sheet
 

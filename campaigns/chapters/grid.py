@@ -17,7 +17,7 @@ from akkad.rules.mastery import proficiencies
 from akkad.rules.refusal import Refusal
 from akkad.rules.results import Result
 from akkad.rules.rulebook import Rulebook
-from campaigns.results import Row, log_results, preview
+from campaigns.chapters.results import Row, log_results, preview
 from sheets.fields import LineField, WholeNumberField
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Sheet

@@ -10,8 +10,8 @@ from akkad.rules.mastery import rank_in
 from akkad.rules.milestones import picks_owed, swaps_owed
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Mastery
-from campaigns.period import Period
-from campaigns.perks import deployed
+from campaigns.chapters.period import Period
+from campaigns.intermission.perks import deployed
 from sheets.models import Party, Sheet
 from sheets.models.sheet import IN_COMPANY
 

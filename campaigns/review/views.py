@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from akkad.web.requests import SignedIn, go
-from campaigns import approval, rebuilds
-from campaigns.forms import ReviewForm, SubmitForm
 from campaigns.models import Review
+from campaigns.review import approval, rebuilds
+from campaigns.review.forms import ReviewForm, SubmitForm
 from sheets.access import gm_of, member_of, own_sheet, view_sheet
 from sheets.fields import cleaned, once_of
 from sheets.ledger.writer import writing

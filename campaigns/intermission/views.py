@@ -15,12 +15,12 @@ from akkad.rules.equipment import carried
 from akkad.rules.perks import Finds
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import SignedIn, go
-from campaigns import perks
-from campaigns.checklist import checklists
-from campaigns.forms import FindsForm
-from campaigns.grid import COUNT
+from campaigns.chapters.grid import COUNT
+from campaigns.chapters.period import period_of
+from campaigns.intermission import perks
+from campaigns.intermission.checklist import checklists
+from campaigns.intermission.forms import FindsForm
 from campaigns.models import Campaign
-from campaigns.period import period_of
 from sheets.access import acting_for, gm_of, member_of
 from sheets.fields import cleaned, once_of
 from sheets.ledger.writer import Ledger, writing

@@ -13,9 +13,9 @@ from akkad.rules.catalogue import Gear, Trait
 from akkad.rules.house_rules import SETTINGS, HouseRules
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import SignedIn, go
-from campaigns import amendments
-from campaigns.forms import HouseRulesForm
-from campaigns.homebrew_forms import BLANKS, HomebrewForm, copy_of
+from campaigns.house_rules import amendments
+from campaigns.house_rules.forms import HouseRulesForm
+from campaigns.house_rules.homebrew_forms import BLANKS, HomebrewForm, copy_of
 from campaigns.models import Proposal
 from sheets.access import gm_of, member_of
 from sheets.fields import IdField, LineField, cleaned, once_of

@@ -10,9 +10,9 @@ from akkad.rules.perks import Finds
 from akkad.rules.refusal import Refusal
 from akkad.rules.results import change_purse
 from akkad.rules.wording import counted, listed
-from campaigns.awards import hand_over
+from campaigns.chapters.period import Period, period_of
+from campaigns.gm_tools.awards import hand_over
 from campaigns.models import Campaign
-from campaigns.period import Period, period_of
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Change, Sheet, Status
 from sheets.operations import require_in_company

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from akkad.web.requests import Request, SignedIn, go
 from akkad.web.signin import ask_to_sign_in
-from campaigns import membership
-from campaigns.forms import RoleForm
+from campaigns.members import membership
+from campaigns.members.forms import RoleForm
 from campaigns.models import Invitation
 from sheets.access import gm_of, member_of
 from sheets.fields import cleaned, once_of

@@ -3,8 +3,8 @@ from django.urls import reverse
 
 from akkad.rules.milestones import picks_owed
 from akkad.rules.rulebook import BOOK
-from campaigns import approval
-from campaigns.correction_form import CorrectionForm
+from campaigns.gm_tools.correction_form import CorrectionForm
+from campaigns.review import approval
 from sheets.models import Act
 from tests.characters import ALICIA, ENHEDU, character
 from tests.company import acting, award, carrying, draft, enlist, fresh, once, press, seat, store_of

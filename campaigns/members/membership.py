@@ -8,9 +8,9 @@ from django.urls import Resolver404, resolve
 from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
 from akkad.rules.store import Store
-from campaigns.chapters import require_no_battle
+from campaigns.chapters.lifecycle import require_no_battle
+from campaigns.gm_tools.standing import set_standing
 from campaigns.models import Campaign, Claim, Invitation
-from campaigns.standing import set_standing
 from sheets.ledger.dice import reveal
 from sheets.ledger.writer import Ledger, lock, writing
 from sheets.models import Act, Member, Party, Sheet, Status

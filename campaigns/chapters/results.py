@@ -8,7 +8,7 @@ from akkad.rules.dice import BlankDice, Dice
 from akkad.rules.refusal import Refusal
 from akkad.rules.results import Result, apply_result
 from akkad.rules.rulebook import Rulebook
-from campaigns.chapters import require_open
+from campaigns.chapters.lifecycle import require_open
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Sheet
 from sheets.operations import fall, level_lines, require_in_play

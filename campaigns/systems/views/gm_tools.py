@@ -11,11 +11,11 @@ from django.urls import reverse
 from akkad.rules.wording import counted
 from akkad.systems.entries import entries
 from akkad.web.requests import SignedIn, go
-from campaigns.forms import recipients_field
-from campaigns.standing import set_standing
+from campaigns.gm_tools.forms import recipients_field
+from campaigns.gm_tools.standing import set_standing
+from campaigns.gm_tools.views import StandingForm, tools_page
 from campaigns.systems import play
 from campaigns.systems.access import game_of
-from campaigns.views.hand import StandingForm, tools_page
 from sheets.access import gm_of, gm_over
 from sheets.fields import LineField, SeenForm, cleaned, once_of
 from sheets.ledger.writer import writing

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from akkad.rules.refusal import Refusal
 from akkad.web.rates import exceeded
 from akkad.web.requests import SignedIn
-from campaigns.table_rolls import roll_at_table
+from campaigns.dice.table_rolls import roll_at_table
 from sheets.access import member_of
 from sheets.fields import LineField, cleaned, once_of
 from sheets.ledger.dice import derive_roll

@@ -9,12 +9,12 @@ from django.views.decorators.http import require_http_methods
 
 from akkad.rules.wording import counted
 from akkad.web.requests import SignedIn, go
-from campaigns import corrections
-from campaigns.awards import Award, give_award
-from campaigns.correction_form import CorrectionForm
-from campaigns.forms import AwardForm
-from campaigns.rebuilds import allow_rebuild
-from campaigns.standing import DEEDS, set_standing
+from campaigns.gm_tools import corrections
+from campaigns.gm_tools.awards import Award, give_award
+from campaigns.gm_tools.correction_form import CorrectionForm
+from campaigns.gm_tools.forms import AwardForm
+from campaigns.gm_tools.standing import DEEDS, set_standing
+from campaigns.review.rebuilds import allow_rebuild
 from sheets.access import gm_of, gm_over
 from sheets.fields import IdField, LineField, SeenForm, cleaned, once_of
 from sheets.ledger.writer import writing

@@ -10,8 +10,8 @@ from akkad.rules.refusal import Refusal
 from akkad.rules.terms import Stat
 from akkad.rules.traits import traits_of
 from akkad.web.requests import SignedIn
-from campaigns import milestones
-from campaigns.views.intermission import do_and_return
+from campaigns.intermission import milestones
+from campaigns.intermission.views import do_and_return
 from sheets.access import acting_for
 from sheets.builder.form import rally_field
 from sheets.fields import LineField, WholeNumberField, cleaned

@@ -13,12 +13,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import counted
 from akkad.web.requests import SignedIn, go
-from campaigns import chapters
-from campaigns.checklist import about_to_lapse
-from campaigns.forms import ChapterForm
-from campaigns.grid import BaseGrid, Grid
+from campaigns.chapters import lifecycle
+from campaigns.chapters.forms import ChapterForm
+from campaigns.chapters.grid import BaseGrid, Grid
+from campaigns.chapters.period import period_of
+from campaigns.intermission.checklist import about_to_lapse
 from campaigns.models import Chapter
-from campaigns.period import period_of
 from campaigns.posts import results_post
 from sheets.access import gm_of, member_of
 from sheets.fields import once_of
@@ -39,7 +39,7 @@ def new(request: SignedIn, pk: int) -> HttpResponse:
     form = ChapterForm(request.POST or None)
     if form.is_valid():
         with writing(gm, once_of(request)) as ledger:
-            chapter = chapters.open_chapter(ledger, **form.cleaned_data)
+            chapter = lifecycle.open_chapter(ledger, **form.cleaned_data)
         return go(request, chapter.get_absolute_url())
     context: dict[str, Any] = {"member": gm, "form": form}
     if gm.party.system == AKKAD:
@@ -70,7 +70,7 @@ def chapter_page(request: SignedIn, pk: int, number: int) -> HttpResponse:
         "member": member,
         "chapter": chapter,
         "box": copy_box(request, member.party, "the results", partial(results_post, chapter, standing)),
-        "is_latest": chapter == chapters.latest_chapter(pk),
+        "is_latest": chapter == lifecycle.latest_chapter(pk),
         "batches": [(acts, [act for act in acts if not act.undone]) for acts in reversed(batches)],
         "has_results": bool(standing),
     }
@@ -82,13 +82,13 @@ def turn(request: SignedIn, pk: int, number: int) -> HttpResponse:
     with writing(gm_of(request, pk), once_of(request)) as ledger:
         match request.POST.get("to"):
             case "close":
-                chapters.close_chapter(ledger, number)
+                lifecycle.close_chapter(ledger, number)
                 messages.success(request, f"Chapter {number} is closed. The company is in intermission.")
             case "reopen":
-                chapters.reopen_chapter(ledger, number)
+                lifecycle.reopen_chapter(ledger, number)
                 messages.success(request, f"Chapter {number} is open again.")
             case "cancel":
-                chapters.cancel_chapter(ledger, number)
+                lifecycle.cancel_chapter(ledger, number)
                 return go(request, reverse("campaigns:campaign", args=[pk]))
             case _:
                 raise Refusal("Choose whether to close, reopen or take back the chapter.")

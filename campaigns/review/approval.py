@@ -7,7 +7,7 @@ from django.db import transaction
 
 from akkad.rules.refusal import Refusal
 from campaigns.models import Review
-from campaigns.rebuilds import take_effect
+from campaigns.review.rebuilds import take_effect
 from sheets.ledger.writer import Ledger, lock
 from sheets.models import Act, Member, Sheet, Status
 from sheets.models.sheet import APPROVED

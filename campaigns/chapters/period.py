@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from akkad.rules.refusal import Refusal
-from campaigns.chapters import latest_chapter
+from campaigns.chapters.lifecycle import latest_chapter
 from campaigns.models import Chapter
 from sheets.models import Member
 

@@ -1,0 +1,1 @@
+"""Chapters, and logging their results."""

@@ -1,0 +1,1 @@
+"""Rolling at the table, and checking a roll."""

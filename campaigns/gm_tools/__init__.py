@@ -1,0 +1,1 @@
+"""Awards, corrections, rerolls and standing."""

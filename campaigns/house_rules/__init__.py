@@ -1,0 +1,1 @@
+"""How a campaign differs from the book."""

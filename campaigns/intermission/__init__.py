@@ -1,0 +1,1 @@
+"""What each character is owed between chapters."""

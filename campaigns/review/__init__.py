@@ -1,0 +1,1 @@
+"""A sheet's way from draft to play, and rebuilds."""
