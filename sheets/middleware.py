@@ -2,17 +2,32 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import Request, sentence
 from akkad.web.signin import ask_to_sign_in
 from sheets.access import VISITOR, SignInNeeded
+from sheets.merging import SHOWN, YIELDED, Clash
 from sheets.models import Sheet
 
 
+def _show_clash(request: Request, clash: Clash) -> HttpResponse:
+    if not request.htmx:
+        sent = [(name, text) for name, texts in request.POST.lists() for text in texts]
+        resent = [(name, text) for name, text in sent if name not in (SHOWN, YIELDED)]
+        return render(request, "sheets/clash.html", {"clash": clash, "resent": resent}, status=409)
+    # Only the form's `shown` is replaced, so all that was typed stays.
+    response = render(request, "components/clash.html", {"clash": clash})
+    response["HX-Retarget"], response["HX-Reselect"] = "find [data-shown]", "[data-shown]"
+    response["HX-Reswap"] = "outerHTML show:top"
+    return response
+
+
 def refuse(request: Request, error: Refusal) -> HttpResponse:
+    if isinstance(error, Clash):
+        return _show_clash(request, error)
     if request.htmx:
         # The page stays as it is, with everything that was typed, and shows this sentence.
         return sentence(str(error), 409)

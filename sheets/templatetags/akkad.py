@@ -6,7 +6,7 @@ from functools import lru_cache
 from html import escape
 from uuid import uuid4
 
-from django import template
+from django import forms, template
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
@@ -15,6 +15,7 @@ from django.utils.safestring import SafeString
 from akkad.rules.commerce import coins
 from akkad.rules.derived import Derived
 from akkad.rules.totals import Total
+from sheets.merging import SHOWN, shown_by
 from sheets.models import Party, Sheet
 from sheets.systems import system_of
 
@@ -95,6 +96,14 @@ def meter(value: int, full: int, tone: str = "") -> SafeString:
 def once() -> SafeString:
     """Goes in every form that writes to the ledger, so that sending it twice acts once."""
     return format_html('<input type="hidden" name="once" value="{}">', uuid4())
+
+
+@register.simple_tag
+def shown(form: forms.BaseForm) -> SafeString:
+    """Goes in every form that edits what is stored, for `merged` to read. A clash is shown in its place."""
+    return format_html(
+        '<div data-shown hidden><input type="hidden" name="{}" value="{}"></div>', SHOWN, shown_by(form)
+    )
 
 
 @register.simple_tag

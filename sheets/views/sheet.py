@@ -5,7 +5,8 @@ from functools import partial
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpResponse
+from django.db import transaction
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -20,6 +21,7 @@ from sheets.figures import Figures
 from sheets.forum.copying import cached, copy_box
 from sheets.forum.sheet import levels_post, sheet_post
 from sheets.ledger.writer import writing
+from sheets.merging import merged
 from sheets.models import Sheet
 from sheets.systems import system_of
 from sheets.views.forum import take_away
@@ -32,6 +34,11 @@ class EquipForm(forms.Form):
 
 class NamedStoryForm(StoryForm):
     name = LineField(max_length=80)
+
+    def __init__(self, sheet: Sheet, data: QueryDict | None = None) -> None:
+        super().__init__(
+            data, initial={"name": sheet.name, "title": sheet.title, "biography": sheet.biography}
+        )
 
 
 @login_not_required
@@ -85,15 +92,22 @@ def levels_seen(request: SignedIn, pk: int) -> HttpResponse:
     return redirect(sheet)
 
 
+@transaction.atomic
+def _save_story(pk: int, sent: QueryDict) -> NamedStoryForm:
+    row = Sheet.objects.filter(pk=pk)
+    form = merged(NamedStoryForm(row.select_for_update().get(), sent))
+    if form.is_valid():
+        row.update(**form.cleaned_data, edited_in="")
+    return form
+
+
 @require_http_methods(["GET", "POST"])
 def story(request: SignedIn, pk: int) -> HttpResponse:
     sheet = own_sheet(request, pk)
     if sheet.is_editable:
         return go(request, reverse("sheets:builder", args=[pk]))
-    initial = {"name": sheet.name, "title": sheet.title, "biography": sheet.biography}
-    form = NamedStoryForm(request.POST or None, initial=initial)
+    form = _save_story(pk, request.POST) if request.POST else NamedStoryForm(sheet)
     if form.is_valid():
-        Sheet.objects.filter(pk=pk).update(**form.cleaned_data, edited_in="")
         messages.success(request, "The story is saved.")
         return go(request, sheet.get_absolute_url())
     return render(request, system_of(sheet).template("sheets/story.html"), {"sheet": sheet, "form": form})
