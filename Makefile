@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+STRESS = $(BIN)/pytest --quiet -o python_files='*.py' tests/stress $(ARGS)
 
 .PHONY: run demo test lint bench stress installs stored
 
@@ -11,14 +12,14 @@ demo: $(INSTALLED)
 	$(BIN)/akkad demo $(ARGS)
 
 test: $(INSTALLED)
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 bench: $(INSTALLED)
 	$(BIN)/pytest --quiet -o python_files='bench_*.py' tests/bench $(ARGS)
 
 stress: $(INSTALLED)
-	env -u DATABASE_URL $(BIN)/pytest --quiet tests/stress/scenarios.py $(ARGS)
-	pg_virtualenv -t env DATABASE_URL=postgres:///postgres $(BIN)/pytest --quiet tests/stress/scenarios.py $(ARGS)
+	env -u DATABASE_URL $(STRESS)
+	pg_virtualenv -t env DATABASE_URL=postgres:///postgres $(STRESS)
 
 installs: $(INSTALLED)
 	$(BIN)/pytest --quiet tests/browser/installed.py $(ARGS)

@@ -10,7 +10,8 @@ STORED = CHECKOUT / "tests" / "stored"
 
 
 def store_demo():
-    version = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]["version"]
+    versioning = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["tool"]["hatch"]["version"]
+    version = versioning["fallback-version"]
     STORED.mkdir(exist_ok=True)
     with TemporaryDirectory() as folder:
         for words in (["migrate"], ["seed_demo"], ["backup", STORED / f"{version}.zip"]):
