@@ -1,0 +1,88 @@
+"""What waits for a user, for their home page. `seats` are theirs in the campaigns that are not archived."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from django.urls import reverse
+
+from akkad.systems.entries import adapter
+from akkad.systems.grancrest.country import Stage
+from akkad.systems.highrealm.tracker import Tracker
+from campaigns.country.keeping import COUNTRY
+from campaigns.models import Proposal
+from sheets.models import Member, Sheet, Status
+from sheets.systems import system_of
+from sheets.systems.adapter import Errand
+
+GONE = {Status.DEAD: "has fallen in", Status.RETIRED: "has retired from"}
+
+
+def _as_gm(run_by_me: Sequence[int]) -> Iterator[Errand]:
+    for sheet in Sheet.objects.filter(party__in=run_by_me, status=Status.SUBMITTED).select_related("party"):
+        url = reverse("campaigns:review", args=[sheet.pk])
+        yield Errand(f"{sheet} asks to join {sheet.party}.", "Review", url)
+    for proposal in Proposal.objects.filter(campaign__in=run_by_me, answer=Proposal.Answer.WAITING):
+        url = reverse("campaigns:rules", args=[proposal.campaign_id])
+        yield Errand(f"{proposal.by_name} proposes {proposal} as homebrew.", "Answer", url)
+
+
+def _of_character(sheet: Sheet, closed_chapter: int | None) -> Iterator[Errand]:
+    builder = reverse("sheets:builder", args=[sheet.pk])
+    if sheet.status == Status.RETURNED:
+        yield Errand(f"The GM sent {sheet} back.", "Read why", builder)
+    elif sheet.status == Status.DRAFT:
+        draft = f"The rebuild of {sheet}" if sheet.rebuilds_id else sheet
+        yield Errand(f"{draft} is not submitted yet.", "Carry on", builder)
+    elif sheet.is_approved:
+        yield from system_of(sheet).errands(sheet, closed_chapter)
+
+
+def _of_country(seat: Member, row: Sheet) -> Iterator[Errand]:
+    country, url = COUNTRY.validate_python(row.state), reverse("campaigns:country", args=[seat.party_id])
+    named = country.name or f"The country of {seat.party}"
+    if country.in_use and seat.is_gm and country.stage == Stage.SUBMITTED:
+        yield Errand(f"{named} waits to be founded.", "Review", url)
+    elif country.in_use and not seat.is_gm and country.stage == Stage.RETURNED:
+        yield Errand(f"{named} was sent back by the GM.", "Read why", url)
+
+
+def _of_tracker(seat: Member, row: Sheet, mine: Sequence[Sheet]) -> Iterator[Errand]:
+    tracker: Tracker = adapter(Tracker).validate_python(row.state)
+    url = reverse("systems:tracker", args=[seat.party_id])
+    if tracker.acting:
+        unit = tracker.unit(tracker.acting)
+        is_mine = any(sheet.uid == unit.sheet and sheet.status == Status.ACTIVE for sheet in mine)
+        if is_mine or (seat.is_gm and not unit.sheet):
+            yield Errand(f"It is {unit.name}'s turn in {seat.party}.", "Take the turn", url)
+    elif tracker.units and seat.is_gm:
+        yield Errand(f"The battle in {seat.party} waits for you to call a turn.", "Open the tracker", url)
+
+
+def _for_a_character(seat: Member, mine: Sequence[Sheet]) -> Iterator[Errand]:
+    if seat.is_gm or any(sheet.is_editable or sheet.is_in_company for sheet in mine):
+        return
+    url = f"{reverse('sheets:start')}?campaign={seat.party_id}"
+    if gone := [sheet for sheet in mine if sheet.is_approved]:
+        last = max(gone, key=lambda sheet: sheet.pk)
+        sentence = f"{last} {GONE[Status(last.status)]} {seat.party}. You can play on with a new character."
+        yield Errand(sentence, "Build one", url)
+    else:
+        yield Errand(f"You have no character in {seat.party}.", "Build one", url)
+
+
+def errands(
+    seats: Sequence[Member], mine: Sequence[Sheet], closed_chapters: Mapping[int, int | None]
+) -> Iterator[Errand]:
+    seat_in = {seat.party_id: seat for seat in seats}
+    mine_in = {pk: [sheet for sheet in mine if sheet.party_id == pk] for pk in seat_in}
+    yield from _as_gm([seat.party_id for seat in seats if seat.is_gm])
+    common = Sheet.objects.filter(party__in=seat_in, status__in=(Status.COUNTRY, Status.TRACKER))
+    for row in common.order_by("pk"):
+        seat = seat_in[row.party_id or 0]
+        if row.status == Status.COUNTRY:
+            yield from _of_country(seat, row)
+        else:
+            yield from _of_tracker(seat, row, mine_in[seat.party_id])
+    for pk, seat in seat_in.items():
+        for sheet in mine_in[pk]:
+            yield from _of_character(sheet, closed_chapters.get(pk))
+        yield from _for_a_character(seat, mine_in[pk])
