@@ -1,49 +1,30 @@
 """Uploads are decoded and written again small, so nothing that was uploaded is ever served."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from io import BytesIO
 from typing import IO, Literal
 
 from django.db import transaction
 from PIL import Image, ImageOps
 
+from akkad.imaging import decoded
 from akkad.rules.refusal import Refusal
 from sheets.models import Picture, Sheet
 
 PORTRAIT_SIDE = 256
 SPRITE_SIDE = 16
 LARGEST_SPRITE_UPLOAD = 512
-MOST_MEGAPIXELS = 25
-FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 
 PictureKind = Literal["portrait", "sprite"]
 KINDS: tuple[PictureKind, ...] = ("portrait", "sprite")
 
 
-@contextmanager
-def _opened(upload: IO[bytes]) -> Iterator[Image.Image]:
-    too_large = Refusal(f"That picture has more than {MOST_MEGAPIXELS} million pixels. Send a smaller one.")
-    try:
-        with Image.open(upload, formats=FORMATS) as image:
-            image.draft("RGB", (PORTRAIT_SIDE * 2, PORTRAIT_SIDE * 2))
-            if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
-                raise too_large
-            yield image
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, ValueError, SyntaxError):
-        raise Refusal("That file is not a picture that can be read. Send a PNG, JPEG, GIF or WebP.") from None
-
-
 def shrink_portrait(upload: IO[bytes]) -> bytes:
-    with _opened(upload) as image:
-        # Pixel art is enlarged without blurring.
-        method = Image.Resampling.NEAREST if min(image.size) < PORTRAIT_SIDE else Image.Resampling.LANCZOS
-        image.thumbnail((PORTRAIT_SIDE * 4, PORTRAIT_SIDE * 4))
-        upright = ImageOps.exif_transpose(image).convert("RGBA")
-        square = ImageOps.fit(upright, (PORTRAIT_SIDE, PORTRAIT_SIDE), method, centering=(0.5, 0.25))
+    image = decoded(upload, PORTRAIT_SIDE * 4)
+    # Pixel art is enlarged without blurring.
+    method = Image.Resampling.NEAREST if min(image.size) < PORTRAIT_SIDE else Image.Resampling.LANCZOS
+    square = ImageOps.fit(image, (PORTRAIT_SIDE, PORTRAIT_SIDE), method, centering=(0.5, 0.25))
     encoded = BytesIO()
     square.save(encoded, "WEBP", quality=88)
     return encoded.getvalue()
@@ -51,13 +32,12 @@ def shrink_portrait(upload: IO[bytes]) -> bytes:
 
 def shrink_sprite(upload: IO[bytes]) -> bytes:
     """Every pixel is kept, even of a sprite that was saved enlarged. A smaller one stands in the middle."""
-    with _opened(upload) as image:
-        if max(image.size) > LARGEST_SPRITE_UPLOAD:
-            raise Refusal(
-                f"That picture is more than {LARGEST_SPRITE_UPLOAD} pixels across. "
-                f"A sprite is {SPRITE_SIDE} by {SPRITE_SIDE}: send one of that size, or a plain enlargement."
-            )
-        figure = image.convert("RGBA")
+    figure = decoded(upload, LARGEST_SPRITE_UPLOAD + 1)
+    if max(figure.size) > LARGEST_SPRITE_UPLOAD:
+        raise Refusal(
+            f"That picture is more than {LARGEST_SPRITE_UPLOAD} pixels across. "
+            f"A sprite is {SPRITE_SIDE} by {SPRITE_SIDE}: send one of that size, or a plain enlargement."
+        )
     figure.thumbnail((SPRITE_SIDE, SPRITE_SIDE), Image.Resampling.NEAREST, reducing_gap=None)
     square, encoded = Image.new("RGBA", (SPRITE_SIDE, SPRITE_SIDE)), BytesIO()
     square.paste(figure, ((SPRITE_SIDE - figure.width) // 2, (SPRITE_SIDE - figure.height) // 2))
