@@ -4,12 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from django.urls import reverse
 
-from akkad.systems.entries import adapter
 from akkad.systems.grancrest.country import Stage
 from akkad.systems.highrealm.tracker import Tracker
-from campaigns.country.keeping import COUNTRY
 from campaigns.models import Proposal
-from sheets.models import Member, Sheet, Status
+from sheets.models import Member, Sheet, SheetKind, Status
 from sheets.systems import system_of
 from sheets.systems.adapter import Errand
 
@@ -37,7 +35,7 @@ def _of_character(sheet: Sheet, closed_chapter: int | None) -> Iterator[Errand]:
 
 
 def _of_country(seat: Member, row: Sheet) -> Iterator[Errand]:
-    country, url = COUNTRY.validate_python(row.state), reverse("campaigns:country", args=[seat.party_id])
+    country, url = row.content, reverse("campaigns:country", args=[seat.party_id])
     named = country.name or f"The country of {seat.party}"
     if country.in_use and seat.is_gm and country.stage == Stage.SUBMITTED:
         yield Errand(f"{named} waits to be founded.", "Review", url)
@@ -46,7 +44,7 @@ def _of_country(seat: Member, row: Sheet) -> Iterator[Errand]:
 
 
 def _of_tracker(seat: Member, row: Sheet, mine: Sequence[Sheet]) -> Iterator[Errand]:
-    tracker: Tracker = adapter(Tracker).validate_python(row.state)
+    tracker: Tracker = row.content
     url = reverse("systems:tracker", args=[seat.party_id])
     if tracker.acting:
         unit = tracker.unit(tracker.acting)
@@ -75,10 +73,10 @@ def errands(
     seat_in = {seat.party_id: seat for seat in seats}
     mine_in = {pk: [sheet for sheet in mine if sheet.party_id == pk] for pk in seat_in}
     yield from _as_gm([seat.party_id for seat in seats if seat.is_gm])
-    common = Sheet.objects.filter(party__in=seat_in, status__in=(Status.COUNTRY, Status.TRACKER))
+    common = Sheet.objects.filter(party__in=seat_in, kind__in=(SheetKind.COUNTRY, SheetKind.TRACKER))
     for row in common.order_by("pk"):
         seat = seat_in[row.party_id or 0]
-        if row.status == Status.COUNTRY:
+        if row.kind == SheetKind.COUNTRY:
             yield from _of_country(seat, row)
         else:
             yield from _of_tracker(seat, row, mine_in[seat.party_id])

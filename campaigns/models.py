@@ -3,12 +3,10 @@ import secrets
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from pydantic import TypeAdapter
 
 from akkad.rules.catalogue import Gear, Trait
+from akkad.stored import PROPOSAL
 from sheets.models import Act, Party, Sheet
-
-ENTRY: TypeAdapter[Gear | Trait] = TypeAdapter(Gear | Trait)
 
 
 class Campaign(models.Model):
@@ -126,4 +124,4 @@ class Proposal(models.Model):
 
     @property
     def entry(self) -> Gear | Trait:
-        return ENTRY.validate_python(self.data)
+        return PROPOSAL.load(self.data)

@@ -4,16 +4,15 @@ from dataclasses import dataclass
 from typing import cast
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
-from django.db.models.fields.json import KT
+from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import Request
-from sheets.models import Member, Sheet, Status
+from sheets.models import Member, Sheet, SheetKind, Status
 from sheets.models.party import AKKAD
-from sheets.models.sheet import COMMON
+from sheets.models.sheet import Sheets
 
 VISITOR = "visitor"
 
@@ -32,8 +31,8 @@ def _admit(request: HttpRequest, system: str) -> None:
 
 def member_of(request: HttpRequest, party_id: int) -> Member:
     # Every page's tabs ask whether there is a country, so the answer comes with the seat.
-    country = Sheet.objects.filter(party=party_id, status=Status.COUNTRY, state__in_use=True)
-    seats = Member.objects.annotate(country_stage=country.values_list(KT("state__stage"))[:1])
+    country = Sheet.objects.filter(party=party_id, kind=SheetKind.COUNTRY)
+    seats = Member.objects.annotate(country_state=country.values("state")[:1])
     member = get_object_or_404(seats.select_related("party", "user"), party=party_id, user=request.user.pk)
     _admit(request, member.party.system)
     return member
@@ -46,7 +45,7 @@ def gm_of(request: HttpRequest, party_id: int) -> Member:
     return member
 
 
-def own_sheets(request: HttpRequest) -> QuerySet[Sheet]:
+def own_sheets(request: HttpRequest) -> Sheets:
     if request.user.is_authenticated:
         return Sheet.objects.filter(owner=request.user.pk)
     return Sheet.objects.filter(~Q(visitor=""), visitor=request.session.get(VISITOR, ""), owner=None)
@@ -96,7 +95,7 @@ class SignInNeeded(Exception):
 def view_sheet(request: HttpRequest, pk: int) -> Viewing:
     """A draft is its owner's alone; a GM sees it once submitted, and the company once approved."""
     found = Sheet.objects.select_related("party", "owner").filter(pk=pk)
-    sheet = next((sheet for sheet in found if sheet.status not in COMMON), None)
+    sheet = next((sheet for sheet in found if sheet.is_character), None)
     if not request.user.is_authenticated:
         if sheet and is_own(request, sheet):
             return Viewing(sheet, None, is_owner=True)

@@ -88,7 +88,7 @@ def country(gm, campaign):
     """A blank barony's row."""
     with acting(gm, campaign) as ledger:
         switch_on(ledger, "Baron")
-    return campaign.party.sheets.get(system="grancrest")
+    return campaign.party.sheets.country()
 
 
 @pytest.fixture
@@ -103,7 +103,7 @@ def award(gm, campaign, sheet, **prize):
 
 
 def store_of(campaign):
-    return campaign.party.sheets.get(status="store")
+    return campaign.party.sheets.store()
 
 
 def carrying(sheet):

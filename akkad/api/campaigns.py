@@ -19,7 +19,6 @@ from sheets.fields import HIGHEST_ID
 from sheets.forum.sheet import sheet_json
 from sheets.models import Member, Sheet, Status
 from sheets.models.party import AKKAD
-from sheets.models.sheet import APPROVED
 
 LOG_PAGE = 100
 REFUSALS = dict.fromkeys((401, 404, 422, 429), Error)
@@ -137,7 +136,7 @@ def my_campaigns(request: HttpRequest) -> Seats:
 def campaign(request: HttpRequest, campaign: int) -> WholeCampaign:
     """Its chapters and its company."""
     member = member_of(request, campaign)
-    sheets = member.party.sheets.filter(status__in=APPROVED).select_related("owner").order_by("name")
+    sheets = member.party.sheets.approved().select_related("owner").order_by("name")
     return WholeCampaign(
         **vars(_seat(member)),
         seal=member.party.seal,

@@ -24,7 +24,7 @@ from sheets.access import gm_of, member_of
 from sheets.fields import once_of
 from sheets.forum.copying import copy_box
 from sheets.ledger.writer import writing
-from sheets.models import Act, Member, Sheet, Status
+from sheets.models import Act, Member, Sheet
 from sheets.models.party import AKKAD
 from sheets.systems import system_of
 
@@ -107,7 +107,7 @@ def serve_grid(
     chapter = _chapter(gm.party_id, number)
     if not chapter.is_open:
         raise Refusal(f"Chapter {number} is closed. Reopen it to log more.")
-    grid = grid_of(list(gm.party.sheets.filter(status=Status.ACTIVE).order_by("name")))
+    grid = grid_of(list(gm.party.sheets.in_play().order_by("name")))
     is_saving = "save" in request.POST
     if is_saving and grid.filled and not grid.errors and request.POST["save"] == grid.digest:
         with writing(gm, once_of(request)) as ledger:

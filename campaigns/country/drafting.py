@@ -14,7 +14,7 @@ from akkad.systems.grancrest.country import Stage
 from akkad.web.requests import SignedIn, go
 from campaigns.country.editor import CountryForm, effects
 from campaigns.country.forms import AnswerForm, RankForm
-from campaigns.country.keeping import Desk, changing, country_of, country_rows, read, switch_on
+from campaigns.country.keeping import Desk, changing, country_of, read, switch_on
 from campaigns.country.pages import figures
 from sheets.access import gm_of, member_of
 from sheets.fields import cleaned, complaints, once_of
@@ -39,7 +39,7 @@ def switch(request: SignedIn, pk: int) -> HttpResponse:
         with writing(gm, once_of(request)) as ledger:
             switch_on(ledger, cleaned(RankForm(request.POST))["rank"])
         return go(request, reverse("campaigns:country", args=[pk]))
-    row = country_rows(gm.party).first()
+    row = gm.party.sheets.country()
     context = {"member": gm, "country": row and read(row, gm.party), "form": RankForm()}
     return render(request, "country/switch.html", context)
 

@@ -5,9 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from uuid import UUID
 
-from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
-from pydantic import TypeAdapter
+from django.http import Http404
 
 from akkad.rules.dice import Dice
 from akkad.rules.refusal import Refusal
@@ -16,24 +14,24 @@ from akkad.systems.grancrest.changes import changes
 from akkad.systems.grancrest.country import Country
 from campaigns.chapters.lifecycle import latest_chapter
 from sheets.ledger.writer import Ledger, writing
-from sheets.models import Act, Member, Party, Sheet, Status
-
-COUNTRY = TypeAdapter(Country)
+from sheets.models import Act, Member, Party, Sheet, SheetKind
 
 
-def country_rows(party: Party) -> QuerySet[Sheet]:
-    return party.sheets.filter(status=Status.COUNTRY)
+def _in_use(party: Party) -> Sheet | None:
+    row = party.sheets.country()
+    return row if row and row.content.in_use else None
 
 
 def read(sheet: Sheet, party: Party) -> Country:
     """An intermission belongs to the chapter to come, so what was spent is back once a chapter closes."""
     latest = latest_chapter(party.pk)
     number = latest.number + (not latest.is_open) if latest else 1
-    return play.in_chapter(COUNTRY.validate_python(sheet.state), number)
+    return play.in_chapter(sheet.content, number)
 
 
 def country_of(member: Member) -> tuple[Sheet, Country]:
-    sheet = get_object_or_404(country_rows(member.party), state__in_use=True)
+    if (sheet := _in_use(member.party)) is None:
+        raise Http404
     return sheet, read(sheet, member.party)
 
 
@@ -53,7 +51,7 @@ class Desk:
     def write(self, after: Country, sentence: str, note: str = "") -> None:
         if after == self.country:
             return
-        self.sheet.state = COUNTRY.dump_python(after, mode="json")
+        self.sheet.content = after
         self.ledger.record(Act.Kind.COUNTRY, sentence, details=changes(self.country, after), note=note)
         self.country, self.said = after, sentence
 
@@ -66,7 +64,7 @@ def _desk(ledger: Ledger, row: Sheet, version: int | None = None) -> Desk:
 @contextmanager
 def changing(member: Member, once: UUID, version: int | None = None) -> Iterator[Desk]:
     with writing(member, once) as ledger:
-        row = country_rows(ledger.party).filter(state__in_use=True).first()
+        row = _in_use(ledger.party)
         if row is None:
             raise Refusal("The country rules are switched off in this campaign. A GM can switch them on.")
         yield _desk(ledger, row, version)
@@ -74,12 +72,11 @@ def changing(member: Member, once: UUID, version: int | None = None) -> Iterator
 
 def switch_on(ledger: Ledger, rank: str) -> None:
     """The rank is for a first country only: one that was set aside comes back as it was."""
-    row = country_rows(ledger.party).first()
+    row = ledger.party.sheets.country()
     if row is None:
-        blank = COUNTRY.dump_python(founding.at_rank(Country(in_use=False), rank), mode="json")
-        row = ledger.party.sheets.create(
-            system="grancrest", status=Status.COUNTRY, name="The country", state=blank
-        )
+        blank = founding.at_rank(Country(in_use=False), rank)
+        row = Sheet.common(ledger.party, SheetKind.COUNTRY, "The country", blank)
+        row.save()
     desk = _desk(ledger, row)
     sentence = f"The country rules are switched on, at the rank of {desk.country.rank.name}."
     desk.write(replace(desk.country, in_use=True), sentence)

@@ -6,7 +6,9 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+from pydantic_core import to_json
 
+from akkad.stored import COUNTRY
 from akkad.systems.grancrest.country import Country
 from akkad.systems.grancrest.forces import muster
 from akkad.systems.grancrest.holdings import stacks
@@ -17,11 +19,11 @@ from akkad.systems.grancrest.verdict import check
 from akkad.web.downloads import json_download
 from akkad.web.requests import SignedIn
 from campaigns.country.forms import AnswerForm, ExchangeForm, GrowthForm, RankForm
-from campaigns.country.keeping import COUNTRY, country_of
+from campaigns.country.keeping import country_of
 from campaigns.country.post import country_post
 from sheets.access import member_of
 from sheets.forum.copying import copy_box
-from sheets.models import Member, Status
+from sheets.models import Member
 
 LATEST_ENTRIES = 5
 
@@ -40,9 +42,7 @@ def figures(country: Country) -> dict[str, Any]:
 
 def _company(member: Member) -> list[str]:
     """Names to suggest. A carrier or a leader may also be someone who has no sheet."""
-    return list(
-        member.party.sheets.filter(status=Status.ACTIVE).order_by("name").values_list("name", flat=True)
-    )
+    return list(member.party.sheets.in_play().order_by("name").values_list("name", flat=True))
 
 
 @require_safe
@@ -93,4 +93,4 @@ def forum_post(request: SignedIn, pk: int) -> HttpResponse:
 @require_safe
 def download(request: SignedIn, pk: int) -> HttpResponse:
     _, country = country_of(member_of(request, pk))
-    return json_download(country.name or "country", COUNTRY.dump_json(country, indent=2))
+    return json_download(country.name or "country", to_json(COUNTRY.dump(country), indent=2))

@@ -11,7 +11,7 @@ from akkad.rules.refusal import Refusal
 from akkad.rules.results import Result, apply_result
 from akkad.rules.wording import counted, listed
 from sheets.ledger.writer import Ledger
-from sheets.models import Act, Sheet, Status
+from sheets.models import Act, Sheet
 from sheets.operations import level_lines, require_in_company
 
 
@@ -67,7 +67,7 @@ def give_award(ledger: Ledger, sheet_ids: Iterable[int], award: Award) -> list[A
     if not (award.xp or award.aurums or award.loot):
         raise Refusal("Enter some XP or Aurums, or choose loot.")
     given = [
-        (_to_store if sheet.status == Status.STORE else _to_character)(ledger, sheet, award)
+        (_to_store if sheet.is_store else _to_character)(ledger, sheet, award)
         for sheet in ledger.sheets(dict.fromkeys(sheet_ids))
     ]
     if not (acts := [act for act in given if act]):

@@ -18,8 +18,7 @@ from campaigns.review.rebuilds import allow_rebuild
 from sheets.access import gm_of, gm_over
 from sheets.fields import IdField, LineField, SeenForm, cleaned, once_of
 from sheets.ledger.writer import writing
-from sheets.models import Member, Sheet, Status
-from sheets.models.sheet import IN_COMPANY
+from sheets.models import Member, Sheet, SheetKind, Status
 from sheets.systems import system_of
 
 
@@ -36,7 +35,7 @@ class RerollForm(SeenForm):
 @require_http_methods(["GET", "POST"])
 def award(request: SignedIn, pk: int) -> HttpResponse:
     gm = gm_of(request, pk)
-    sheets = list(gm.party.sheets.filter(status__in=(*IN_COMPANY, Status.STORE)).order_by("status", "name"))
+    sheets = list(gm.party.sheets.in_company(or_kind=SheetKind.STORE).order_by("kind", "status", "name"))
     form = AwardForm(gm.party.book, sheets, request.POST or None)
     if form.is_valid():
         given = form.cleaned_data

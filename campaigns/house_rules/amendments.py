@@ -8,10 +8,10 @@ from akkad.rules.catalogue import Gear, Trait
 from akkad.rules.homebrew import Amendments, require_new_name
 from akkad.rules.house_rules import HouseRules
 from akkad.rules.refusal import Refusal
-from campaigns.models import ENTRY, Proposal
+from akkad.stored import PROPOSAL
+from campaigns.models import Proposal
 from sheets.ledger.writer import Ledger, lock
-from sheets.models import Act, Member, Status
-from sheets.models.sheet import APPROVED
+from sheets.models import Act, Member, SheetKind
 
 MOST_WAITING = 20
 
@@ -44,7 +44,7 @@ def _described(entry: Gear | Trait) -> dict[str, str]:
 
 
 def _require_none_above(ledger: Ledger, gear: Gear) -> None:
-    for sheet in ledger.party.sheets.filter(status__in=(*APPROVED, Status.STORE)):
+    for sheet in ledger.party.sheets.approved(or_kind=SheetKind.STORE):
         for piece in (sheet.character if sheet.is_approved else sheet.store).gear:
             if piece.name == gear.name and piece.condition > gear.condition:
                 raise Refusal(f"{sheet} has one with {piece.condition} condition. Correct that piece first.")
@@ -74,7 +74,7 @@ def change_homebrew(ledger: Ledger, entry: Gear | Trait) -> Act:
 def propose(member: Member, entry: Gear | Trait) -> Proposal:
     """The same proposal sent twice is made once."""
     require_new_name(lock(member.party_id).book, entry.name)
-    data = ENTRY.dump_python(entry, mode="json")
+    data = PROPOSAL.dump(entry)
     waiting = Proposal.objects.filter(
         campaign=member.party_id, by=member.user, answer=Proposal.Answer.WAITING
     )

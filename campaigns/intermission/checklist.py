@@ -13,7 +13,6 @@ from akkad.rules.terms import Mastery
 from campaigns.chapters.period import Period
 from campaigns.intermission.perks import deployed
 from sheets.models import Party, Sheet
-from sheets.models.sheet import IN_COMPANY
 
 
 class Due(NamedTuple):
@@ -71,5 +70,5 @@ def checklists(sheets: Sequence[Sheet], book: Rulebook, period: Period) -> list[
 
 def about_to_lapse(party: Party, period: Period) -> list[str]:
     """What opening the next chapter would cost the company."""
-    lists = checklists(list(party.sheets.filter(status__in=IN_COMPANY).order_by("name")), party.book, period)
+    lists = checklists(list(party.sheets.in_company().order_by("name")), party.book, period)
     return [f"{sheet}'s {due.name}" for sheet, dues in lists for due in dues if due.lapses and due.is_open]

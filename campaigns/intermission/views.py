@@ -25,13 +25,12 @@ from sheets.access import acting_for, gm_of, member_of
 from sheets.fields import cleaned, once_of
 from sheets.ledger.writer import Ledger, writing
 from sheets.models import Act, Member
-from sheets.models.sheet import IN_COMPANY
 
 
 @require_safe
 def checklist(request: SignedIn, pk: int) -> HttpResponse:
     member, period = member_of(request, pk), period_of(pk)
-    sheets = member.party.sheets.filter(status__in=IN_COMPANY).order_by("name")
+    sheets = member.party.sheets.in_company().order_by("name")
     lists = checklists(
         list(sheets if member.is_gm else sheets.filter(owner=request.user)), member.party.book, period
     )
@@ -66,7 +65,7 @@ def grind(request: SignedIn, pk: int) -> HttpResponse:
     member, sheet = acting_for(request, pk)
     worn = [
         (bearer, piece, gear, rules.grinding_cost(gear))
-        for bearer in member.party.sheets.filter(status__in=IN_COMPANY).order_by("name")
+        for bearer in member.party.sheets.in_company().order_by("name")
         for piece, gear in carried(bearer.character, sheet.book)
         if rules.can_grind(piece, gear)
     ]

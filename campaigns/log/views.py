@@ -20,8 +20,7 @@ from sheets.access import gm_of, member_of, view_sheet
 from sheets.fields import IdField, cleaned, once_of
 from sheets.ledger import undo as undoing
 from sheets.ledger.writer import writing
-from sheets.models import Sheet, Status
-from sheets.models.sheet import APPROVED
+from sheets.models import Sheet, SheetKind
 from sheets.systems import system_of
 from sheets.systems.adapter import System
 
@@ -67,8 +66,8 @@ def log(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
     chapters = list(Chapter.objects.filter(campaign=pk))
     system = system_of(member.party)
-    named = (*APPROVED, Status.STORE) if system.keeps_store else APPROVED
-    sheets = list(member.party.sheets.filter(status__in=named).only("name", "party").order_by("name"))
+    named = member.party.sheets.approved(or_kind=SheetKind.STORE if system.keeps_store else None)
+    sheets = list(named.only("name", "party").order_by("name"))
     form = LogFilter(request.GET, chapters, sheets, system)
     page = Paginator(member.party.acts.filter(form.condition()).order_by("-pk"), PAGE).get_page(
         request.GET.get("page")

@@ -13,7 +13,7 @@ from campaigns.gm_tools.standing import set_standing
 from campaigns.models import Campaign, Claim, Invitation
 from sheets.ledger.dice import reveal
 from sheets.ledger.writer import Ledger, lock, writing
-from sheets.models import Act, Member, Party, Sheet, Status
+from sheets.models import Act, Member, Party, Sheet, SheetKind, Status
 from sheets.models.party import AKKAD
 from sheets.systems import system_of
 
@@ -40,9 +40,8 @@ def found(
         return founded
     party = Party.objects.create(name=name, system=system)
     gm = Member.objects.create(party=party, user=user, role=Member.Role.GM)
-    store = Sheet(system="store", status=Status.STORE, name="The company store")
-    store.store = Store()
-    party.sheets.add(store, *system_of(party).common_rows(), bulk=False)
+    store = Sheet.common(party, SheetKind.STORE, "The company store", Store())
+    party.sheets.add(store, *system_of(party).common_rows(party), bulk=False)
     campaign = Campaign.objects.create(party=party, description=description, thread_url=thread_url)
     Invitation.objects.create(campaign=campaign)
     sealed = f"The dice secret is sealed as {party.seal}."
@@ -133,7 +132,7 @@ def remove(ledger: Ledger, member_id: int) -> Act:
     member = _seat(ledger, member_id)
     _require_another_gm(ledger, member)
     theirs = ledger.party.sheets.filter(owner=member.user)
-    for sheet in ledger.sheets(theirs.filter(status=Status.ACTIVE).values_list("pk", flat=True)):
+    for sheet in ledger.sheets(theirs.in_play().values_list("pk", flat=True)):
         set_standing(ledger, sheet.pk, Status.BENCHED)
     theirs.filter(status__in=(Status.SUBMITTED, Status.RETURNED)).update(status=Status.DRAFT)
     theirs.filter(status__in=(Status.DRAFT, Status.DISCARDED)).update(party=None, rebuilds=None)

@@ -18,7 +18,7 @@ from campaigns.members.membership import require_room_for_a_campaign
 from campaigns.models import Campaign, Claim, Invitation, new_token
 from campaigns.portable.inspection import inspect
 from campaigns.portable.tables import FORMAT, VERSION, Table, tables
-from sheets.models import Member, Party, Sheet, Status
+from sheets.models import Member, Party, Sheet, SheetKind
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE, LARGEST_UNPACKED, LONGEST_LINE = 25 * MEGABYTE, 400 * MEGABYTE, 4 * MEGABYTE
@@ -74,6 +74,8 @@ class Restoring:
         if self._waiting and (type(self._waiting[0]) is not table.model or len(self._waiting) >= BATCH):
             self.flush()
         player = row.pop("player") if table.model is Sheet else None
+        if table.model is Sheet and row["status"] in SheetKind.values:
+            row |= {"kind": row["status"], "status": ""}
         columns = {column.name: column for column in table.columns}
         if unknown := row.keys() - columns.keys():
             raise ValueError(f"{table.name} has no {min(unknown)[:40]}")
@@ -119,6 +121,7 @@ def _restore(user: User, once: UUID, file: IO[bytes]) -> Campaign:
     if len(restoring.ids[Party]) != 1 or len(restoring.ids[Campaign]) != 1:
         raise ValueError("it must hold exactly one campaign")
     campaign = Campaign.objects.get(pk=restoring.ids[Party][0])
+    campaign.party.sheets.exclude(kind=SheetKind.CHARACTER).update(system=campaign.party.system)
     inspect(campaign, restoring.ids[Sheet])
     Member.objects.create(party=campaign.party, user=user, role=Member.Role.GM)
     Invitation.objects.create(campaign=campaign)
@@ -127,7 +130,7 @@ def _restore(user: User, once: UUID, file: IO[bytes]) -> Campaign:
         Claim(sheet_id=restoring.ids[Sheet][place - 1], player=player, token=tokens[player])
         for place, player in restoring.players.items()
     )
-    campaign.party.sheets.filter(status=Status.STORE).update(edited_in=str(once))
+    campaign.party.sheets.filter(kind=SheetKind.STORE).update(edited_in=str(once))
     return campaign
 
 

@@ -10,7 +10,6 @@ from campaigns.models import Review
 from campaigns.review.rebuilds import take_effect
 from sheets.ledger.writer import Ledger, lock
 from sheets.models import Act, Member, Sheet, Status
-from sheets.models.sheet import APPROVED
 from sheets.systems import require_same_game, system_of
 
 MOST_CHARACTERS = 200
@@ -108,7 +107,7 @@ def send_back(gm: Member, sheet_id: int, version: int, comment: str) -> Sheet:
 
 def _enlist(ledger: Ledger, sheet: Sheet, level: int, aurums: int) -> tuple[str, list[str]]:
     """Gives the act's sentence and details."""
-    if ledger.party.sheets.filter(status__in=APPROVED).count() >= MOST_CHARACTERS:
+    if ledger.party.sheets.approved().count() >= MOST_CHARACTERS:
         raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters.")
     joins, details = system_of(sheet).begin_play(ledger, sheet, level, aurums)
     sheet.status = Status.ACTIVE

@@ -9,7 +9,6 @@ from akkad.rules.refusal import Refusal
 from sheets.builder.drafts import as_created
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Sheet, Status
-from sheets.models.sheet import EDITABLE
 from sheets.operations import require_in_company
 
 
@@ -17,7 +16,7 @@ def allow_rebuild(ledger: Ledger, sheet_id: int) -> Act:
     sheet = require_in_company(ledger.sheet(sheet_id))
     if not ledger.party.members.filter(user=sheet.owner_id or 0).exists():
         raise Refusal(f"{sheet} has no player in this campaign to do the rebuilding.")
-    if ledger.party.sheets.filter(rebuilds=sheet, status__in=EDITABLE).exists():
+    if ledger.party.sheets.editable().filter(rebuilds=sheet).exists():
         raise Refusal(f"{sheet}'s player has a rebuild open already.")
     draft = Sheet(
         party=ledger.party, owner_id=sheet.owner_id, name=sheet.name, title=sheet.title, rebuilds=sheet

@@ -76,7 +76,7 @@ def review(request: SignedIn, pk: int) -> HttpResponse:
         (step for step in reviews if step.step in (Review.Step.RETURNED, Review.Step.APPROVED)), None
     )
     baseline = answered or (reviews[0] if reviews else None)
-    company = gm.party.sheets.filter(status=Status.ACTIVE)
+    company = gm.party.sheets.in_play()
     context = {
         "member": gm,
         "sheet": sheet,
@@ -91,7 +91,7 @@ def review(request: SignedIn, pk: int) -> HttpResponse:
         "reviews": reviews,
         "answered": answered,
         "rebuilding": rebuilds.preview(sheet),
-        "levels": sorted(filter(None, company.values_list("state__level", flat=True))),
+        "levels": sorted(filter(None, (each.json.get("level") for each in company))),
         "changes": approval.changes_since(baseline, sheet) if baseline else [],
     }
     return render(request, system.template("campaigns/review.html"), context)

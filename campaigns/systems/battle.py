@@ -10,20 +10,17 @@ from django.http import Http404
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import listed
 from akkad.systems.changes import find
-from akkad.systems.entries import adapter
 from akkad.systems.highrealm.commands import Command
 from akkad.systems.highrealm.tracker import Tracker, enlist, refresh, settle
 from campaigns.systems.access import game_of
 from sheets.ledger.writer import Ledger
-from sheets.models import Act, Member, Party, Sheet, Status
-from sheets.models.sheet import APPROVED
-from sheets.systems.generic import stored
+from sheets.models import Act, Member, Party, Sheet, SheetKind, Status
 
 
 def is_fighting(party: Party, sheet: Sheet) -> bool:
     if not game_of(party).tracker:
         return False
-    return any(unit["sheet"] == sheet.uid for unit in party.sheets.get(status=Status.TRACKER).state["units"])
+    return any(unit.sheet == sheet.uid for unit in party.sheets.tracker().content.units)
 
 
 @dataclass(frozen=True)
@@ -37,11 +34,11 @@ class Battle:
         system = game_of(party)
         if not system.tracker:
             raise Http404
-        kept = party.sheets.filter(status__in=(*APPROVED, Status.TRACKER)).order_by("name")
+        kept = party.sheets.approved(or_kind=SheetKind.TRACKER).order_by("name")
         rows = ledger.sheets(kept.values_list("pk", flat=True)) if ledger else list(kept)
-        row = next(row for row in rows if row.status == Status.TRACKER)
+        row = next(row for row in rows if row.kind == SheetKind.TRACKER)
         sheets = {sheet.uid: sheet for sheet in rows if sheet is not row}
-        saved: Tracker = adapter(Tracker).validate_python(row.state)
+        saved: Tracker = row.content
         units = (
             refresh(unit, system.character(sheets[unit.sheet])) if unit.sheet in sheets else unit
             for unit in saved.units
@@ -80,8 +77,8 @@ class Battle:
     def write(self, ledger: Ledger, after: Tracker, told: Sequence[str], about: Sequence[Sheet] = ()) -> Act:
         for unit in after.units:
             if sheet := self.sheets.get(unit.sheet):
-                sheet.state = stored(settle(game_of(sheet).character(sheet), unit))
-        self.row.state = stored(after)
+                sheet.content = settle(sheet.content, unit)
+        self.row.content = after
         return ledger.record(Act.Kind.FIGHT, told[0], [self.row, *about], told[1:])
 
 

@@ -15,7 +15,7 @@ from sheets.models import Act, Sheet, Status
 from sheets.operations import require_in_play
 from sheets.systems.display import Display
 from sheets.systems.forms import field_for
-from sheets.systems.generic import GameSystem, stored
+from sheets.systems.generic import GameSystem
 
 
 @dataclass
@@ -53,6 +53,6 @@ class GameGrid(BaseGrid[GameLine]):
         acts, sheets = [], ledger.sheets(line.sheet.pk for line in self.filled)
         for sheet, line in zip(sheets, self.filled, strict=True):
             after, sentence = line.outcome(sheet)
-            sheet.state, sheet.status = stored(after), Status.DEAD if line.died else Status.ACTIVE
+            sheet.content, sheet.status = after, Status.DEAD if line.died else Status.ACTIVE
             acts.append(ledger.record(Act.Kind.RESULT, sentence, [sheet], note=line.note))
         return acts

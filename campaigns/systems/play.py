@@ -16,7 +16,6 @@ from sheets.ledger.writer import Ledger
 from sheets.models import Act, Member, Party, Sheet
 from sheets.operations import require_in_company, require_in_play
 from sheets.systems.display import differences
-from sheets.systems.generic import stored
 
 
 def changed(sheet: Sheet, change: Change[Any]) -> tuple[Any, list[str]]:
@@ -39,9 +38,9 @@ def require_allowed(member: Member, change: type[Change[Any]]) -> None:
 def make_change(ledger: Ledger, sheet_id: int, change: Change[Any], note: str = "") -> Act:
     sheet = ledger.sheet(sheet_id)
     after, told = changed(sheet, change)
-    if stored(after) == sheet.state:
+    if after == sheet.content:
         raise Refusal(f"That would leave {sheet} just the same, so nothing is saved.")
-    sheet.state = stored(after)
+    sheet.content = after
     return ledger.record(Act.Kind.MILESTONE, sentence_of(sheet, told), note=note)
 
 
@@ -53,7 +52,7 @@ def give_award(
         after, told = changed(sheet, award)
         if not told:
             raise Refusal("That award is empty. Enter a number in at least one box.")
-        sheet.state, sentence = stored(after), sentence_of(sheet, told)
+        sheet.content, sentence = after, sentence_of(sheet, told)
         if private:
             act = ledger.record(Act.Kind.AWARD, f"{sheet} receives a private award.", [sheet])
             act.aside = f"{sentence} {note}".strip()
@@ -65,13 +64,13 @@ def give_award(
 
 def correct(ledger: Ledger, sheet_id: int, version: int, character: Any, reason: str) -> Act:
     sheet = ledger.sheet(sheet_id, version)
-    system, after = game_of(sheet), stored(character)
+    system = game_of(sheet)
     if broken := [found.message for found in system.game.check(character).problems if not found.waivable]:
         raise Refusal(" ".join(broken))
-    lines = [*differences(system.entries, sheet.state, after)]
+    lines = [*differences(system.entries, sheet.json, sheet.codec.dump(character))]
     if not lines:
         raise Refusal("Nothing differs from the sheet. Change a value first.")
-    sheet.state = after
+    sheet.content = character
     public = [line for label, line in lines if label not in system.private]
     act = ledger.record(Act.Kind.CORRECTION, f"{sheet} is corrected.", details=public, note=reason)
     act.aside = "; ".join(line for label, line in lines if label in system.private)
@@ -94,7 +93,7 @@ def make_roll(ledger: Ledger, sheet_id: int, roll: Roll[Any], note: str = "") ->
     number = standing.exclude(rolls=[]).count() + 1
     dice = SealedDice(ledger.cup, f"sheet {sheet.uid} roll {number}", f"{sheet}, roll {number}")
     outcome = roll.make(game_of(sheet).character(sheet), dice)
-    sheet.state = stored(outcome.after)
+    sheet.content = outcome.after
     chance = next(chance for chance in odds.chances if chance.result == outcome.result)
     likelihood = f" ({chance.percent} likely)" if chance.share < 1 else ""
     sentence = f"{sheet}, {roll.title}: {outcome.result}{likelihood}."

@@ -21,7 +21,7 @@ from sheets.fields import once_of
 from sheets.figures import Figures
 from sheets.forum.copying import cached, copy_box
 from sheets.ledger.writer import writing
-from sheets.models import Party, Status
+from sheets.models import Party, SheetKind, Status
 from sheets.models.sheet import APPROVED, EDITABLE
 from sheets.sharing import share_url
 from sheets.systems import system_of
@@ -63,11 +63,7 @@ def campaign_page(request: SignedIn, pk: int) -> HttpResponse:
 def roster(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
     book = member.party.book
-    sheets = (
-        member.party.sheets.filter(status__in=(*APPROVED, Status.STORE))
-        .select_related("owner")
-        .order_by("name")
-    )
+    sheets = member.party.sheets.approved(or_kind=SheetKind.STORE).select_related("owner").order_by("name")
     company = [(sheet, Figures(sheet.character, book)) for sheet in sheets if sheet.status == Status.ACTIVE]
     earned = {sheet: total_xp(figures.character) for sheet, figures in company}
     middle = median_high(earned.values()) if earned else 0
@@ -80,7 +76,7 @@ def roster(request: SignedIn, pk: int) -> HttpResponse:
         "company": company,
         "lagging": [(sheet, middle - xp) for sheet, xp in earned.items() if middle - xp >= XP_PER_LEVEL // 2],
         "absent": absent,
-        "store": next(sheet.store for sheet in sheets if sheet.status == Status.STORE),
+        "store": next(sheet.store for sheet in sheets if sheet.is_store),
     }
     return render(request, "campaigns/roster.html", context)
 

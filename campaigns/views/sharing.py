@@ -11,7 +11,6 @@ from akkad.web.requests import Request, SignedIn
 from campaigns.models import Campaign
 from sheets.access import gm_of
 from sheets.models import Sheet, Status
-from sheets.models.sheet import APPROVED
 from sheets.sharing import set_shared, shared_portrait, shared_sheet_page, unlisted
 
 
@@ -27,7 +26,7 @@ def share(request: SignedIn, pk: int) -> HttpResponse:
 @require_safe
 def shared(request: Request, campaign_token: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign.objects.select_related("party"), party__share_token=campaign_token)
-    sheets = campaign.party.sheets.filter(status__in=APPROVED).order_by("name")
+    sheets = campaign.party.sheets.approved().order_by("name")
     context = {
         "campaign": campaign,
         "sheets": sorted(sheets, key=lambda sheet: sheet.status != Status.ACTIVE),
@@ -37,7 +36,7 @@ def shared(request: Request, campaign_token: str) -> HttpResponse:
 
 
 def _companion(token: str, sheet_id: int) -> Sheet:
-    sheets = Sheet.objects.select_related("party").filter(party__share_token=token, status__in=APPROVED)
+    sheets = Sheet.objects.select_related("party").filter(party__share_token=token).approved()
     return get_object_or_404(sheets, pk=sheet_id)
 
 

@@ -14,7 +14,6 @@ from sheets.access import member_of
 from sheets.figures import Figures
 from sheets.models import Act, Sheet
 from sheets.models.party import AKKAD
-from sheets.models.sheet import APPROVED
 
 ROSTER_HEADER = (
     *("Name", "Title", "Player", "Standing", "Level", "XP", "Aurums"),
@@ -49,7 +48,7 @@ def _roster_row(sheet: Sheet, figures: Figures) -> Iterator[object]:
 @require_safe
 def roster(request: SignedIn, pk: int) -> HttpResponse:
     party = member_of(request, pk).party
-    sheets = party.sheets.filter(status__in=APPROVED, system=AKKAD).select_related("owner").order_by("name")
+    sheets = party.sheets.approved().filter(system=AKKAD).select_related("owner").order_by("name")
     rows = (_roster_row(sheet, Figures(sheet.character, party.book)) for sheet in sheets)
     return csv_download(f"{party} roster", [ROSTER_HEADER, *rows])
 

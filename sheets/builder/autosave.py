@@ -17,7 +17,7 @@ class EditedElsewhere(Exception):
 
 
 def _contents(sheet: Sheet) -> dict[str, Any]:
-    return {name: getattr(sheet, name) for name in ("state", "party_id", "status", *STORY)}
+    return {"state": sheet.json, **{name: getattr(sheet, name) for name in ("party_id", "status", *STORY)}}
 
 
 def late_edit(sheet: Sheet, form: DraftForm) -> Refusal:

@@ -9,10 +9,10 @@ from django.http import HttpRequest
 from akkad.rules.character import Character
 from akkad.rules.creation.origins import origin
 from akkad.rules.refusal import Refusal
+from akkad.stored import CHARACTER
 from akkad.web.rates import exceeded
 from sheets.access import VISITOR, own_sheets
 from sheets.models import Act, Change, Party, Sheet, Status
-from sheets.models.sheet import EDITABLE
 from sheets.pictures import KINDS, set_picture
 from sheets.systems import require_same_game
 from sheets.systems.adapter import State
@@ -27,7 +27,7 @@ def start_draft(request: HttpRequest, once: UUID, system: str, state: State, par
     mine = own_sheets(request)
     if started := mine.filter(edited_in=str(once)).first():
         return started
-    if mine.filter(status__in=EDITABLE).count() >= MOST_DRAFTS:
+    if mine.editable().count() >= MOST_DRAFTS:
         raise Refusal(f"You have {MOST_DRAFTS} drafts, which is the limit. Discard one first.")
     if wait := exceeded(request, "drafts", START_RATE):
         raise Refusal(f"That is a lot of new drafts at once. Try again in {wait} seconds.")
@@ -49,14 +49,14 @@ def _first_state(sheet: Sheet) -> State:
         before__status=Status.SUBMITTED,
     )
     latest = approvals.select_related("sheet").order_by("pk").last()
-    submitted = Sheet(state=latest.before["state"] if latest else sheet.state)
+    submitted = Sheet(system=sheet.system, state=latest.before["state"] if latest else sheet.state)
     if (latest.sheet if latest else sheet).veteran:
         submitted.character = origin(submitted.character, sheet.book)
-    return dict(submitted.state)
+    return dict(submitted.json)
 
 
 def as_created(sheet: Sheet) -> Character:
-    return Sheet(state=_first_state(sheet)).character
+    return CHARACTER.load(_first_state(sheet))
 
 
 def duplicate(request: HttpRequest, once: UUID, original: Sheet, party: Party | None) -> Sheet:

@@ -14,13 +14,13 @@ from akkad.rules.creation.veterans import signs_of_play, without_progress
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import BOOK, Rulebook
 from akkad.rules.wording import listed
+from akkad.stored import CHARACTER
 from sheets.builder.drafts import start_draft
 from sheets.forum.reading.notes import MOST_NOTES, excerpt
 from sheets.forum.reading.reader import Reading, read_post
 from sheets.forum.sheet import LONGEST_BIOGRAPHY, SheetWithStory
 from sheets.models import Party, Sheet
 from sheets.models.party import AKKAD
-from sheets.models.sheet import CHARACTER
 
 MOST_FAULTS = 5
 LOOKS_LIKE_JSON = re.compile(r'\A\s*+\{\s*+"|["“]stats["”]\s*+:', re.IGNORECASE)
@@ -101,7 +101,7 @@ def import_draft(request: HttpRequest, once: UUID, text: str, party: Party | Non
         notes.append(f"It has {listed(signs)}, so it was taken to be in play already.")
     if reading.sheet.vit is not None:
         notes.append("Wounds were left out: everyone joins at full VIT.")
-    sheet = start_draft(request, once, AKKAD, CHARACTER.dump_python(character, mode="json"), party)
+    sheet = start_draft(request, once, AKKAD, CHARACTER.dump(character), party)
     sheet.name, sheet.title = (" ".join(line.split()) for line in (reading.sheet.name, reading.title))
     sheet.biography, sheet.veteran, sheet.import_notes = reading.biography, veteran, notes + reading.notes
     sheet.save(update_fields=["name", "title", "biography", "veteran", "import_notes"])

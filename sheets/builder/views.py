@@ -28,7 +28,6 @@ from sheets.fields import complaints, once_of
 from sheets.figures import Figures
 from sheets.models import Party, Sheet
 from sheets.models.party import AKKAD
-from sheets.models.sheet import EDITABLE
 from sheets.shelves import SHELVES
 from sheets.systems import SYSTEMS, system_of
 
@@ -70,10 +69,7 @@ def start(request: Request) -> HttpResponse:
         "party": party,
         "elsewhere": [other for other in parties if other.system != system.key],
         "builds": [(build, Figures(build.character, BOOK)) for build in BUILDS.values()],
-        "drafts": own_sheets(request)
-        .filter(status__in=EDITABLE)
-        .select_related("party")
-        .order_by("-updated"),
+        "drafts": own_sheets(request).editable().select_related("party").order_by("-updated"),
     }
     return render(request, system.template("builder/start.html"), context)
 

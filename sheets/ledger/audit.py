@@ -22,13 +22,13 @@ def sheet_faults(sheet: Sheet) -> Iterator[str]:
     name, last_act, recorded = f"{sheet} (sheet {sheet.pk})", None, None
     chain = sheet.changes.order_by("act", "pk").values_list("act", "before", "after")
     for act, before, after in chain.iterator(BATCH):
-        if recorded and not _follows(recorded, before):
+        if recorded and not _follows(recorded, sheet.upgraded(before)):
             yield f"{name} changed outside the log, between entries {last_act} and {act}."
-        last_act, recorded = act, after
+        last_act, recorded = act, sheet.upgraded(after)
     if recorded:
         if not _follows(recorded, sheet.snapshot):
             yield f"{name} is not as its last entry, {last_act}, left it."
-    elif sheet.status in APPROVED or (sheet.status == Status.STORE and sheet.store != Store()):
+    elif sheet.status in APPROVED or (sheet.is_store and sheet.store != Store()):
         yield f"{name} has no entry in the log to account for it."
 
 

@@ -36,7 +36,9 @@ def _changes_of(ledger: Ledger, acts: Sequence[Act]) -> dict[int, list[Change]]:
     changes: dict[int, list[Change]] = {act.pk: [] for act in acts}
     for change in Change.objects.filter(act__in=acts, sheet__party=ledger.party):
         changes[change.act_id].append(change)
-    ledger.sheets({change.sheet_id for of_act in changes.values() for change in of_act})
+    found = [change for of_act in changes.values() for change in of_act]
+    for change, sheet in zip(found, ledger.sheets(change.sheet_id for change in found), strict=True):
+        change.before, change.after = sheet.upgraded(change.before), sheet.upgraded(change.after)
     return changes
 
 
@@ -110,6 +112,7 @@ def next_to_redo(ledger: Ledger, redone: Sequence[Act]) -> Act | None:
         sheet__changes__act__in=redone, act__undone=True, act__gt=min(act.pk for act in redone)
     )
     for change in later.select_related("act").order_by("act")[:LONGEST_REDO]:
-        if change.act.is_redoable and change.before == ledger.sheet(change.sheet_id).snapshot:
+        sheet = ledger.sheet(change.sheet_id)
+        if change.act.is_redoable and sheet.upgraded(change.before) == sheet.snapshot:
             return change.act
     return None

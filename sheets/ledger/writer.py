@@ -11,7 +11,7 @@ from django.db.models import Q
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from sheets.ledger.dice import DiceCup, SealedDice
-from sheets.models import Act, Change, Member, Party, Sheet, Status
+from sheets.models import Act, Change, Member, Party, Sheet, SheetKind
 
 GUARDED = ["state", "status", "version"]
 
@@ -56,8 +56,8 @@ class Ledger:
         return sheet
 
     def store(self) -> Sheet:
-        loaded = [sheet for sheet in self._sheets.values() if sheet.status == Status.STORE]
-        return (loaded or self._load(Q(status=Status.STORE)))[0]
+        loaded = [sheet for sheet in self._sheets.values() if sheet.is_store]
+        return (loaded or self._load(Q(kind=SheetKind.STORE)))[0]
 
     def dice(self, sheet: Sheet) -> SealedDice:
         return SealedDice(self.cup, f"sheet {sheet.uid}", str(sheet))

@@ -1,21 +1,20 @@
 import hashlib
 import secrets
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from django.conf import settings
 from django.db import models
-from pydantic import TypeAdapter
 
 from akkad.rules.homebrew import Amendments
 from akkad.rules.rulebook import BOOK, Rulebook
+from akkad.stored import AMENDMENTS, COUNTRY
 
 AKKAD = "akkad"
-AMENDMENTS = TypeAdapter(Amendments)
 
 
 @lru_cache(maxsize=64)
 def _rulebook(amended: str) -> Rulebook:
-    return AMENDMENTS.validate_json(amended).as_rulebook() if amended else BOOK
+    return AMENDMENTS.loads(amended).as_rulebook() if amended else BOOK
 
 
 def new_secret() -> str:
@@ -50,11 +49,11 @@ class Party(models.Model):
 
     @property
     def amendments(self) -> Amendments:
-        return AMENDMENTS.validate_json(self.amended or "{}")
+        return AMENDMENTS.loads(self.amended) if self.amended else Amendments()
 
     @amendments.setter
     def amendments(self, amendments: Amendments) -> None:
-        self.amended = AMENDMENTS.dump_json(amendments).decode()
+        self.amended = AMENDMENTS.dumps(amendments).decode()
 
 
 class Member(models.Model):
@@ -76,3 +75,9 @@ class Member(models.Model):
     @property
     def is_gm(self) -> bool:
         return self.role == self.Role.GM
+
+    @cached_property
+    def country_stage(self) -> str:
+        """Blank unless the country rules are on, and the seat came from `member_of`."""
+        state = getattr(self, "country_state", None)
+        return country.stage if state and (country := COUNTRY.load(state)).in_use else ""

@@ -1,27 +1,46 @@
 import hashlib
 import secrets
-from typing import Any
+from typing import Any, NamedTuple, Self, cast
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
-from pydantic import TypeAdapter
 from pydantic_core import to_json
 
+from akkad import stored
 from akkad.rules.character import Character
 from akkad.rules.rulebook import BOOK, Rulebook
 from akkad.rules.store import Store
+from akkad.stored.codec import Codec
 from sheets.models.party import AKKAD, Party
-
-CHARACTER = TypeAdapter(Character)
-STORE = TypeAdapter(Store)
 
 
 def new_uid() -> str:
     return secrets.token_hex(6)
 
 
+class SheetKind(models.TextChoices):
+    """All but a character are the company's own, and have no status."""
+
+    CHARACTER = "character", "Character"
+    STORE = "store", "Company store"
+    COUNTRY = "country", "Country"
+    FIELD = "field", "Field of a chapter"
+    TRACKER = "tracker", "Tracker of a battle"
+
+
+CODECS: dict[str, Codec[Any]] = {
+    SheetKind.STORE: stored.STORE,
+    SheetKind.COUNTRY: stored.COUNTRY,
+    SheetKind.FIELD: stored.FIELD,
+    SheetKind.TRACKER: stored.TRACKER,
+}
+
+
 class Status(models.TextChoices):
+    """Where a character stands in its life."""
+
     DRAFT = "draft", "Draft"
     DISCARDED = "discarded", "Discarded"
     SUBMITTED = "submitted", "Waiting for the GM"
@@ -31,10 +50,6 @@ class Status(models.TextChoices):
     RETIRED = "retired", "Retired"
     DEAD = "dead", "Fallen"
     ABSORBED = "absorbed", "An approved rebuild"
-    STORE = "store", "Company store"
-    COUNTRY = "country", "Country"
-    FIELD = "field", "Field of a chapter"
-    TRACKER = "tracker", "Tracker of a battle"
 
 
 def status_choices() -> list[tuple[str, str]]:
@@ -45,20 +60,58 @@ def status_choices() -> list[tuple[str, str]]:
 EDITABLE = (Status.DRAFT, Status.SUBMITTED, Status.RETURNED)
 IN_COMPANY = (Status.ACTIVE, Status.BENCHED)
 APPROVED = (*IN_COMPANY, Status.RETIRED, Status.DEAD)
-COMMON = (Status.STORE, Status.COUNTRY, Status.FIELD, Status.TRACKER)  # the company's own, and no character
+
+
+class Sheets(models.QuerySet["Sheet"]):
+    def characters(self) -> Self:
+        return self.filter(kind=SheetKind.CHARACTER)
+
+    def approved(self, or_kind: SheetKind | None = None) -> Self:
+        """Also the retired and the fallen."""
+        return self._standing(APPROVED, or_kind)
+
+    def in_company(self, or_kind: SheetKind | None = None) -> Self:
+        """In play or benched."""
+        return self._standing(IN_COMPANY, or_kind)
+
+    def in_play(self) -> Self:
+        return self.filter(status=Status.ACTIVE)
+
+    def editable(self) -> Self:
+        return self.filter(status__in=EDITABLE)
+
+    def store(self) -> "Sheet":
+        return self.get(kind=SheetKind.STORE)
+
+    def tracker(self) -> "Sheet":
+        return self.get(kind=SheetKind.TRACKER)
+
+    def country(self) -> "Sheet | None":
+        """It is kept while the country rules are switched off."""
+        return self.filter(kind=SheetKind.COUNTRY).first()
+
+    def _standing(self, statuses: tuple[Status, ...], or_kind: SheetKind | None) -> Self:
+        return self.filter(Q(status__in=statuses) | (Q(kind=or_kind) if or_kind else Q()))
+
+
+class Glance(NamedTuple):
+    level: int
+    xp: int
+    aurums: int
 
 
 class Sheet(models.Model):
-    """A character, or a party's store: anything whose changes the ledger records and can undo."""
+    """A character, or a thing of the company's: anything whose changes the ledger records and can undo."""
 
     uid = models.CharField(max_length=32, default=new_uid)  # names its dice and its gear, on any installation
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="sheets")
     visitor = models.CharField(max_length=32, blank=True, db_index=True)  # owns a draft with no account
     party = models.ForeignKey(Party, models.CASCADE, null=True, related_name="sheets")
-    system = models.CharField(max_length=20, default=AKKAD)
-    status = models.CharField(max_length=12, choices=status_choices, default=Status.DRAFT)
+    system = models.CharField(max_length=20, default=AKKAD)  # the game that it is played in
+    kind = models.CharField(max_length=12, default=SheetKind.CHARACTER.value)
+    status = models.CharField(max_length=12, choices=status_choices, default=Status.DRAFT, blank=True)
     version = models.PositiveIntegerField(default=1)
-    state = models.JSONField()
+    state = models.JSONField()  # in the form of the day it was written: read `content` or `json`
     edited_in = models.CharField(max_length=36, blank=True)  # the builder tab that saved last
     rebuilds = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")  # a draft's original
     engaged = models.BooleanField(default=False)  # a battle holds a copy, so nothing else may change it
@@ -75,7 +128,15 @@ class Sheet(models.Model):
     sprite = models.CharField(max_length=16, blank=True)  # likewise
     level_seen = models.PositiveIntegerField(default=1)
 
-    _read: tuple[Any, Character] | None = None
+    objects = Sheets.as_manager()
+    _read: tuple[Any, Any] | None = None
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(kind="character") ^ Q(status=""), name="only_characters_have_a_status"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name or "Unnamed character"
@@ -87,31 +148,75 @@ class Sheet(models.Model):
     def sprite_url(self) -> str:
         return f"{reverse('sheets:sprite', args=[self.pk])}?v={self.sprite}" if self.sprite else ""
 
+    @classmethod
+    def common(cls, party: Party, kind: SheetKind, name: str, content: Any) -> "Sheet":
+        """A new sheet of the company's own, not yet saved."""
+        sheet = cls(party=party, system=party.system, kind=kind, status="", name=name)
+        sheet.content = content
+        return sheet
+
     @property
-    def character(self) -> Character:
+    def is_character(self) -> bool:
+        return self.kind == SheetKind.CHARACTER
+
+    @property
+    def is_store(self) -> bool:
+        return self.kind == SheetKind.STORE
+
+    @property
+    def codec(self) -> Codec[Any]:
+        return stored.CHARACTERS[self.system] if self.is_character else CODECS[self.kind]
+
+    @property
+    def content(self) -> Any:
+        """Its character, store, country, field or tracker."""
         # The state is replaced, never edited, so one reading holds for as long as it is the same object.
         if self._read is None or self._read[0] is not self.state:
-            self._read = self.state, CHARACTER.validate_python(self.state)
+            self._read = self.state, self.codec.load(self.state)
         return self._read[1]
+
+    @content.setter
+    def content(self, content: Any) -> None:
+        self.state = self.codec.dump(content)
+
+    @property
+    def json(self) -> dict[str, Any]:
+        """Its content in today's stored form."""
+        return self.codec.upgraded(self.state)
+
+    @property
+    def character(self) -> Character:
+        return cast(Character, self.content)
 
     @character.setter
     def character(self, character: Character) -> None:
-        self.state = CHARACTER.dump_python(character, mode="json")
+        self.content = character
 
     @property
     def store(self) -> Store:
-        return STORE.validate_python(self.state)
+        return cast(Store, self.content)
 
     @store.setter
     def store(self, store: Store) -> None:
-        self.state = STORE.dump_python(store, mode="json")
+        self.content = store
+
+    @property
+    def glance(self) -> Glance:
+        """For lists of Akkad's characters, which are quicker for not reading each one whole."""
+        return Glance(*map(self.json.__getitem__, Glance._fields))
 
     @property
     def snapshot(self) -> dict[str, Any]:
         """All that the ledger guards."""
-        return {"status": str(self.status), "state": self.state}
+        return {"status": str(self.status), "state": self.json}
+
+    def upgraded(self, snapshot: dict[str, Any]) -> dict[str, Any]:
+        """One of its snapshots, of any age, in today's form. In 0.1.0 a kind stood where the status is."""
+        status = snapshot["status"] if self.is_character else ""
+        return {"status": status, "state": self.codec.upgraded(snapshot["state"])}
 
     def restore(self, snapshot: dict[str, Any]) -> None:
+        snapshot = self.upgraded(snapshot)
         self.status, self.state = snapshot["status"], snapshot["state"]
 
     @property

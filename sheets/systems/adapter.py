@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, Protocol
 
 from akkad.rules.rulebook import Rulebook
 from sheets.ledger.writer import Ledger
-from sheets.models import Sheet, Status
+from sheets.models import Party, Sheet, Status
 
 State = dict[str, Any]
 JOINS = "is approved and joins the company"
@@ -46,7 +46,7 @@ class System(ABC):
     def log_kinds(self) -> list[tuple[str, str]]:
         """What its log can be filtered by."""
 
-    def common_rows(self) -> list[Sheet]:
+    def common_rows(self, party: Party) -> list[Sheet]:
         """What a new company holds in common, beside its store."""
         return []
 

@@ -18,12 +18,13 @@ from akkad.rules.results import change_purse
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Stat
 from akkad.rules.wording import listed
+from akkad.stored import CHARACTER
 from sheets.builder.judging import judge
 from sheets.figures import Figures
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Sheet, Status
 from sheets.models.party import AKKAD
-from sheets.models.sheet import APPROVED, CHARACTER
+from sheets.models.sheet import APPROVED
 from sheets.operations import fall, level_lines
 from sheets.systems.adapter import JOINS, Errand, State, System
 
@@ -51,7 +52,7 @@ class Akkad(System):
         return [(kind.value, str(kind.label)) for kind in Act.Kind]
 
     def inspect(self, status: Status, state: State, book: Rulebook) -> None:
-        character = CHARACTER.validate_python(state)
+        character = CHARACTER.load(state)
         if not character.stats.keys() == character.growths.keys() == set(Stat):
             raise ValueError("a character lacks a stat")
         derive(character, book)
@@ -62,7 +63,7 @@ class Akkad(System):
 
     def first_state(self, build: str) -> State:
         character = BUILDS[build].character if build in BUILDS else blank_character()
-        return dict(CHARACTER.dump_python(character, mode="json"))
+        return CHARACTER.dump(character)
 
     def check(self, sheet: Sheet, book: Rulebook) -> Verdict:
         return judge(sheet, book)
@@ -73,17 +74,17 @@ class Akkad(System):
         return {"character": character, "figures": Figures(character, sheet.book), "progress": progress}
 
     def headline(self, sheet: Sheet) -> str:
-        return f"Level {sheet.state['level']}"
+        return f"Level {sheet.glance.level}"
 
     def differences(self, before: State, after: State) -> list[str]:
-        was, now = CHARACTER.validate_python(before), CHARACTER.validate_python(after)
+        was, now = CHARACTER.load(before), CHARACTER.load(after)
         return [*differences(was, now), *differences_in_play(was, now)]
 
     def errands(self, sheet: Sheet, closed_chapter: int | None) -> Iterator[Errand]:
         if sheet.is_in_company and _is_owed(sheet.character, closed_chapter):
             url = reverse("campaigns:intermission", args=[sheet.party_id])
             yield Errand(f"{sheet} has something to do between chapters.", "See the checklist", url)
-        if sheet.is_in_company and (level := sheet.state["level"]) > sheet.level_seen:
+        if sheet.is_in_company and (level := sheet.glance.level) > sheet.level_seen:
             yield Errand(f"{sheet} has reached level {level}!", "See the rolls", sheet.get_absolute_url())
 
     def begin_play(self, ledger: Ledger, sheet: Sheet, level: int, aurums: int) -> tuple[str, list[str]]:
@@ -111,7 +112,7 @@ class Akkad(System):
     def revive(self, ledger: Ledger, sheet: Sheet) -> list[str]:
         """The revived take back whatever of theirs is still in the store."""
         death = sheet.changes.filter(after__status=Status.DEAD).exclude(before__status=Status.DEAD).last()
-        carried = {piece.id for piece in Sheet(state=death.before["state"]).character.gear} if death else ()
+        carried = {piece.id for piece in CHARACTER.load(death.before["state"]).gear} if death else ()
         store, names = ledger.store(), []
         for piece in store.store.gear:
             if piece.id in carried and has_room(sheet.character, ledger.book):

@@ -9,21 +9,17 @@ from django.urls import reverse
 
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.wording import listed
+from akkad.stored import CHARACTERS
 from akkad.systems.checking import Verdict
-from akkad.systems.entries import Entered, Entry, adapter, entries
+from akkad.systems.entries import Entered, Entry, entries
 from akkad.systems.game import Game
-from sheets.models import Act, Sheet, Status
+from sheets.models import Act, Party, Sheet, SheetKind, Status
 from sheets.systems.adapter import Errand, State, System
 from sheets.systems.display import Display, differences
 
 Kind = Act.Kind
 RENAMED_KINDS = {Kind.FIGHT: "Rolls and fights", Kind.MILESTONE: "Points spent and other changes"}
 UNUSED_KINDS = {Kind.EQUIP, Kind.PURCHASE, Kind.SHOP, Kind.TRADE, Kind.PERK, Kind.RULES}
-
-
-def stored(state: Entered) -> State:
-    shape: type = type(state)
-    return dict(adapter(shape).dump_python(state, mode="json"))
 
 
 @dataclass
@@ -36,6 +32,7 @@ class GameSystem(System):
 
     def __post_init__(self) -> None:
         self.key, self.name, self.summary = self.game.key, self.game.name, self.game.summary
+        self.codec = CHARACTERS[self.key]
 
     @property
     def shape(self) -> type:
@@ -46,7 +43,7 @@ class GameSystem(System):
         return entries(self.shape)
 
     def character(self, sheet: Sheet) -> Any:
-        return adapter(self.shape).validate_python(sheet.state)
+        return sheet.content
 
     def display(self, sheet: Sheet, insider: bool = False) -> Display:
         return Display(self.game, self.character(sheet), () if insider else self.private)
@@ -58,20 +55,15 @@ class GameSystem(System):
         used = (kind for kind in Kind if kind not in UNUSED_KINDS)
         return [(kind.value, RENAMED_KINDS.get(kind, str(kind.label))) for kind in used]
 
-    def common_rows(self) -> list[Sheet]:
-        if not self.tracker:
-            return []
-        return [
-            Sheet(system="tracker", status=Status.TRACKER, name="The battle", state=stored(self.tracker()))
-        ]
+    def common_rows(self, party: Party) -> list[Sheet]:
+        return [Sheet.common(party, SheetKind.TRACKER, "The battle", self.tracker())] if self.tracker else []
 
     def inspect(self, status: Status, state: State, book: Rulebook) -> None:
-        shape: type = self.tracker if self.tracker and status == Status.TRACKER else self.shape
-        if not stored(adapter(shape).validate_python(state)).keys() <= state.keys():
+        if not self.codec.dump(self.codec.load(state)).keys() <= self.codec.upgraded(state).keys():
             raise ValueError("a character lacks an entry")
 
     def first_state(self, build: str) -> State:
-        return stored(self.game.blank_character())
+        return self.codec.dump(self.game.blank_character())
 
     def check(self, sheet: Sheet, book: Rulebook) -> Verdict:
         return self.game.check(self.character(sheet))
@@ -83,7 +75,8 @@ class GameSystem(System):
         return self.game.standing(self.character(sheet))[0]
 
     def differences(self, before: State, after: State) -> list[str]:
-        return [line for _, line in differences(self.entries, before, after)]
+        was, now = self.codec.upgraded(before), self.codec.upgraded(after)
+        return [line for _, line in differences(self.entries, was, now)]
 
     def errands(self, sheet: Sheet, closed_chapter: int | None) -> Iterator[Errand]:
         if sheet.is_in_company and (unspent := self.display(sheet).unspent):

@@ -11,7 +11,6 @@ from akkad.rules.refusal import Refusal
 from akkad.web.requests import Request, SignedIn
 from sheets.access import view_sheet
 from sheets.models import Sheet
-from sheets.models.sheet import APPROVED
 from sheets.sharing import set_shared, shared_portrait, shared_sheet_page
 
 
@@ -29,7 +28,7 @@ def share(request: SignedIn, pk: int) -> HttpResponse:
 
 
 def _shared(token: str) -> Sheet:
-    return get_object_or_404(Sheet.objects.select_related("party"), share_token=token, status__in=APPROVED)
+    return get_object_or_404(Sheet.objects.select_related("party").approved(), share_token=token)
 
 
 @login_not_required

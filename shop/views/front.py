@@ -16,7 +16,6 @@ from campaigns.chapters.period import period_of
 from sheets.access import gm_of, member_of
 from sheets.fields import WholeNumberField, once_of
 from sheets.ledger.writer import writing
-from sheets.models.sheet import IN_COMPANY
 from sheets.shelves import browse
 from shop.stock import Stock, Terms, set_open, set_terms
 
@@ -26,7 +25,7 @@ AMOUNT = WholeNumberField(min_value=0, max_value=999_999, required=False)
 @require_safe
 def front(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
-    sheets = member.party.sheets.filter(status__in=IN_COMPANY).order_by("name")
+    sheets = member.party.sheets.in_company().order_by("name")
     customers = list(sheets if member.is_gm else sheets.filter(owner=request.user))
     if len(customers) == 1 and not member.is_gm:
         return redirect("shop:buy", customers[0].pk)

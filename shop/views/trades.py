@@ -9,8 +9,7 @@ from akkad.web.requests import SignedIn
 from sheets.access import acting_for
 from sheets.fields import IdField, WholeNumberField, cleaned, once_of
 from sheets.ledger.writer import writing
-from sheets.models import Status
-from sheets.models.sheet import IN_COMPANY
+from sheets.models import SheetKind
 from shop import trades
 from shop.views.customer import trip
 
@@ -36,10 +35,8 @@ def trade(request: SignedIn, pk: int) -> HttpResponse:
                 act = trades.move_aurums(ledger, giver, taker, given["aurums"] or 0)
         messages.success(request, act.sentence)
         return redirect(f"{request.path}?to={given['to'] or ''}")
-    others = (
-        member.party.sheets.filter(status__in=(*IN_COMPANY, Status.STORE)).exclude(pk=pk).order_by("name")
-    )
-    store, book = next(other for other in others if other.status == Status.STORE), sheet.book
+    others = member.party.sheets.in_company(or_kind=SheetKind.STORE).exclude(pk=pk).order_by("name")
+    store, book = next(other for other in others if other.is_store), sheet.book
     context = {
         "recipients": [store, *(other for other in others if other is not store)],
         "chest": store.store.aurums,

@@ -136,7 +136,7 @@ def test_a_death_sends_gear_to_the_store_and_can_be_undone(table, gericht):
         Status.DEAD,
         "Bandit A attacks Gericht: Gericht falls.",
     )
-    assert len(table.party.sheets.get(status=Status.STORE).store.gear) == 3
+    assert len(table.party.sheets.store().store.gear) == 3
     table.undo(table.last)
     assert (fresh(gericht).status, table.vits["Gericht"]) == (Status.ACTIVE, 3)
 
@@ -161,9 +161,7 @@ def test_an_enemy_drops_its_loot_once(table):
     table.bring("warlord")
     for vit in (0, 5, 0):
         table.set_vit(BANDIT, vit)
-    assert [piece.name for piece in table.party.sheets.get(status=Status.STORE).store.gear] == [
-        "Vulnerary (3)"
-    ]
+    assert [piece.name for piece in table.party.sheets.store().store.gear] == ["Vulnerary (3)"]
 
 
 def test_harming_an_ally_earns_nothing(table, alicia, gericht):

@@ -37,7 +37,7 @@ def test_a_company_founds_a_country_and_rules_it(visit, gm, player, campaign, ph
     assert_sound(gms, "country-switch")
     press(gms, "Switch the country rules on")
     expect(gms.get_by_text("Not founded yet")).to_be_visible()
-    roll_an_exile(campaign, campaign.party.sheets.get(system="grancrest"))
+    roll_an_exile(campaign, campaign.party.sheets.country())
 
     page.goto(campaign.get_absolute_url())
     follow(page, "Country")
@@ -240,7 +240,7 @@ def test_highrealm_from_founding_to_an_attack(visit, gm, player, phone):
     assert_sound(gms, "Highrealm-join")
     press(gms, "Add a combatant")
     press(gms, "Call the first turn")
-    battle = Sheet.objects.get(status="tracker")
+    battle = Sheet.objects.tracker()
     for purpose, sides, face in (("hit", 20, 15), ("damage", 10, 4)):
         battle.party.rolls.create(
             scope=f"sheet {battle.uid}", purpose=f"attack 1/{purpose}", sides=sides, result=face

@@ -4,10 +4,10 @@ from html.parser import HTMLParser
 import pytest
 from django.urls import reverse
 
+from akkad.stored import COUNTRY
 from akkad.systems.grancrest.country import Country, Feature, Holding, Stage
 from akkad.systems.grancrest.tables import ARTIFACTS, SUPPORTS, Resource
 from campaigns.chapters import lifecycle
-from campaigns.country.keeping import COUNTRY
 from campaigns.country.post import country_post
 from sheets.forum.dialects import Dialect
 from tests.company import acting, fresh, press
@@ -44,11 +44,11 @@ def at(row, page=""):
 
 
 def stored(row):
-    return COUNTRY.validate_python(fresh(row).state)
+    return COUNTRY.load(fresh(row).state)
 
 
 def put(row, country):
-    row.state = COUNTRY.dump_python(country, mode="json")
+    row.state = COUNTRY.dump(country)
     row.save(update_fields=["state"])
 
 
@@ -229,7 +229,7 @@ def test_a_leader_spends_morale_and_the_gm_undoes_it(browse, gm, player, campaig
 def test_the_download_reads_back_as_the_same_country(browse, player, country):
     put(country, TRUSTED)
     response = browse(player).get(at(country, "json"))
-    assert COUNTRY.validate_json(response.content) == TRUSTED
+    assert COUNTRY.loads(response.content) == TRUSTED
     assert "altirk.json" in response["Content-Disposition"]
 
 

@@ -88,7 +88,7 @@ def test_one_bad_row_is_named_and_saves_nobodys(send, previewed, gericht, alicia
 
 def test_the_gear_of_the_fallen_goes_to_the_store(gm, chapter, gericht):
     log(gm, chapter, gericht, died=True)
-    store = gericht.party.sheets.get(status="store").store
+    store = gericht.party.sheets.store().store
     assert (fresh(gericht).status, fresh(gericht).character.gear) == ("dead", ())
     assert [(piece.name, piece.equipped) for piece in store.gear] == [
         ("Seep", False),

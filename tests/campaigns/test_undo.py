@@ -82,7 +82,7 @@ def test_one_row_of_a_grid_is_undone_whatever_the_others_have_done_since(
 def test_undoing_a_death_takes_the_gear_back_from_the_store(gm, chapter, gericht, undo):
     undo(log(gm, chapter, gericht, died=True))
     assert fresh(gericht).snapshot == gericht.snapshot
-    assert gericht.party.sheets.get(status="store").store.gear == ()
+    assert gericht.party.sheets.store().store.gear == ()
 
 
 def test_nothing_is_undone_twice(gm, chapter, gericht, undo):

@@ -138,7 +138,7 @@ def test_a_campaigns_link_shows_the_company_and_no_secret(browse, gm, player, ca
     assert ("Gericht" in page, "The Zagros Road" in page) == (True, True)
     secrets = ("Enhedu", campaign.invitations.get().token, fresh(campaign.party).dice_secret, "<form")
     assert [secret for secret in secrets if secret in page] == []
-    store = campaign.party.sheets.get(status="store")
+    store = campaign.party.sheets.store()
     statuses = [browse().get(f"{link}{sheet.pk}/").status_code for sheet in (gericht, waiting, store)]
     assert statuses == [200, 404, 404]
     share(browse(gm), "campaigns", campaign.party, revoke="1")

@@ -24,7 +24,7 @@ WARE = st.sampled_from(["Torch", "Flame", "Bronze Short Spear", "Buckler", "Vuln
 
 
 def held(sheet):
-    return sheet.store if sheet.status == "store" else sheet.character
+    return sheet.store if sheet.is_store else sheet.character
 
 
 def test_random_awards_purchases_trades_repairs_and_undos_keep_the_books(

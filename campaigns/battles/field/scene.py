@@ -5,16 +5,17 @@ from dataclasses import asdict, replace
 
 from akkad.rules.character import Piece
 from akkad.rules.combat.experience import reward
+from akkad.rules.combat.field import Field
 from akkad.rules.combat.fighter import Fighter
 from akkad.rules.combat.telling import Passage
 from akkad.rules.results import Result
 from akkad.rules.wording import listed
-from campaigns.battles.field.state import FIELD, Field, Muster, field_uid, sheets_on
+from campaigns.battles.field.state import Muster, field_uid, sheets_on
 from campaigns.battles.models import Telling
 from campaigns.chapters.lifecycle import require_open
 from sheets.ledger.dice import SealedDice
 from sheets.ledger.writer import Ledger
-from sheets.models import Act, Status
+from sheets.models import Act, Sheet, SheetKind
 from sheets.operations import fall, level_lines
 
 
@@ -23,11 +24,12 @@ class Scene:
         require_open(ledger, chapter_number)
         self.ledger, self.number, self.book = ledger, chapter_number, ledger.book
         sheets = ledger.party.sheets
-        blank = {
-            "name": f"The field of chapter {chapter_number}",
-            "state": FIELD.dump_python(Field(), mode="json"),
-        }
-        field, _ = sheets.get_or_create(status=Status.FIELD, uid=field_uid(chapter_number), defaults=blank)
+        uid = field_uid(chapter_number)
+        if (field := sheets.filter(kind=SheetKind.FIELD, uid=uid).first()) is None:
+            name = f"The field of chapter {chapter_number}"
+            field = Sheet.common(ledger.party, SheetKind.FIELD, name, Field())
+            field.uid = uid
+            field.save()
         loaded = ledger.sheets(sheets.filter(sheets_on(chapter_number)).values_list("pk", flat=True))
         self.muster, self._sheet = Muster(loaded, self.book), ledger.sheet(field.pk)
         self._involved: set[str] = set()
@@ -62,7 +64,7 @@ class Scene:
 
     def record(self, sentence: str, public: Sequence[Passage] = (), full: Sequence[Passage] = ()) -> Act:
         """`full` is the story as the GM may read it, where that is more than `public`."""
-        self._sheet.state = FIELD.dump_python(self.muster.field, mode="json")
+        self._sheet.content = self.muster.field
         about = [self._sheet, *(sheet for uid, sheet in self.muster.sheets.items() if uid in self._involved)]
         details = [*(passage.text for passage in public), *self._consequences]
         act = self.ledger.record(Act.Kind.FIGHT, sentence, about, details)

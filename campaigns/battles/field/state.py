@@ -4,32 +4,16 @@ It is kept in a sheet of its own, so that the ledger undoes VIT and enemies alon
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from django.db.models import Q
-from pydantic import TypeAdapter
 
+from akkad.rules.combat.field import Field, Wounds
 from akkad.rules.combat.fighter import Fighter, fresh_fighter, healed
-from akkad.rules.combat.status import Status as Effect
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
-from sheets.models import Party, Sheet, Status
-
-
-@dataclass(frozen=True)
-class Wounds:
-    vit: int
-    statuses: tuple[Effect, ...] = ()
-
-
-@dataclass
-class Field:
-    enemies: dict[str, Fighter] = field(default_factory=dict)
-    wounds: dict[str, Wounds] = field(default_factory=dict)  # the company's, by each sheet's uid
-    fights: int = 0  # names the next one's dice
-
-
-FIELD = TypeAdapter(Field)
+from akkad.stored import FIELD
+from sheets.models import Party, Sheet, SheetKind, Status
 
 
 def field_uid(chapter_number: int) -> str:
@@ -38,7 +22,7 @@ def field_uid(chapter_number: int) -> str:
 
 def sheets_on(chapter_number: int) -> Q:
     company = Q(system="akkad", status__in=(Status.ACTIVE, Status.DEAD))
-    return company | Q(status=Status.STORE) | Q(status=Status.FIELD, uid=field_uid(chapter_number))
+    return company | Q(kind=SheetKind.STORE) | Q(kind=SheetKind.FIELD, uid=field_uid(chapter_number))
 
 
 class Muster:
@@ -46,8 +30,8 @@ class Muster:
 
     def __init__(self, sheets: Iterable[Sheet], book: Rulebook) -> None:
         self.book, sheets = book, sorted(sheets, key=lambda sheet: sheet.name.casefold())
-        self.sheet = next((sheet for sheet in sheets if sheet.status == Status.FIELD), None)
-        self.field = FIELD.validate_python(self.sheet.state) if self.sheet else Field()
+        self.sheet = next((sheet for sheet in sheets if sheet.kind == SheetKind.FIELD), None)
+        self.field = FIELD.load(self.sheet.state) if self.sheet else Field()
         self.sheets = {
             sheet.uid: sheet
             for sheet in sheets
@@ -55,7 +39,7 @@ class Muster:
             or (sheet.status == Status.DEAD and sheet.uid in self.field.wounds)
         }
         self.company = {uid: self._fighter(sheet) for uid, sheet in self.sheets.items()}
-        chest = sum(sheet.store.aurums for sheet in sheets if sheet.status == Status.STORE)
+        chest = sum(sheet.store.aurums for sheet in sheets if sheet.is_store)
         self.purse = chest + sum(each.character.aurums for each in self.company.values() if each.is_alive)
 
     @classmethod

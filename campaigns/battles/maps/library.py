@@ -7,8 +7,8 @@ from django.db import transaction
 
 from akkad.rules.battle.plan import LONGEST_NAME, Plan
 from akkad.rules.refusal import Refusal
+from akkad.stored import PLAN
 from campaigns.battles.models import Map
-from campaigns.battles.models.map import PLAN
 from sheets.ledger.writer import lock
 
 MOST_MAPS = 100
@@ -82,7 +82,7 @@ def step(seen: Map, once: UUID, version: int, back: bool) -> Map:
     row.revision += -1 if back else 1
     if not (revision := row.revisions.filter(number=row.revision).first()):
         raise Refusal(f"There is nothing to {verb}.")
-    _save(row, once, PLAN.validate_python(revision.state))
+    _save(row, once, PLAN.load(revision.state))
     return row
 
 

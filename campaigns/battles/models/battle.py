@@ -4,19 +4,16 @@ from functools import lru_cache
 
 from django.db import models
 from django.urls import reverse
-from pydantic import TypeAdapter
 
 from akkad.rules.battle.events import Event
 from akkad.rules.battle.orders import Order
 from akkad.rules.battle.state import Battle as State
+from akkad.stored import BATTLE, EVENTS, ORDER
 from campaigns.models import Campaign, Chapter
 from sheets.models import Act
 from sheets.models.sheet import new_uid
 
 LARGEST_STEP = 8 * 2**20
-STATE = TypeAdapter(State)
-EVENTS = TypeAdapter(tuple[Event, ...])
-ORDER = TypeAdapter(Order)
 
 
 class Battle(models.Model):
@@ -73,7 +70,7 @@ def _inflated(packed: bytes) -> bytes:
 
 @lru_cache(maxsize=32)
 def unpacked(state: bytes) -> State:
-    return STATE.validate_json(_inflated(state))
+    return BATTLE.loads(_inflated(state))
 
 
 class BattleStep(models.Model):
@@ -104,15 +101,15 @@ class BattleStep(models.Model):
 
     @state.setter
     def state(self, state: State) -> None:
-        self.packed_state = zlib.compress(STATE.dump_json(state, exclude_defaults=True))
+        self.packed_state = zlib.compress(BATTLE.dumps(state))
 
     @property
     def events(self) -> tuple[Event, ...]:
-        return EVENTS.validate_json(_inflated(bytes(self.packed_events)))
+        return EVENTS.loads(_inflated(bytes(self.packed_events)))
 
     @events.setter
     def events(self, events: tuple[Event, ...]) -> None:
-        self.packed_events = zlib.compress(EVENTS.dump_json(events, exclude_defaults=True))
+        self.packed_events = zlib.compress(EVENTS.dumps(events))
 
 
 class PostedOrder(models.Model):
@@ -138,8 +135,8 @@ class PostedOrder(models.Model):
 
     @property
     def order(self) -> Order:
-        return ORDER.validate_json(self.data)
+        return ORDER.loads(self.data)
 
     @order.setter
     def order(self, order: Order) -> None:
-        self.unit, self.data = order.unit, ORDER.dump_json(order, exclude_defaults=True).decode()
+        self.unit, self.data = order.unit, ORDER.dumps(order).decode()

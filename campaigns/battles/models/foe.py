@@ -1,10 +1,8 @@
 from django.db import models
-from pydantic import TypeAdapter
 
 from akkad.rules.bestiary import Enemy
+from akkad.stored import ENEMY
 from campaigns.models import Campaign
-
-ENEMY = TypeAdapter(Enemy)
 
 
 class Foe(models.Model):
@@ -21,11 +19,11 @@ class Foe(models.Model):
 
     @property
     def enemy(self) -> Enemy:
-        return ENEMY.validate_python(self.state)
+        return ENEMY.load(self.state)
 
     @enemy.setter
     def enemy(self, enemy: Enemy) -> None:
-        self.state = ENEMY.dump_python(enemy, mode="json")
+        self.state = ENEMY.dump(enemy)
 
     @property
     def key(self) -> str:

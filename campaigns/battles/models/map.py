@@ -2,12 +2,10 @@ from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
-from pydantic import TypeAdapter
 
 from akkad.rules.battle.plan import Plan
+from akkad.stored import PLAN
 from campaigns.models import Campaign
-
-PLAN = TypeAdapter(Plan)
 
 
 class Map(models.Model):
@@ -29,10 +27,10 @@ class Map(models.Model):
 
     @cached_property
     def plan(self) -> Plan:
-        return PLAN.validate_python(self.state)
+        return PLAN.load(self.state)
 
     def show(self, plan: Plan) -> None:
-        self.plan, self.state = plan, PLAN.dump_python(plan, mode="json")
+        self.plan, self.state = plan, PLAN.dump(plan)
 
 
 class MapRevision(models.Model):

@@ -3,17 +3,15 @@
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
-from pydantic import ValidationError
-
 from akkad.rules.battle.orders import MOST_ACTIONS, Action, Order
 from akkad.rules.refusal import Refusal
-from campaigns.battles.models.battle import ORDER
+from akkad.stored import ORDER
 
 
 def read_order(text: str, unit_id: str) -> Order:
     try:
-        order = ORDER.validate_json(text)
-    except ValidationError:
+        order = ORDER.loads(text)
+    except ValueError:
         raise Refusal("That order cannot be read. Open the unit again, and write it afresh.") from None
     if max(len(order.actions), len(order.fallback)) > MOST_ACTIONS:
         raise Refusal(f"An order holds at most {MOST_ACTIONS} actions.")
@@ -56,7 +54,7 @@ class Draft:
 
     @property
     def text(self) -> str:
-        return ORDER.dump_json(self.order, exclude_defaults=True).decode()
+        return ORDER.dumps(self.order).decode()
 
     @property
     def query(self) -> str:

@@ -10,7 +10,6 @@ from campaigns.battles.models import BattleStep
 from campaigns.battles.play.showing import board_of
 from campaigns.battles.play.vantage import public_state
 from sheets.models import Sheet
-from sheets.models.sheet import APPROVED
 from sheets.pictures import sprites_of
 
 
@@ -25,6 +24,6 @@ def picture_of(step: BattleStep) -> bytes:
 @lru_cache(maxsize=16)
 def _drawn(token: str, step: BattleStep, book: Rulebook) -> bytes:
     """A thread's readers all ask for the same few. The token tells steps apart even if an id is reused."""
-    sheets = Sheet.objects.filter(party=step.battle.campaign_id, status__in=APPROVED).exclude(sprite="")
+    sheets = Sheet.objects.filter(party=step.battle.campaign_id).approved().exclude(sprite="")
     addresses = {sheet.uid: sheet.sprite_url for sheet in sheets}
     return board_png(board_of(public_state(step, book), book, addresses), sprites_of(sheets))

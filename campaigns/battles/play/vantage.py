@@ -17,11 +17,11 @@ from akkad.rules.battle.state import Battle as State
 from akkad.rules.battle.state import Unit
 from akkad.rules.battle.teamwork import Outlook, outlook
 from akkad.rules.rulebook import Rulebook
+from akkad.stored import ORDER
 from campaigns.battles.models import Battle, BattleStep, PostedOrder
-from campaigns.battles.models.battle import ORDER, unpacked
+from campaigns.battles.models.battle import unpacked
 from sheets.access import gm_of, member_of
 from sheets.models import Member, Sheet
-from sheets.models.sheet import APPROVED
 
 AS_PLAYER = "as player"  # in a GM's session: the uid of the battle
 
@@ -43,7 +43,7 @@ def public_events(step: BattleStep) -> tuple[Event, ...]:
 def _outlook(packed: bytes, book: Rulebook, orders: tuple[str, ...]) -> Outlook:
     state = unpacked(packed)
     known = _public(packed, book) if state.phase == COMPANY else state
-    return outlook(known, book, [ORDER.validate_json(order) for order in orders])
+    return outlook(known, book, [ORDER.loads(order) for order in orders])
 
 
 def outlook_of(step: BattleStep, book: Rulebook, orders: Iterable[str]) -> Outlook:
@@ -105,7 +105,7 @@ class Vantage:
 
     @cached_property
     def _sheets(self) -> list[tuple[int, str, int | None, str]]:
-        approved = self.member.party.sheets.filter(status__in=APPROVED)
+        approved = self.member.party.sheets.approved()
         return list(approved.values_list("pk", "uid", "owner", "sprite"))
 
     @cached_property

@@ -77,10 +77,10 @@ def roll(request: SignedIn, pk: int) -> HttpResponse:
 def _change_form(request: SignedIn, sheet: Sheet, key: str, shape: type[Change[Any]]) -> EntryForm:
     system = game_of(sheet)
     named, rows = system.named_from.get(key, ("", ""))
-    names = tuple(row["name"] for row in sheet.state.get(rows, ()))
+    names = tuple(row["name"] for row in sheet.json.get(rows, ()))
     asked = [replace(entry, choices=names) if entry.name == named else entry for entry in entries(shape)]
     sent = request.POST if request.method == "POST" else None
-    return EntryForm(asked, sent, sheet.state if key in system.prefilled else {})
+    return EntryForm(asked, sent, sheet.json if key in system.prefilled else {})
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 from uuid import uuid4
 
@@ -16,7 +17,6 @@ from sheets.builder.form import DraftForm
 from sheets.fields import complaints
 from sheets.models import Sheet
 from sheets.systems.forms import EntryForm
-from sheets.systems.generic import stored
 
 
 class GameDraftForm(DraftForm):
@@ -25,10 +25,10 @@ class GameDraftForm(DraftForm):
         super().__init__(data, initial=story | {"version": sheet.version, "tab": uuid4()})
         system = game_of(sheet)
         asked = [entry for entry in system.entries if entry.name in system.game.built_from]
-        self.numbers = EntryForm(asked, data, sheet.state)
+        self.numbers = EntryForm(asked, data, sheet.json)
 
     def write(self, sheet: Sheet, pressed: Mapping[str, str]) -> None:
-        sheet.state = stored(read(game_of(sheet).game.character, sheet.state | self.numbers.values))
+        sheet.content = read(game_of(sheet).game.character, asdict(sheet.content) | self.numbers.values)
 
 
 def _summary(sheet: Sheet) -> dict[str, Any]:

@@ -14,13 +14,12 @@ from campaigns.systems.grid import GameGrid
 from sheets.access import gm_of, member_of
 from sheets.forum.copying import copy_box
 from sheets.models import Member, Sheet, Status
-from sheets.models.sheet import APPROVED
 from sheets.systems.display import Display
 from sheets.systems.post import roster_post
 
 
 def _approved(member: Member) -> list[Sheet]:
-    return list(member.party.sheets.filter(status__in=APPROVED).select_related("owner").order_by("name"))
+    return list(member.party.sheets.approved().select_related("owner").order_by("name"))
 
 
 def roster(request: SignedIn, pk: int) -> HttpResponse:

@@ -20,7 +20,6 @@ from sheets.access import gm_of, gm_over
 from sheets.fields import LineField, SeenForm, cleaned, once_of
 from sheets.ledger.writer import writing
 from sheets.models import Sheet
-from sheets.models.sheet import IN_COMPANY
 from sheets.systems.forms import EntryForm
 
 
@@ -45,7 +44,7 @@ class ReasonForm(SeenForm):
 def award(request: SignedIn, pk: int) -> HttpResponse:
     gm = gm_of(request, pk)
     system, sent = game_of(gm.party), request.POST if request.method == "POST" else None
-    sheets = list(gm.party.sheets.filter(status__in=IN_COMPANY).order_by("status", "name"))
+    sheets = list(gm.party.sheets.in_company().order_by("status", "name"))
     form = OccasionForm(sheets, bool(system.private), sent)
     numbers = EntryForm(entries(system.game.result), sent)
     if sent is None:
@@ -73,7 +72,7 @@ def correct(request: SignedIn, pk: int) -> HttpResponse:
     gm, sheet = gm_over(request, pk)
     system, sent = game_of(sheet), request.POST if request.method == "POST" else None
     form = ReasonForm(sent, initial={"version": sheet.version})
-    numbers = EntryForm(system.entries, sent, sheet.state)
+    numbers = EntryForm(system.entries, sent, sheet.json)
     if sent is None:
         context = {"member": gm, "sheet": sheet, "form": form, "numbers": numbers}
         return render(request, "systems/correct.html", context)

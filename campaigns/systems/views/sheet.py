@@ -36,7 +36,7 @@ def game_json(viewing: Viewing) -> str:
     sheet, system = viewing.sheet, game_of(viewing.sheet)
     hidden = () if viewing.is_owner or viewing.is_gm else system.private
     left_out = [entry.name for entry in system.entries if entry.label in hidden]
-    state = {name: value for name, value in sheet.state.items() if name not in left_out}
+    state = {name: value for name, value in sheet.json.items() if name not in left_out}
     story = {"system": system.key, "name": sheet.name, "title": sheet.title, "biography": sheet.biography}
     return json.dumps(story | {"character": state}, ensure_ascii=False, indent=2)
 

@@ -7,7 +7,7 @@ OGRE = {"name": "Ogre", "max_hp": 60, "initiative": 12, "movement": 3, "max_stam
 
 
 def row(realm):
-    return realm.campaign.party.sheets.get(status="tracker")
+    return realm.campaign.party.sheets.tracker()
 
 
 def command(realm, client, key, **fields):

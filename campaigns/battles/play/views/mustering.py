@@ -20,7 +20,7 @@ from campaigns.models import Chapter
 from sheets.access import gm_of, member_of
 from sheets.fields import once_of
 from sheets.ledger.writer import writing
-from sheets.models import Member, Status
+from sheets.models import Member
 from sheets.systems.adapter import Errand
 
 
@@ -54,7 +54,7 @@ def start(request: SignedIn, pk: int) -> HttpResponse:
     key = request.GET.get("map") or next(iter(plans))
     if key not in plans:
         raise Http404
-    company = list(gm.party.sheets.filter(status=Status.ACTIVE, system="akkad").order_by("name"))
+    company = list(gm.party.sheets.in_play().order_by("name"))
     if request.method == "POST":
         chosen = {sheet.pk: request.POST.get(f"tile-{sheet.uid}", "out") for sheet in company}
         deployment = {pk: read_tile(tile) if tile else None for pk, tile in chosen.items() if tile != "out"}
