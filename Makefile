@@ -24,9 +24,9 @@ stress: $(INSTALLED)
 installs: $(INSTALLED)
 	$(BIN)/pytest --quiet tests/browser/installed.py $(ARGS)
 
-# Keeps the demo campaign as this version stores it, for every later version to open.
+# Keeps a site with every kind of thing as this version stores it, for every later version to open.
 stored: $(INSTALLED)
-	$(BIN)/python -m tests.hosting.store_demo
+	$(BIN)/pytest --quiet tests/release/store.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -1,0 +1,220 @@
+"""A site that holds every kind of thing. It is played through released addresses and form fields."""
+
+import re
+from io import BytesIO
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from PIL import Image
+
+from akkad.rules.battle.map_text import EXAMPLE
+from akkad.rules.house_rules import HouseRules
+from sheets.models import Sheet
+from tests.battles.test_bestiary import SCORPION
+from tests.battles.war import ROAD, attack, begin, desk, give, load_dice, rule, to
+from tests.campaigns.test_country import TRUSTED, put
+from tests.campaigns.test_house_rules import KHOPESH
+from tests.characters import ALICIA, ENHEDU, GERICHT
+from tests.company import draft, enlist, fresh, press
+from tests.forum.posts import sample
+from tests.systems.pages.tables import found, set_table
+from tests.systems.pages.test_tracker_page import OGRE, command, muster
+
+FOGGY_ROAD = f"""{ROAD}Fog: 3
+Enemy C-12: Archer, hold, called Sniper
+Enemy C-10: Scorpion Man, charge, round 3
+"""
+
+
+def done(response):
+    assert response.status_code in (200, 302), response.text[:300]
+    return response
+
+
+def picture(side, colour):
+    file = BytesIO()
+    Image.new("RGB", (side, side), colour).save(file, "PNG")
+    return SimpleUploadedFile("me.png", file.getvalue())
+
+
+class Group:
+    """A campaign of Akkad, with three characters in play."""
+
+    def __init__(self, name, browse, gm, player, teammate):
+        self.users, self.campaign = (gm, player, teammate), found(gm, "akkad", player, teammate)
+        self.gm, self.player, self.teammate = map(browse, self.users)
+        self.direct("details/", name=name, description="On the tin road.", thread_url="example.org/t/1")
+        self.gericht = enlist(player, GERICHT, self.campaign)
+        self.alicia = enlist(teammate, ALICIA, self.campaign)
+        self.enhedu = enlist(teammate, ENHEDU, self.campaign)
+
+    @property
+    def last(self):
+        return self.campaign.party.acts.latest("pk")
+
+    def url(self, rest):
+        return f"/campaigns/{self.campaign.pk}/{rest}"
+
+    def direct(self, rest, **fields):
+        return done(press(self.gm, self.url(rest), **fields))
+
+    def on(self, sheet, rest, by=None, **fields):
+        return done(press(by or self.gm, f"/sheets/{sheet.pk}/{rest}", **fields))
+
+    def grid(self, number, cells):
+        preview = self.direct(f"chapters/{number}/grid/", **cells).text
+        self.direct(f"chapters/{number}/grid/", save=re.search(r'"save" value="(\w+)"', preview)[1], **cells)
+
+    def undo_last(self):
+        self.direct("log/undo/", act=(act := self.last).pk)
+        return act
+
+
+def _make_rules(group):
+    by_book = {name: value for name, value in vars(HouseRules()).items() if value}
+    group.direct("rules/house/", **by_book | {"sell_rate": 60})
+    group.direct("rules/homebrew/new/?kind=weapon", **KHOPESH)
+    group.direct("rules/homebrew/new/?kind=trait", name="Bronze Skin", section="battle", DEF="+2")
+    proposed = KHOPESH | {"name": "Sickle"}
+    done(press(group.player, group.url("rules/homebrew/new/?kind=weapon"), **proposed))
+    group.direct("shop/terms/", **{"price:Torch": "10", "left:Torch": "2"})
+    group.direct("intermission/finds/", aurums=7, equipment="Whip", consumable="Torch")
+    group.direct("bestiary/new/", **SCORPION, drops="vulnerary", monster="on", defense=2)
+    group.direct("maps/", height=12, width=12, text=EXAMPLE)
+    group.direct(f"maps/{group.campaign.maps.get().pk}/", tool="lake", tiles="A-2")
+
+
+def _dress(group):
+    gericht, player = group.gericht, group.player
+    group.on(gericht, "portrait/", player, portrait=picture(40, "navy"))
+    group.on(gericht, "sprite/", player, sprite=picture(16, "gold"))
+    story = {"name": "Gericht", "title": "Scribe", "biography": "Línea «uno» *of* [b]clay[/b]\n\n𒀭 <3"}
+    group.on(gericht, "story/", player, **story)
+    group.on(gericht, "share/", player)
+    group.direct("share/")
+
+
+def _spend_an_intermission(group):
+    gericht, alicia, enhedu = group.gericht, group.alicia, group.enhedu
+    sword, store = alicia.character.gear[0].id, group.campaign.party.sheets.get(name="The company store")
+    group.direct("award/", to=enhedu.pk, aurums=700, note="A ransom.")
+    group.on(enhedu, "shop/trade/", group.teammate, to=store.pk, aurums=30)
+    group.on(alicia, "shop/trade/", group.teammate, to=store.pk, piece=alicia.character.gear[2].id)
+    group.on(gericht, "shop/", group.player, buy="10:Torch")
+    group.on(alicia, "shop/", group.teammate, bargain="145:Breastplate")
+    group.on(alicia, "grindstone/", group.teammate, **{f"mend-{sword}": 3})
+    group.on(gericht, "musing/", group.player, spell="Bolt")
+    group.on(gericht, "pick/5/", group.player, trait="Rally", stat="SPD")
+    group.on(gericht, "swap/10/", group.player, title="Sage")
+    group.on(gericht, "equip/", group.player, equip=gericht.character.gear[1].id)
+    group.on(alicia, "tools/", version=fresh(alicia).version, level=2, reason="An empty level.")
+    group.direct("dice/", formula="2d6+1", purpose="Haggling")
+    group.direct("award/", to=alicia.pk, xp=10)
+    group.direct("log/redo/", act=group.undo_last().pk)
+    group.direct("award/", to=alicia.pk, xp=55, note="Taken back with its purchase.")
+    award = group.last
+    group.on(alicia, "shop/", group.teammate, buy="20:Khopesh")
+    group.direct("log/undo/", act=[award.pk, group.last.pk])
+
+
+def _rebuild(group):
+    """One is approved, and another is open."""
+    group.on(group.enhedu, "tools/", rebuild="1")
+    rebuild = Sheet.objects.get(rebuilds=group.enhedu)
+    group.on(rebuild, "submit/", group.teammate, campaign=group.campaign.pk)
+    group.on(rebuild, "review/", version=fresh(rebuild).version, approve="1")
+    group.on(group.alicia, "tools/", rebuild="1")
+
+
+def _apply(group):
+    """Sheets that are dead, benched, waiting, sent back and private."""
+    _, player, teammate = group.users
+    for name, status in (("Naram", "dead"), ("Shala", "benched")):
+        group.on(enlist(player, ALICIA, group.campaign, name=name), "tools/", status=status)
+    waiting, returned = (draft(teammate, GERICHT, group.campaign, name=name) for name in ("Ilu", "Tamar"))
+    for sheet in (waiting, returned):
+        group.on(sheet, "submit/", group.teammate, campaign=group.campaign.pk, comment="Ready.")
+    group.on(returned, "review/", version=fresh(returned).version, comment="Give her a past.")
+    done(press(group.player, "/build/import/", post=sample("players/veteran.txt")))
+
+
+def _found_a_country(group):
+    group.direct("country/switch/", rank="Baron")
+    row = group.campaign.party.sheets.get(name="The country")
+    put(row, TRUSTED)
+    row.changes.update(after=fresh(row).snapshot)
+    group.direct("country/use/", name="Symbol of Trust")
+    group.direct("country/use/", name="Mana Potion", carrier="Theo")
+
+
+def _fight_without_a_map(group, number):
+    def act(do, **fields):
+        group.direct(f"chapters/{number}/field/act/", do=do, **fields)
+
+    act("enemies", **{"enemies-enemy": "bandit", "enemies-how_many": 2})
+    act("attack", **{"a-who": group.alicia.uid, "d-who": "enemy-1"})
+    act("enemy phase")
+    act("vit", **{"vit-unit": group.enhedu.uid, "vit-vit": 5})
+
+
+def between_battles(*cast):
+    group = Group("The Hellions of Gir", *cast)
+    gericht, alicia = group.gericht, group.alicia
+    _make_rules(group)
+    _dress(group)
+    group.direct("chapters/new/", title="The Zagros Road", summary="Bandits close the pass.")
+    cells = {"all-xp": 130, "all-aurums": 300, f"{gericht.pk}-xp": 950, f"{alicia.pk}-note": "Held the ford."}
+    group.grid(1, cells | {f"{alicia.pk}-wear-{alicia.character.gear[0].id}": 8})
+    group.direct("chapters/1/turn/", to="close")
+    _spend_an_intermission(group)
+    _rebuild(group)
+    _apply(group)
+    group.direct("chapters/new/", title="Reeds and Ashes")
+    _found_a_country(group)
+    _fight_without_a_map(group, 2)
+
+
+def in_battle(*cast):
+    """One battle has ended. The next is in round 2 and in fog, after a rewind, with an order waiting."""
+    group = Group("The Ferrymen", *cast)
+    gm, gericht, alicia = group.users[0], group.gericht, group.alicia
+    group.direct("bestiary/new/", **SCORPION)
+    group.direct("chapters/new/", title="The Toll Bridge")
+    for text in (ROAD, FOGGY_ROAD):
+        battle = begin(gm, group.campaign, alicia, gericht, text=text)
+        load_dice(battle, gericht.uid)
+        done(give(group.player, battle, gericht, to("B-3"), attack(gericht, "e1", 1), prose="Burn."))
+        done(desk(group.gm, battle))
+        if text == ROAD:
+            done(rule(group.gm, battle, "end/"))
+    done(rule(group.gm, battle, "steps/1/rewind/"))
+    for foe in ("e1", "e2"):
+        load_dice(battle, foe, hit=100)
+    for _ in range(2):
+        done(desk(group.gm, battle))
+    done(rule(group.gm, battle, "overrule/?kind=vit", unit=alicia.uid, vit=11))
+    done(give(group.teammate, battle, alicia, to("A-2"), prose="She edges on."))
+
+
+def in_other_games(*cast):
+    kidou, under, realm = (set_table(game, *cast) for game in ("kidou", "roll-under", "highrealm"))
+    done(kidou.award(xp="130", hp="-8"))
+    done(kidou.change(kidou.player, "raise-stat", stat="Mind", points="2"))
+    done(kidou.award(xp="13", note="For the betrayal", private="on"))
+    done(under.award(hp="-3", victories="1"))
+    done(under.roll("spell"))
+    done(under.award(mana="-2"))
+    under.undo()
+    done(realm.award(xp="45"))
+    done(realm.change(realm.gm, "grant", name="Maul", attack="4", notes="Heavy.", active="on"))
+    done(muster(realm, to=realm.rukia.pk))
+    done(command(realm, realm.gm, "join", dodge=10, **OGRE))
+    done(command(realm, realm.gm, "next"))
+    done(command(realm, realm.gm, "attack", target="Rukia"))
+
+
+def play_everything(browse, gm, player, teammate):
+    for play in (between_battles, in_battle, in_other_games):
+        play(browse, gm, player, teammate)
+    done(browse(player).post(reverse("accounts:tokens"), {"name": "A bot"}))
+    done(press(browse(), "/build/"))
