@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 
-from sheets.forum.escaping import backslashed, guarded, guarded_code, literal, spaced_colons
+from sheets.forum.escaping import (
+    backslashed,
+    guarded,
+    guarded_code,
+    guild_address,
+    guild_code,
+    guild_title,
+    literal,
+    safe_title,
+    whole_address,
+)
 
 
 class Dialect(StrEnum):
@@ -38,6 +48,8 @@ class Markup:
     post_length: int | None
     text: Callable[[str], str] = guarded
     code_text: Callable[[str], str] = guarded_code
+    address: Callable[[str], str] = whole_address
+    title: Callable[[str], str] = safe_title
     bold: str = "[b]{}[/b]"
     heading: str = "[b]{}[/b]"
     bullets: str = "[list]{}[/list]"
@@ -55,8 +67,10 @@ _MARKUP = {
     Dialect.GUILD: Markup(
         "RoleplayerGuild",
         150_000,
-        text=lambda text: spaced_colons(literal("noparse", text)),
-        code_text=lambda text: spaced_colons(guarded_code(text)),
+        text=partial(literal, "noparse"),
+        code_text=guild_code,
+        address=guild_address,
+        title=guild_title,
         heading="[h3]{}[/h3]",
         monospace="[pre]{}[/pre]",
         fold="[hider={title}]\n{}\n[/hider]",

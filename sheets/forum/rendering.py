@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from sheets.forum import post
 from sheets.forum.dialects import Dialect, Markup
-from sheets.forum.escaping import GUARD, safe_title, safe_url
+from sheets.forum.escaping import ADDRESS, GUARD, safe_url
 from sheets.forum.splitting import Group, length, split
 
 CONTINUED = " (continued)"
@@ -17,6 +17,7 @@ LONGEST_REPEATED_HEADER = 400
 WIDEST_COLUMN = 40
 # Short enough to fit any post once escaped, and ending after a space where there is one.
 _RUN = re.compile(r".{1,200}$|.{1,199} |.{200}")
+_ADDRESS_RUN = re.compile(f".{{1,{LONGEST_URL}}}")
 _UNPRINTABLE = re.compile(f"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufeff{GUARD}]")
 
 
@@ -73,12 +74,18 @@ def _one_line(text: str) -> str:
     return re.sub(r"\s+", " ", _UNPRINTABLE.sub("", text))
 
 
-def _runs(line: str, escape: Callable[[str], str]) -> Group:
-    return Group([escape(run) for run in _RUN.findall(line)])
+def _runs(line: str, escape: Callable[[str], str], markup: Markup) -> Group:
+    runs: list[str] = []
+    for index, piece in enumerate(ADDRESS.split(line)):
+        is_address = index % 2
+        runs += (
+            _ADDRESS_RUN.findall(markup.address(piece)) if is_address else map(escape, _RUN.findall(piece))
+        )
+    return Group(runs)
 
 
 def _text(text: str, markup: Markup) -> Group:
-    return _runs(_one_line(text), markup.text)
+    return _runs(_one_line(text), markup.text, markup)
 
 
 def _line(line: post.Line, markup: Markup) -> Group:
@@ -101,7 +108,7 @@ def _address(pattern: str, text: str, url: str, markup: Markup) -> Group:
 
 
 def _monospace(lines: Sequence[str], markup: Markup) -> Group:
-    written = [_runs(_UNPRINTABLE.sub("", line), markup.code_text) for line in lines]
+    written = [_runs(_UNPRINTABLE.sub("", line), markup.code_text, markup) for line in lines]
     return _within(markup.monospace, written, "\n")
 
 
@@ -130,6 +137,6 @@ def _fold(fold: post.Fold, markup: Markup) -> Group:
     body = _blocks(fold.blocks, markup)
     if markup.fold is None:
         return _headed(fold.title, body, markup)
-    title = safe_title(_one_line(fold.title)[:LONGEST_TITLE])
+    title = markup.title(_one_line(fold.title)[:LONGEST_TITLE])
     first, later = (_within(markup.fold.replace("{title}", t), [body]) for t in (title, title + CONTINUED))
     return replace(first, reopening=later.opening)

@@ -15,12 +15,14 @@ from django.utils.safestring import SafeString
 from akkad.rules.commerce import coins
 from akkad.rules.derived import Derived
 from akkad.rules.totals import Total
+from sheets.forum.escaping import is_local
 from sheets.merging import SHOWN, shown_by
 from sheets.models import Party, Sheet
 from sheets.systems import system_of
 
 register = template.Library()
 register.filter(system_of)
+register.filter(is_local)
 
 
 @register.filter

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from akkad.rules.character import LevelUp
 from akkad.rules.milestones import picks_owed, swaps_owed
 from akkad.web.requests import Request, SignedIn, go
 from sheets import operations
@@ -41,6 +42,15 @@ class NamedStoryForm(StoryForm):
         )
 
 
+def _levels_to_copy(request: Request, sheet: Sheet) -> list[LevelUp]:
+    """The span that was asked for, else those that the player has yet to see, else the latest."""
+    gained = list(sheet.character.level_ups)
+    ends = [place for place, rolled in enumerate(gained) if str(rolled.level) in request.GET.getlist("level")]
+    if ends:
+        return gained[ends[0] : ends[-1] + 1]
+    return [rolled for rolled in gained if rolled.level > sheet.level_seen] or gained[-1:]
+
+
 @login_not_required
 @require_safe
 def sheet_page(request: Request, pk: int) -> HttpResponse:
@@ -59,9 +69,12 @@ def sheet_page(request: Request, pk: int) -> HttpResponse:
         "picks_owed": picks_owed(character),
         "swaps_owed": swaps_owed(character),
     }
-    if levels := unseen or list(character.level_ups[-1:]):
+    if levels := unseen or _levels_to_copy(request, sheet):
+        context["copied_span"] = {"From level": levels[0].level, "to level": levels[-1].level}
         write = cached(partial(levels_post, sheet, levels), sheet.name, levels)
-        context["level_box"] = copy_box(request, sheet.party, "the level-up", write)
+        context["level_box"] = copy_box(
+            request, sheet.party, "the level-ups" if levels[1:] else "the level-up", write
+        )
     post = cached(partial(sheet_post, sheet), sheet.fingerprint)
     return render(request, "sheets/sheet.html", context | take_away(request, viewing, post))
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from sheets.models import Sheet
 from tests.browser.checks import assert_sound, follow, press, settle
 from tests.characters import ALICIA, GERICHT, gear
-from tests.company import enlist, log
+from tests.company import award, enlist, log
 from tests.forum.posts import read, sample
 
 
@@ -140,3 +140,21 @@ def test_the_docs_try_a_post(visit):
     call.get_by_role("button", name="Try it").click()
     expect(call.get_by_text("Status 200")).to_be_visible()
     assert json.loads(call.get_by_label("Reply to").input_value())["sheet"]["stats"] == GERICHT["stats"]
+
+
+def test_the_boxes_on_a_page_change_forum_together_and_any_levels_are_copied(
+    visit, gm, player, campaign, gericht
+):
+    award(gm, campaign, gericht, xp=300)
+    page = visit(player, phone=True)
+    page.goto(gericht.get_absolute_url())
+    page.get_by_label("Forum for the sheet").select_option("Discord")
+    expect(page.get_by_label("Forum for the level-ups")).to_have_value("discord")
+    assert copied(page, "Copy the level-ups").startswith("### Gericht reaches level 2")
+    press(page, "Onward")
+    page.get_by_label("From level").select_option("3")
+    assert re.findall(r"reaches level (\d)", copied(page, "Copy the level-ups")) == ["3", "4"]
+    page.get_by_label("Forum for the level-ups").select_option("XenForo")
+    expect(page.get_by_label("Text of the sheet")).to_have_value(re.compile("SPOILER"))
+    expect(page.get_by_label("Text of the level-ups")).to_have_value(re.compile(r"^\[SIZE.*level 3"))
+    assert_sound(page, "levels-to-copy")

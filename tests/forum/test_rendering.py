@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from akkad.rules.document import SheetDocument
 from akkad.rules.rulebook import BOOK
 from sheets.forum.dialects import Dialect
+from sheets.forum.escaping import is_local
 from sheets.forum.export import export_sheet
 from sheets.forum.post import Bold, Bullets, Fold, Heading, Image, Link, Monospace, Paragraph, Quote, Table
 from sheets.forum.rendering import render
@@ -27,6 +28,7 @@ SIGNS = (
     "@everyone",
     "<@1>",
     ":bow",
+    "www.a.example/",
     "\n",
     "\\",
 )
@@ -119,8 +121,68 @@ def test_text_cannot_open_or_close_a_tag_fence_or_mention(text):
 
 @settings(max_examples=40, deadline=None)
 @given(text=hostile)
-def test_on_the_guild_a_space_follows_every_colon(text):
-    assert not re.search(":(?! |//a.example)", render(everywhere(text), Dialect.GUILD)[0])
+def test_on_the_guild_no_colon_meets_a_name(text):
+    assert not re.search(":[a-z]", render(everywhere(text), Dialect.GUILD)[0], re.I)
+
+
+ART = "https://example.com/my_art.png?a=1&b=2#top"
+
+
+@pytest.mark.parametrize("dialect", Dialect)
+@pytest.mark.parametrize(
+    "whole", ["10:30", "9:05:59", ART, "www.example.com/~ur/a_b", "http://ur.example:81/@gir"]
+)
+def test_times_and_web_addresses_stay_whole_in_every_block(dialect, whole):
+    text = f"{'word ' * 38}see {whole} [b]"
+    for block in (
+        Paragraph([text]),
+        Quote(text),
+        Bullets([Bold(text)]),
+        Monospace(text),
+        Table(["x"], [[text]]),
+    ):
+        (post,) = render([block], dialect)
+        assert (whole in post, "[b]" in post.partition(whole)[2]) == (True, False)
+
+
+@pytest.mark.parametrize("dialect", [Dialect.GUILD, Dialect.XENFORO])
+def test_an_address_stands_outside_literal_text_so_that_it_is_a_link(dialect):
+    (post,) = render([Paragraph([f"*Art* {ART} by *Ur*"])], dialect)
+    assert ART in re.sub(r"\[(noparse|PLAIN)\].*?\[/\1\]", "", post)
+
+
+@pytest.mark.parametrize(
+    ("dialect", "typed", "posted"),
+    [
+        (Dialect.GUILD, "https://a.example/File:Bow.png", "https://a.example/File%3ABow.png"),
+        (Dialect.DISCORD, "https://a.example/@everyone", "https://a.example/%40everyone"),
+        (Dialect.GUILD, "I :bow", "[noparse]I :\u200bbow[/noparse]"),
+    ],
+)
+def test_a_smiley_or_mention_is_disarmed_without_a_visible_gap(dialect, typed, posted):
+    assert render([Paragraph([typed])], dialect) == [posted]
+
+
+def test_an_address_of_any_length_fits_the_posts():
+    address = f"https://a.example/{'a_' * 3000}"
+    parts = render([Paragraph([address])], Dialect.DISCORD)
+    assert ("".join(parts), max(map(len, parts)) <= 2000) == (address, True)
+
+
+def test_a_guild_title_has_no_sign_that_would_show_as_an_entity():
+    (post,) = render([Fold('<Ur\'s> "Ox" & co', [])], Dialect.GUILD)
+    assert post.startswith("[hider=‹Ur’s› ”Ox” ＆ co]")
+
+
+@pytest.mark.parametrize(
+    ("hosts", "expected"),
+    [
+        ("127.0.0.1:8000 localhost:8000 192.168.1.5 172.20.0.2 [::1] nas pi.local 100.64.0.9", True),
+        ("akkad.example.org akkad.example.org:8443 93.184.216.34 local.example.com", False),
+    ],
+)
+def test_a_local_address_is_told_from_a_public_one_by_its_text(hosts, expected):
+    assert {is_local(f"http://{host}/map.png") for host in hosts.split()} == {expected}
 
 
 def test_on_discord_a_line_of_text_starts_no_list_heading_or_quote():
