@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+FLOOR = "Never below"
+
 
 class Part(NamedTuple):
     label: str
@@ -17,6 +19,11 @@ class Total:
     def value(self) -> int:
         return sum([part.amount for part in self.parts])
 
+    @property
+    def unfloored(self) -> int:
+        """For a sum that goes on, and is floored again at its end."""
+        return sum(part.amount for part in self.parts if not part.label.startswith(FLOOR))
+
     def plus(self, *parts: Part) -> "Total":
         """Parts that add nothing are left out."""
         added = [part for part in parts if part.amount]
@@ -24,7 +31,7 @@ class Total:
 
     def at_least(self, floor: int) -> "Total":
         lacking = floor - self.value
-        return self.plus(Part(f"Never below {floor}", lacking)) if lacking > 0 else self
+        return self.plus(Part(f"{FLOOR} {floor}", lacking)) if lacking > 0 else self
 
 
 NOTHING = Total(())

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from akkad.rules.battle.ground import LARGEST_SIDE
 from akkad.rules.battle.regions import Flood, Region, flood, region, terrain_regions, tiles_of
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tiles import Tile
@@ -12,6 +13,7 @@ from akkad.rules.combat.situation import why_cannot_stand
 from akkad.rules.rulebook import Rulebook
 
 REGROUP_MOVEMENT = 2
+FARTHEST_WALK = 4 * LARGEST_SIDE**2  # every tile of the largest map, at the dearest cost
 EASED_BY = {
     "desert": ("Desert Guardian", 1),
     "forest": ("Hunter's Upbringing", 1),
@@ -60,9 +62,30 @@ def free_tiles(battle: Battle, unit: Unit, tiles: Iterable[Tile]) -> list[Tile]:
 
 
 def nearest_free_tile(battle: Battle, unit: Unit, tile: Tile) -> Tile | None:
+    """The nearest by walking, and in a pocket that it could not leave only if there is no other."""
     if why_not_free(battle, unit, tile) is None:
         return tile
-    return min(free_tiles(battle, unit, battle.ground.terrain), key=tile.distance, default=None)
+    costs = entry_costs(battle, unit)
+    land, others = (
+        sum(costs.values()),
+        region(at for at, each in battle.standing.items() if each.id != unit.id),
+    )
+    free, walk = land & ~others, flood(region([tile]), costs, FARTHEST_WALK)
+    for area in (free & ~_pockets(land, others), free):
+        if area:
+            nearest = next((ring & area for ring in walk.spent if ring & area), area)
+            return min(tiles_of(nearest), key=tile.distance)
+    return None
+
+
+def _pockets(land: Region, others: Region) -> Region:
+    """The stretches of land, but for the largest, in which nobody else stands."""
+    stretches = []
+    while land:
+        stretches.append(sum(flood(land & -land, {1: land}, FARTHEST_WALK).spent))
+        land &= ~stretches[-1]
+    largest = max((stretch.bit_count() for stretch in stretches), default=0)
+    return sum(each for each in stretches if each.bit_count() < largest and not each & others)
 
 
 def entry_costs(battle: Battle, unit: Unit, blocked: Region = 0) -> dict[int, Region]:

@@ -5,9 +5,8 @@ from typing import Literal
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.combat.engagement import Engagement
-from akkad.rules.combat.fighter import current
 from akkad.rules.combat.situation import Position, Situation
-from akkad.rules.combat.stance import DAUNT_REACH
+from akkad.rules.combat.stance import DAUNT_REACH, avoidance_at
 from akkad.rules.mastery import rank_in
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import SCHOOL_STAT, Rank
@@ -66,5 +65,4 @@ def engage(
 
 
 def avoidance_on_tile(battle: Battle, unit: Unit, book: Rulebook) -> int:
-    cover = 0 if unit.fighter.flags.flier else battle.ground.at(unit.tile).avoidance
-    return current(unit.fighter, book, bool(unit.passenger)).avoidance.value + cover
+    return avoidance_at(unit.fighter, book, position(battle, unit, book)).value

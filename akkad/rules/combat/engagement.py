@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from akkad.rules.attacks import is_physical
 from akkad.rules.catalogue import Gear
 from akkad.rules.combat.fighter import Fighter, current, equipped_piece, max_vit, why_cannot_use
 from akkad.rules.combat.odds import DEFENSIVE, Odds, hastens, is_lone, odds_of
@@ -70,6 +71,8 @@ class Engagement:
         self.loadouts = [loadout(fighter.character, book) for fighter in self.acting]
         self.weapons = [self._weapon(side) for side in SIDES]
         self._momentum = situation.tiles_closed // 2 if self.acting[ATTACKER].character.has("Momentum") else 0
+        attack = self.weapons[ATTACKER]
+        self._haste = HASTENED_SPEED if attack and not is_physical(attack) else 0
         self._fury = [fighter.character.has("Battle Fury") for fighter in self.acting]
         self._stances: dict[tuple[int, Look], Stance] = {}
         self._odds: dict[tuple[int, Look, Look], Odds] = {}
@@ -173,6 +176,7 @@ class Engagement:
             foe_began_unhurt=foe_at_start.vit == foe_at_start.max_vit,
             below_half=look.furious,
             momentum=self._momentum if look.charging else 0,
+            hastened=self._haste if side == ATTACKER else 0,
         )
         stance = self._stances[side, look] = Stance(
             fighter,

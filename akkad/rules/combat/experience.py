@@ -1,14 +1,17 @@
 """What fighting and casting earn."""
 
+from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
 
+from akkad.rules.catalogue import Gear
 from akkad.rules.combat.fighter import Fighter, current, max_vit
 from akkad.rules.combat.strike import Luck, Side
 from akkad.rules.dice import Dice
+from akkad.rules.mastery import rank_in
 from akkad.rules.results import Result, apply_result
 from akkad.rules.rulebook import Rulebook
-from akkad.rules.terms import Stat
+from akkad.rules.terms import Mastery, Stat
 from akkad.rules.totals import Part, Total, total
 
 THIEVERY_XP = 15
@@ -50,14 +53,59 @@ def engagement_xp(me: Side, foe: Side, rate: Decimal) -> Total:
         fought = Part(f"{foe.lost} damage dealt{at_rate}", damage_xp(foe.lost, rate))
     else:
         fought = Part("No damage dealt", int(me.has_struck))
-    return total(fought, Part(f"{me.lost} damage taken ÷ 3 + 1", wound_xp(me.lost)))
+    return total(fought, wound_part(me.lost))
 
 
-def weapon_xp_for(fighter: Fighter, book: Rulebook, luck: Luck) -> int:
+def wound_part(taken: int) -> Part:
+    return Part(f"{taken} damage taken ÷ 3 + 1", wound_xp(taken))
+
+
+def kill_part(victim: Fighter, book: Rulebook) -> Part:
+    return Part("Kill", kill_xp(max_vit(victim, book), victim.flags.exp_rate))
+
+
+def casting_xp(spell: Gear, level: int) -> Total:
+    """For a spell that neither harms nor heals, resisted or not."""
+    value = spell.xp or 0
+    return total(Part(spell.name, value), Part(f"Level {level} ÷ 3", spell_xp(value, level) - value))
+
+
+class Toll:
+    """One caster's XP for the foes that it harms without a strike. A kill takes the place of the damage."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+        self._removed: Counter[str] = Counter()
+        self._earned: dict[str, int] = {}
+
+    def add(self, foe: Fighter, removed: int, kills_only: bool = False) -> None:
+        """`foe` is as it was before the harm."""
+        if removed >= foe.vit:
+            self._earned[foe.id] = kill_part(foe, self._book).amount
+        elif removed and not kills_only:
+            self._removed[foe.id] += removed
+            self._earned[foe.id] = damage_xp(self._removed[foe.id], foe.flags.exp_rate)
+
+    @property
+    def xp(self) -> Total:
+        """As one sum, since its parts would tell how many foes there are out of sight."""
+        return total(Part("Damage and kills", sum(self._earned.values())))
+
+
+def practice(
+    fighter: Fighter, book: Rulebook, mastery: Mastery | None, luck: Luck, carrying: bool = False
+) -> dict[Mastery, int]:
+    """The weapon XP for a cast, or for a blow outside an engagement."""
+    if mastery and fighter.flags.earns_xp and rank_in(fighter.character, book, mastery):
+        return {mastery: weapon_xp_for(fighter, book, luck, carrying)}
+    return {}
+
+
+def weapon_xp_for(fighter: Fighter, book: Rulebook, luck: Luck, carrying: bool = False) -> int:
     """For one hit or one successful cast. `RolledLuck(dice, occasion)` is such a luck."""
     if not fighter.character.has("Quick Learner"):
         return 1
-    return 1 + luck.passes(2 * current(fighter, book).stats[Stat.SKI] + 25, "Quick Learner")
+    return 1 + luck.passes(2 * current(fighter, book, carrying).stats[Stat.SKI] + 25, "Quick Learner")
 
 
 def reward(fighter: Fighter, book: Rulebook, earned: Result, dice: Dice) -> tuple[Fighter, list[str]]:

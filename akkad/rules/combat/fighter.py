@@ -1,5 +1,6 @@
 """A character in a fight, and its numbers as they stand."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
@@ -13,6 +14,8 @@ from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Kind, Stat
 from akkad.rules.totals import Part, Total
+
+Hostility = Callable[[str, str], bool]  # whether the fighters with these ids are foes
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,11 @@ class Fighter:
     @property
     def is_alive(self) -> bool:
         return self.vit > 0
+
+    @property
+    def is_exposed(self) -> bool:
+        """Whether an attack or a splash can harm it."""
+        return self.is_alive and not self.under("sealed")
 
     @cached_property
     def _derived(self) -> dict[tuple[Rulebook, bool], Derived]:

@@ -32,7 +32,13 @@ class Healing:
     rolls: tuple[Roll, ...]
 
 
-def heal(caster: Fighter, targets: Sequence[Fighter], book: Rulebook, dice: Dice) -> Healing:
+def communal_share(healer: Fighter, restored: int) -> int:
+    return restored // 4 if healer.character.has("Communal Healing") else 0
+
+
+def heal(
+    caster: Fighter, targets: Sequence[Fighter], book: Rulebook, dice: Dice, carrying: bool = False
+) -> Healing:
     """Cast the equipped healing spell on allies whom the caller has found to be in range."""
     numbers = current(caster, book)
     spell = numbers.loadout.weapon
@@ -50,11 +56,11 @@ def heal(caster: Fighter, targets: Sequence[Fighter], book: Rulebook, dice: Dice
         after = tuple(healed(target, book, max(0, power.value)) for target in targets)
     restored = tuple(new.vit - old.vit for old, new in zip(targets, after, strict=True))
     paid = spend_use(caster, book, piece.id)
-    refreshed = healed(paid, book, sum(restored) // 4 if caster.character.has("Communal Healing") else 0)
+    refreshed = healed(paid, book, communal_share(caster, sum(restored)))
     luck, earned = RolledLuck(dice, "cast"), Result()
     if caster.flags.earns_xp:
         xp = healing_xp(spell.xp or 0, sum(restored), caster.character.level)
-        earned = Result(xp, {spell.mastery: weapon_xp_for(caster, book, luck)})
+        earned = Result(xp, {spell.mastery: weapon_xp_for(caster, book, luck, carrying)})
     return Healing(
         spell, power, refreshed, after, restored, refreshed.vit - paid.vit, earned, tuple(luck.rolls)
     )

@@ -81,7 +81,8 @@ def odds_of(me: Stance, foe: Stance, book: Rulebook, situation: Situation, initi
         *(me.bonus("MGT") if physical else ()),
     )
     if physical:
-        guard = total(Part("DEF", foe.numbers.defense.value), *foe.bonus("DEF"))
+        guard = total(Part("DEF", foe.numbers.defense.unfloored), *foe.bonus("DEF"))
+        guard = guard if guard.value >= 0 else total()
     else:
         guard = total(Part("RES", foe.numbers.resistance.value))
     damage = power.plus(*_against(guard.parts)).at_least(0)

@@ -65,10 +65,13 @@ def fight(engagement: Engagement, dice: Dice) -> Outcome:
         luck = RolledLuck(dice, str(turn), book.house.two_dice_hit)
         state, blow = take_turn(engagement, before, turn, odds, luck)
         if blow is None:
+            # Alacrity failed. Its roll belongs to the strike that it would have followed.
+            strikes[-1] = replace(strikes[-1], rolls=(*strikes[-1].rolls, *luck.rolls))
             continue
-        striker = engagement.acting[turn.side]
-        learns = striker.flags.earns_xp and odds.weapon.mastery and engagement.situation.mode != "area"
-        learned = weapon_xp_for(striker, book, luck) if blow.hit and learns else 0
+        striker, situation = engagement.acting[turn.side], engagement.situation
+        carrying = (situation.attacker, situation.defender)[turn.side].carrying
+        learns = striker.flags.earns_xp and odds.weapon.mastery and situation.mode != "area"
+        learned = weapon_xp_for(striker, book, luck, carrying) if blow.hit and learns else 0
         strikes.append(Strike(turn, odds, tuple(luck.rolls), blow, before, state, learned))
     sides = [_aftermath(engagement, state, strikes, side) for side in SIDES]
     return Outcome(
@@ -80,6 +83,15 @@ def without_rewards(outcome: Outcome) -> Outcome:
     """For sparring, and for harm done to an ally."""
     attacker, defender = (replace(side, xp=total(), earned=Result()) for side in outcome.sides)
     return replace(outcome, attacker=attacker, defender=defender)
+
+
+def as_it_counts(outcome: Outcome, hostile: bool) -> Outcome:
+    """Allies earn nothing from each other, and an area's caster is paid once, for the whole cast."""
+    if not hostile:
+        return without_rewards(outcome)
+    if outcome.engagement.situation.mode == "area":
+        return replace(outcome, attacker=without_rewards(outcome).attacker)
+    return outcome
 
 
 def _aftermath(engagement: Engagement, state: State, strikes: list[Strike], side: int) -> Aftermath:

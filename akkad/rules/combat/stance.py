@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from akkad.rules.catalogue import TERRAINS, Gear
-from akkad.rules.combat.fighter import Fighter
+from akkad.rules.combat.fighter import Fighter, current
 from akkad.rules.combat.situation import Position
 from akkad.rules.derived import Derived, stat_total
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Stat
-from akkad.rules.totals import Part
+from akkad.rules.totals import Part, Total, total
 from akkad.rules.traits import traits_of
 
 AURUMS_PER_CRIT = 200
@@ -40,6 +40,7 @@ class Moment:
     foe_began_unhurt: bool
     below_half: bool
     momentum: int
+    hastened: int = 0  # the SPD that Hastened Spell adds
 
 
 def under_pairity(fighter: Fighter, book: Rulebook) -> Fighter:
@@ -69,6 +70,7 @@ def bonuses(fighter: Fighter, book: Rulebook, moment: Moment) -> dict[str, list[
         ("Hunter's Upbringing", moment.in_or_into_forest and moment.initiates, {"hit": 10, "MGT": 2}),
         ("Altitude Conditioning", terrain.key == "mountain" and not moment.initiates, {"DEF": 3}),
         ("Momentum", True, {"MGT": moment.momentum}),
+        ("Hastened Spell", True, {"AVO": moment.hastened}),
         ("Battle Fury", moment.below_half, {"MGT": might // 3, "DEF": 3}),
         ("Bodyguard", position.beside_caster, {"MGT": 2, "DEF": 2, "hit": 10}),
         ("Proper Incentive", True, {"crit": purse // AURUMS_PER_CRIT}),
@@ -84,3 +86,10 @@ def bonuses(fighter: Fighter, book: Rulebook, moment: Moment) -> dict[str, list[
             for number, amount in amounts.items():
                 found.setdefault(number, []).append(Part(label, amount))
     return found
+
+
+def avoidance_at(fighter: Fighter, book: Rulebook, position: Position) -> Total:
+    """Outside an engagement, as against a mine: what turns on who began the fight does not count."""
+    moment = Moment(position, True, False, False, False, False, 0)
+    own = Part("AVO", current(fighter, book, position.carrying).avoidance.value)
+    return total(own, *bonuses(fighter, book, moment).get("AVO", ()))

@@ -67,6 +67,7 @@ INFLICTED = {
 EARNED = {
     "Unyielding": Status("Unyielding", {"DEF": 5}, until_phase=True, from_trait=True),
     "Slippery": Status("Slippery", {"AVO": 15}, until_phase=True, from_trait=True),
+    "Inspirational": Status("Inspirational", effect="inspiring", until_phase=True, from_trait=True),
     "Revenge": Status(
         "Revenge", {"MGT": 2, "SPD": 2, "DEF": 2, "AVO": 10, "CRIT": 5}, turns=1, from_trait=True
     ),
@@ -75,8 +76,8 @@ EARNED = {
 
 def earned_statuses(character: Character, waited: bool = False, avenging: bool = False) -> tuple[Status, ...]:
     """What a character's traits give it for a Wait, and for the death of an adjacent ally."""
-    due = {"Unyielding": waited, "Slippery": waited, "Revenge": avenging}
-    return tuple(status for trait, status in EARNED.items() if due[trait] and character.has(trait))
+    due = (trait for trait in EARNED if (avenging if trait == "Revenge" else waited))
+    return tuple(EARNED[trait] for trait in due if character.has(trait))
 
 
 def with_status(statuses: tuple[Status, ...], new: Status) -> tuple[Status, ...]:
