@@ -218,7 +218,7 @@ def test_wounds_end_with_the_chapter(table, campaign, alicia):
     assert "Undo them first" in press(table.client, turn, to="cancel").text
     press(table.client, turn, to="close")
     assert "not open" in table.set_vit(alicia.uid, 6).text
-    assert Muster.read(campaign.party, 2).fighter(alicia.uid).vit == 20
+    assert Muster.read(campaign.party, 2).company[alicia.uid].vit == 20
 
 
 def test_a_long_fight_costs_the_page_no_more_queries(table, alicia, gericht):

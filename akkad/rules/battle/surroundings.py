@@ -19,9 +19,8 @@ def _is_adept(unit: Unit, book: Rulebook) -> bool:
     return any(rank and rank.step >= Rank.C.step for rank in ranks)
 
 
-def _purse(battle: Battle, unit: Unit) -> int | None:
-    if unit.side != COMPANY or not unit.has("Proper Incentive"):
-        return None
+def purse_of(battle: Battle) -> int:
+    """The company's."""
     living = (other for other in battle.units if other.is_character and other.fighter.is_alive)
     return battle.chest + sum(other.fighter.character.aurums for other in living)
 
@@ -46,7 +45,7 @@ def position(battle: Battle, unit: Unit, book: Rulebook) -> Position:
         inspired=any(ally.fighter.under("inspiring") for ally in allies),
         last_standing=not any(other.presence in ("standing", "carried") for other in company),
         carrying=bool(unit.passenger),
-        purse=_purse(battle, unit),
+        purse=purse_of(battle) if unit.side == COMPANY and unit.has("Proper Incentive") else None,
     )
 
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count, product
+from string import ascii_uppercase
 
+from akkad.rules.bestiary import Enemy
 from akkad.rules.combat.engagement import Engagement
 from akkad.rules.combat.fighter import max_vit
 from akkad.rules.combat.splash import splashes
@@ -15,6 +18,22 @@ from akkad.rules.skirmish.state import Skirmish
 from akkad.rules.wording import listed
 
 MOST_NEIGHBOURS = 4
+MOST_ENEMIES = 100
+
+
+def bring_on(skirmish: Skirmish, enemy: Enemy, number: int = 1) -> str:
+    """Each is lettered, but for a lone boss."""
+    present = len(skirmish.fighters) - len(skirmish.company)
+    if present + number > MOST_ENEMIES:
+        raise Refusal(f"A chapter's field holds at most {MOST_ENEMIES} enemies, and has {present}.")
+    taken = {fighter.name for fighter in skirmish.fighters.values()}
+    letters = ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))
+    free = (name for letter in letters if (name := f"{enemy.name} {letter}") not in taken)
+    is_unique = enemy.flags.boss and number == 1 and enemy.name not in taken
+    names = [enemy.name] if is_unique else [next(free) for _ in range(number)]
+    for place, name in enumerate(names, present + 1):
+        skirmish.update(enemy.fighter(skirmish.book, f"enemy-{place}", name))
+    return f"{listed(names)} {'takes' if number == 1 else 'take'} the field."
 
 
 def attack(skirmish: Skirmish, engagement: Engagement, dice: Dice, beside: Sequence[str] = ()) -> str:

@@ -9,10 +9,9 @@ from dataclasses import replace
 from django.db.models import Q
 
 from akkad.rules.combat.field import Field, Wounds
-from akkad.rules.combat.fighter import Fighter, fresh_fighter, healed
-from akkad.rules.refusal import Refusal
+from akkad.rules.combat.fighter import Fighter, fresh_fighter
 from akkad.rules.rulebook import Rulebook
-from akkad.stored import FIELD
+from sheets.ledger.writer import Ledger
 from sheets.models import Party, Sheet, SheetKind, Status
 
 
@@ -31,7 +30,7 @@ class Muster:
     def __init__(self, sheets: Iterable[Sheet], book: Rulebook) -> None:
         self.book, sheets = book, sorted(sheets, key=lambda sheet: sheet.name.casefold())
         self.sheet = next((sheet for sheet in sheets if sheet.kind == SheetKind.FIELD), None)
-        self.field = FIELD.load(self.sheet.state) if self.sheet else Field()
+        self.field: Field = self.sheet.content if self.sheet else Field()
         self.sheets = {
             sheet.uid: sheet
             for sheet in sheets
@@ -46,14 +45,14 @@ class Muster:
     def read(cls, party: Party, chapter_number: int) -> "Muster":
         return cls(party.sheets.filter(sheets_on(chapter_number)), party.book)
 
+    @classmethod
+    def locked(cls, ledger: Ledger, chapter_number: int) -> "Muster":
+        wanted = ledger.party.sheets.filter(sheets_on(chapter_number)).values_list("pk", flat=True)
+        return cls(ledger.sheets(wanted), ledger.book)
+
     @property
     def fighters(self) -> dict[str, Fighter]:
         return self.company | self.field.enemies
-
-    def fighter(self, unit: str) -> Fighter:
-        if fighter := self.fighters.get(unit):
-            return fighter
-        raise Refusal("That unit is no longer on the field. Reload the page.")
 
     def put(self, fighter: Fighter) -> None:
         if sheet := self.sheets.get(fighter.id):
@@ -64,10 +63,6 @@ class Muster:
 
     def _fighter(self, sheet: Sheet) -> Fighter:
         fighter = fresh_fighter(sheet.uid, str(sheet), sheet.character, self.book)
-        wounds = Wounds(0) if sheet.status == Status.DEAD else self.field.wounds.get(sheet.uid)
-        # Alive at 0 VIT means revived by the GM, unless the fallen retreat.
-        if wounds is None or (
-            wounds.vit == 0 and sheet.status == Status.ACTIVE and not self.book.house.retreat
-        ):
-            return fighter
-        return healed(replace(fighter, vit=wounds.vit, statuses=wounds.statuses), self.book, 0)
+        return (
+            replace(fighter, vit=0) if sheet.status == Status.DEAD else self.field.wounded(fighter, self.book)
+        )

@@ -2,19 +2,20 @@ from dataclasses import dataclass
 from random import SystemRandom
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from akkad.rules.bestiary import Enemy
 from akkad.rules.combat.fighter import Fighter, max_vit
 from akkad.rules.combat.play import fight, without_rewards
 from akkad.rules.combat.telling import tell
 from akkad.rules.refusal import Refusal
+from akkad.rules.skirmish import acts, casting
 from akkad.web.requests import SignedIn, go
 from campaigns.battles.bestiary.shelf import enemies_of
-from campaigns.battles.field import operations
-from campaigns.battles.field.forms import EnemiesForm, HealForm, VitForm
+from campaigns.battles.field.forms import BesideForm, CastForm, EnemiesForm, VitForm, WaitForm
 from campaigns.battles.field.scene import Scene
 from campaigns.battles.field.state import Muster
 from campaigns.battles.forecast.cast import field_cast
@@ -51,10 +52,10 @@ def _standing(member: Member, number: int) -> dict[str, Any]:
     muster = Muster.read(member.party, number)
 
     def seen(fighter: Fighter) -> Unit:
-        known = (
-            () if fighter.flags.hidden and not member.is_gm else (fighter.vit, max_vit(fighter, muster.book))
-        )
-        return Unit(fighter.name, fighter.is_alive, [str(status) for status in fighter.statuses], *known)
+        if fighter.flags.hidden and not member.is_gm:
+            return Unit(fighter.name, fighter.is_alive, [status.name for status in fighter.statuses])
+        statuses = [str(status) for status in fighter.statuses]
+        return Unit(fighter.name, fighter.is_alive, statuses, fighter.vit, max_vit(fighter, muster.book))
 
     return {
         "member": member,
@@ -75,17 +76,21 @@ def field_page(request: SignedIn, pk: int, number: int) -> HttpResponse:
     member = member_of(request, pk)
     context = _standing(member, number)
     muster = context["muster"]
+    if member.is_gm and request.htmx.trigger == "cast-spell":
+        return render(request, "battles/cast_targets.html", {"cast": CastForm(muster, request.GET)})
     if context["chapter"].is_open and len((cast := field_cast(member, muster)).entries) > 1:
         context["setup"] = Setup(cast, request.GET)
         if request.htmx.trigger == "setup":
             return render(request, "battles/live.html", context)
     if muster.sheet:
-        acts = member.party.acts.filter(kind=Act.Kind.FIGHT, changes__sheet=muster.sheet)
-        context["acts"] = acts.select_related("telling").order_by("-pk")[:CHRONICLE]
+        fought = member.party.acts.filter(kind=Act.Kind.FIGHT, changes__sheet=muster.sheet)
+        context["acts"] = fought.select_related("telling").order_by("-pk")[:CHRONICLE]
     if member.is_gm:
         context |= {
             "bring": EnemiesForm(enemies_of(member)),
-            "heal": HealForm(muster),
+            "cast": CastForm(muster),
+            "beside": BesideForm(muster),
+            "wait": WaitForm(muster),
             "vit": VitForm(muster),
         }
     return render(request, "battles/field.html", context)
@@ -99,36 +104,46 @@ def spar(request: SignedIn, pk: int, number: int) -> HttpResponse:
     return render(request, "battles/sparring.html", {"passages": passages})
 
 
+def _enemy(gm: Member, sent: QueryDict) -> tuple[Enemy, int]:
+    enemies = enemies_of(gm)
+    given = cleaned(EnemiesForm(enemies, sent))
+    enemy = enemies[given["enemy"]]
+    if given["level"] not in (None, enemy.character.level) and not any(enemy.character.growths.values()):
+        raise Refusal(f"{enemy.name} needs growth rates to change level. Edit it in the bestiary.")
+    return enemy.at_level(given["level"] or enemy.character.level), given["how_many"] or 1
+
+
+def _play(scene: Scene, gm: Member, sent: QueryDict) -> str:
+    skirmish, muster = scene.skirmish, scene.muster
+    match sent.get("do"):
+        case "enemies":
+            return acts.bring_on(skirmish, *_enemy(gm, sent))
+        case "attack":
+            engagement = Setup(field_cast(gm, muster), sent).engagement()
+            return acts.attack(
+                skirmish, engagement, scene.dice(), cleaned(BesideForm(muster, sent))["beside"]
+            )
+        case "cast" | "heal" as prefix:
+            given = cleaned(form := CastForm(muster, sent, prefix))
+            caster, piece, _ = form.spells[given["spell"]]
+            return casting.cast(
+                skirmish, caster.id, piece.id, given["targets"], scene.dice(), form.terrains()
+            )
+        case "wait":
+            return acts.wait(skirmish, list(dict.fromkeys(cleaned(WaitForm(muster, sent))["units"])))
+        case "player phase" | "enemy phase" as phase:
+            return acts.begin_phase(skirmish, of_company=phase == "player phase")
+        case "vit":
+            return acts.set_vit(skirmish, **cleaned(VitForm(muster, sent)))
+    raise Refusal("Choose what to do on the field.")
+
+
 @require_POST
 def act(request: SignedIn, pk: int, number: int) -> HttpResponse:
     gm, sent = gm_of(request, pk), request.POST
     with writing(gm, once_of(request)) as ledger:
         scene = Scene(ledger, number)
-        match sent.get("do"):
-            case "enemies":
-                enemies = enemies_of(gm)
-                given = cleaned(EnemiesForm(enemies, sent))
-                enemy = enemies[given["enemy"]]
-                if given["level"] not in (None, enemy.character.level) and not any(
-                    enemy.character.growths.values()
-                ):
-                    raise Refusal(
-                        f"{enemy.name} needs growth rates to change level. Edit it in the bestiary."
-                    )
-                grown = enemy.at_level(given["level"] or enemy.character.level)
-                done = operations.bring_on(scene, grown, given["how_many"] or 1)
-            case "attack":
-                done = operations.attack(scene, Setup(field_cast(gm, scene.muster), sent).engagement())
-            case "heal":
-                given = cleaned(HealForm(scene.muster, sent))
-                caster, piece = given["spell"].split(" ", 1)
-                done = operations.heal(scene, caster, piece, list(dict.fromkeys(given["targets"])))
-            case "player phase" | "enemy phase" as phase:
-                done = operations.begin_phase(scene, of_company=phase == "player phase")
-            case "vit":
-                done = operations.set_vit(scene, **cleaned(VitForm(scene.muster, sent)))
-            case _:
-                raise Refusal("Choose what to do on the field.")
+        done = scene.record(_play(scene, gm, sent))
     # The query makes it a new address, without which a browser would only scroll.
     anchor = "" if sent["do"] == "enemies" else "#chronicle"
     return go(request, f"{reverse('battles:field', args=[pk, number])}?after={done.pk}{anchor}")

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
+from akkad.rules.battle.surroundings import purse_of
 from akkad.rules.bestiary import Enemy
 from akkad.rules.builds import BUILDS
 from akkad.rules.combat.fighter import Fighter, fresh_fighter
 from akkad.rules.rulebook import BOOK, Rulebook
 from campaigns.battles.bestiary.shelf import enemies_of
 from campaigns.battles.field.state import Muster
+from campaigns.battles.models import Battle
+from campaigns.battles.play.vantage import Vantage
 from campaigns.chapters.lifecycle import latest_chapter
 from sheets.access import own_sheets
 from sheets.models import Member, Sheet, Status
@@ -36,7 +39,7 @@ class Cast:
 
     def are_allies(self, *fighters: Fighter) -> bool:
         groups = {entry.group if (entry := self.entries.get(one.id)) else "" for one in fighters}
-        return groups in ({"The company"}, {"On the field"})
+        return groups in ({"The company"}, {"On the field"}, {"In the battle"})
 
     def choices(self) -> list[tuple[str, list[tuple[str, str]]]]:
         groups: dict[str, list[tuple[str, str]]] = {}
@@ -59,6 +62,18 @@ def _on_the_field(member: Member, muster: Muster) -> tuple[list[Contender], list
     return company, [Contender("On the field", each) for each in seen if each.is_alive]
 
 
+def _in_the_battle(member: Member, battle: Battle) -> tuple[dict[str, Contender | None], list[Contender]]:
+    """The deployed characters, with None for the fallen, and the others whose numbers this member can see."""
+    state = Vantage(member, battle, member.is_gm).state
+    heroes = {
+        unit.id: Contender("The company", unit.fighter, purse_of(state)) if unit.fighter.is_alive else None
+        for unit in state.units
+        if unit.is_character
+    }
+    others = (unit for unit in state.standing.values() if not (unit.is_character or unit.masked))
+    return heroes, [Contender("In the battle", unit.fighter) for unit in others]
+
+
 def field_cast(member: Member, muster: Muster) -> Cast:
     company, enemies = _on_the_field(member, muster)
     keys = [entry.fighter.id for entry in company + enemies] or [""]
@@ -75,12 +90,15 @@ def sheets_of(request: HttpRequest) -> list[Sheet]:
 
 
 def forecast_cast(sheets: list[Sheet], member: Member | None) -> Cast:
-    """In a campaign the company stands as the open chapter has left it."""
+    """In a campaign the company stands as the running battle, or else the open chapter, has left it."""
     book, company, field = BOOK, list[Contender](), list[Contender]()
     if member:
         chapter = latest_chapter(member.party_id)
         muster = Muster.read(member.party, chapter.number if chapter and chapter.is_open else 0)
         book, (company, field) = muster.book, _on_the_field(member, muster)
+        if battle := Battle.objects.filter(campaign=member.party_id, running=True).first():
+            deployed, others = _in_the_battle(member, battle)
+            company, field = list(filter(None, (_keyed(company) | deployed).values())), others + field
     enlisted = _keyed(company)
     own = [
         enlisted.get(sheet.uid)

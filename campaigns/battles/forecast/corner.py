@@ -115,7 +115,10 @@ class Corner:
                 raise Refusal(f"{fighter.name} has at most {most} VIT.")
             fighter = replace(fighter, vit=given["wounded_to"])
         earned = earned_statuses(fighter.character, given["waited"], given["avenging"])
-        return replace(fighter, statuses=fighter.statuses + earned)
+        borne = {status.name for status in fighter.statuses}
+        return replace(
+            fighter, statuses=(*fighter.statuses, *(each for each in earned if each.name not in borne))
+        )
 
     def position(self) -> Position:
         given = self._given
