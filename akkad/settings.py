@@ -81,7 +81,6 @@ MIDDLEWARE = [
     "akkad.web.rates.WriteRateMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "sheets.middleware.SheetsMiddleware",
-    "campaigns.systems.dispatch.SystemMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "akkad.urls"

@@ -1,7 +1,6 @@
 """Who may see and do what. Whatever a user may not see is a 404, as if it did not exist."""
 
 from dataclasses import dataclass
-from typing import cast
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
@@ -9,31 +8,33 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from akkad.rules.refusal import Refusal
-from akkad.web.requests import Request
+from akkad.web.errors import NotPartOfGame
+from akkad.web.lookups import Lookup
 from sheets.models import Member, Sheet, SheetKind, Status
 from sheets.models.party import AKKAD
 from sheets.models.sheet import Sheets
+from sheets.systems import SYSTEMS
 
 VISITOR = "visitor"
 
 
-class OtherSystem(Exception):
-    """A view that knows only Akkad was asked about another game. See campaigns/systems/dispatch.py."""
-
-    def __init__(self, system: str) -> None:
-        self.system = system
-
-
 def _admit(request: HttpRequest, system: str) -> None:
-    if system != AKKAD and not cast(Request, request).any_system:
-        raise OtherSystem(system)
+    """Only a route that says so, with `sheets.routing`, is shown another game than Akkad."""
+    if system != AKKAD and not getattr(request, "any_system", False):
+        ours, theirs = SYSTEMS[AKKAD].name, SYSTEMS[system].name
+        raise NotPartOfGame(f"That page is for {ours}, and the game here is {theirs}.")
 
 
-def member_of(request: HttpRequest, party_id: int) -> Member:
+@Lookup
+def find_member(request: HttpRequest, party_id: int) -> Member:
     # Every page's tabs ask whether there is a country, so the answer comes with the seat.
     country = Sheet.objects.filter(party=party_id, kind=SheetKind.COUNTRY)
     seats = Member.objects.annotate(country_state=country.values("state")[:1])
-    member = get_object_or_404(seats.select_related("party", "user"), party=party_id, user=request.user.pk)
+    return get_object_or_404(seats.select_related("party", "user"), party=party_id, user=request.user.pk)
+
+
+def member_of(request: HttpRequest, party_id: int) -> Member:
+    member = find_member(request, party_id)
     _admit(request, member.party.system)
     return member
 
@@ -92,7 +93,8 @@ class SignInNeeded(Exception):
     """A visitor asked a public view for something that is not a visitor's."""
 
 
-def view_sheet(request: HttpRequest, pk: int) -> Viewing:
+@Lookup
+def find_viewing(request: HttpRequest, pk: int) -> Viewing:
     """A draft is its owner's alone; a GM sees it once submitted, and the company once approved."""
     found = Sheet.objects.select_related("party", "owner").filter(pk=pk)
     sheet = next((sheet for sheet in found if sheet.is_character), None)
@@ -111,9 +113,14 @@ def view_sheet(request: HttpRequest, pk: int) -> Viewing:
         or (member and sheet.is_approved)
         or (viewing.is_gm and sheet.status == Status.SUBMITTED)
     ):
-        _admit(request, sheet.system)
         return viewing
     raise Http404
+
+
+def view_sheet(request: HttpRequest, pk: int) -> Viewing:
+    viewing = find_viewing(request, pk)
+    _admit(request, viewing.sheet.system)
+    return viewing
 
 
 def acting_for(request: HttpRequest, pk: int) -> tuple[Member, Sheet]:

@@ -13,12 +13,12 @@ from akkad.api.errors import Error
 from campaigns.battles.play.export import battle_data
 from campaigns.models import Chapter
 from campaigns.systems.battle import tracker_data
-from campaigns.systems.views.sheet import game_json
 from sheets.access import member_of, own_sheets, view_sheet
 from sheets.fields import HIGHEST_ID
 from sheets.forum.sheet import sheet_json
 from sheets.models import Member, Sheet, Status
 from sheets.models.party import AKKAD
+from sheets.systems.views.sheet import game_json
 
 LOG_PAGE = 100
 REFUSALS = dict.fromkeys((401, 404, 422, 429), Error)

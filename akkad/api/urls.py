@@ -7,8 +7,10 @@ from django.views.generic import RedirectView
 from akkad.api.errors import refuse
 from akkad.api.gate import gated
 from akkad.api.root import api
+from sheets.routing import every_game
 
 PAGES = {"openapi-view", "openapi-json"}
+OF_EVERY_GAME = {"campaign", "log", "battle", "sheet"}
 
 
 @csrf_exempt
@@ -22,7 +24,9 @@ def _opened(route: URLPattern) -> URLPattern:
         view = login_not_required(RedirectView.as_view(pattern_name="api:openapi-view"))
     else:
         view = (login_not_required if route.name in PAGES else gated)(route.callback)
-    return path(str(route.pattern), view, name=route.name)
+    return path(
+        str(route.pattern), every_game(view) if route.name in OF_EVERY_GAME else view, name=route.name
+    )
 
 
 app_name = "api"

@@ -1,7 +1,7 @@
 """Every error says what happened and what to do: as a page, or as a sentence for the page that asked."""
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
@@ -13,6 +13,10 @@ CAUSES: dict[type[Exception], str] = {
     TooManyFieldsSent: "That form has more than 5,000 fields.",
     TooManyFilesSent: "Send one file at a time.",
 }
+
+
+class NotPartOfGame(Http404):
+    """A 404 whose reason may be told, since only the campaign's own members meet it."""
 
 
 def explain(request: HttpRequest, status: int, heading: str, message: str) -> HttpResponse:
@@ -39,6 +43,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, NotPartOfGame):
+        return explain(request, 404, "Not part of this game", str(exception))
     message = "There is nothing here, or it belongs to a campaign or a player that you cannot see."
     return explain(request, 404, "Lost in the sands", message)
 

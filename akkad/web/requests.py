@@ -13,7 +13,7 @@ from akkad.accounts.models import User
 
 class Request(HttpRequest):
     htmx: HtmxDetails
-    any_system: bool  # the view serves more games than Akkad
+    any_system: bool  # set by a route that serves more games than Akkad
 
 
 class SignedIn(Request):

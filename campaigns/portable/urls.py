@@ -1,14 +1,15 @@
 from django.urls import path
 
 from campaigns.portable import views
+from sheets.routing import every_game
 
 app_name = "portable"
 urlpatterns = [
     path("campaigns/restore/", views.restore, name="restore"),
-    path("campaigns/<int:pk>/download/", views.download, name="download"),
-    path("campaigns/<int:pk>/unclaimed/", views.unclaimed, name="unclaimed"),
+    path("campaigns/<int:pk>/download/", every_game(views.download), name="download"),
+    path("campaigns/<int:pk>/unclaimed/", every_game(views.unclaimed), name="unclaimed"),
     path("claim/<slug:claim_token>/", views.claim, name="claim"),
-    path("sheets/<int:pk>/player/", views.assign, name="assign"),
+    path("sheets/<int:pk>/player/", every_game(views.assign), name="assign"),
     path("accounts/data/", views.account, name="account"),
     path("accounts/data/download/", views.own_data, name="own_data"),
 ]

@@ -12,9 +12,9 @@ from akkad.rules.wording import listed
 from akkad.systems.changes import find
 from akkad.systems.highrealm.commands import Command
 from akkad.systems.highrealm.tracker import Tracker, enlist, refresh, settle
-from campaigns.systems.access import game_of
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Member, Party, Sheet, SheetKind, Status
+from sheets.systems.games import game_of
 
 
 def is_fighting(party: Party, sheet: Sheet) -> bool:

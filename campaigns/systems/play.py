@@ -9,13 +9,13 @@ from akkad.rules.refusal import Refusal
 from akkad.systems.changes import Change
 from akkad.systems.free_roll import FreeRoll
 from akkad.systems.rolling import Odds, Roll
-from campaigns.systems.access import game_of
 from campaigns.systems.battle import is_fighting
 from sheets.ledger.dice import SealedDice
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Member, Party, Sheet
 from sheets.operations import require_in_company, require_in_play
 from sheets.systems.display import differences
+from sheets.systems.games import game_of
 
 
 def changed(sheet: Sheet, change: Change[Any]) -> tuple[Any, list[str]]:

@@ -1,9 +1,12 @@
 """The games that a campaign may play in place of Akkad."""
 
+from django.http import Http404
+
 from akkad.systems.highrealm.game import GAME as HIGHREALM
 from akkad.systems.highrealm.tracker import Tracker
 from akkad.systems.kidou.game import GAME as KIDOU
 from akkad.systems.roll_under.game import GAME as ROLL_UNDER
+from sheets.models import Party, Sheet
 from sheets.systems.generic import GameSystem
 
 GAMES = {
@@ -26,3 +29,10 @@ GAMES = {
         ),
     )
 }
+
+
+def game_of(played: Party | Sheet) -> GameSystem:
+    """Akkad has pages of its own for all of this."""
+    if played.system not in GAMES:
+        raise Http404
+    return GAMES[played.system]

@@ -15,13 +15,13 @@ from akkad.web.rates import exceeded
 from akkad.web.requests import SignedIn
 from campaigns.dice.views import ROLL_RATE
 from campaigns.systems import play
-from campaigns.systems.access import game_of
 from campaigns.systems.views.choosing import NoteForm, chosen, foresight, is_saving, latest, menu
 from sheets.access import view_sheet
 from sheets.fields import cleaned, once_of
 from sheets.ledger.writer import writing
 from sheets.models import Act, Member, Sheet
 from sheets.systems.forms import EntryForm
+from sheets.systems.games import game_of
 from sheets.systems.generic import GameSystem
 
 

@@ -5,16 +5,17 @@ from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_safe
 
 from akkad.web.downloads import csv_download
 from akkad.web.requests import SignedIn
 from campaigns.chapters.views import serve_grid
-from campaigns.systems.access import game_of
 from campaigns.systems.grid import GameGrid
 from sheets.access import gm_of, member_of
 from sheets.forum.copying import copy_box
 from sheets.models import Member, Sheet, Status
 from sheets.systems.display import Display
+from sheets.systems.games import game_of
 from sheets.systems.post import roster_post
 
 
@@ -22,6 +23,7 @@ def _approved(member: Member) -> list[Sheet]:
     return list(member.party.sheets.approved().select_related("owner").order_by("name"))
 
 
+@require_safe
 def roster(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
     system = game_of(member.party)
@@ -38,6 +40,7 @@ def roster(request: SignedIn, pk: int) -> HttpResponse:
     return render(request, "systems/roster.html", context)
 
 
+@require_safe
 def roster_csv(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
     system = game_of(member.party)
@@ -54,6 +57,7 @@ def roster_csv(request: SignedIn, pk: int) -> HttpResponse:
     return csv_download(f"{member.party} roster", rows)
 
 
+@require_http_methods(["GET", "POST"])
 def grid_page(request: SignedIn, pk: int, number: int) -> HttpResponse:
     gm = gm_of(request, pk)
     return serve_grid(request, gm, number, lambda company: GameGrid(company, game_of(gm.party), request.POST))

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.http import require_http_methods
 
 from akkad.rules.wording import counted
 from akkad.systems.entries import entries
@@ -15,12 +16,12 @@ from campaigns.gm_tools.forms import recipients_field
 from campaigns.gm_tools.standing import set_standing
 from campaigns.gm_tools.views import StandingForm, tools_page
 from campaigns.systems import play
-from campaigns.systems.access import game_of
 from sheets.access import gm_of, gm_over
 from sheets.fields import LineField, SeenForm, cleaned, once_of
 from sheets.ledger.writer import writing
 from sheets.models import Sheet
 from sheets.systems.forms import EntryForm
+from sheets.systems.games import game_of
 
 
 class OccasionForm(forms.Form):
@@ -41,6 +42,7 @@ class ReasonForm(SeenForm):
     reason = LineField(max_length=500, help_text="The whole company sees it in the log.")
 
 
+@require_http_methods(["GET", "POST"])
 def award(request: SignedIn, pk: int) -> HttpResponse:
     gm = gm_of(request, pk)
     system, sent = game_of(gm.party), request.POST if request.method == "POST" else None
@@ -58,6 +60,7 @@ def award(request: SignedIn, pk: int) -> HttpResponse:
     return go(request, reverse("campaigns:log", args=[pk]))
 
 
+@require_http_methods(["GET", "POST"])
 def tools(request: SignedIn, pk: int) -> HttpResponse:
     gm, sheet = gm_over(request, pk)
     if request.method == "GET":
@@ -68,6 +71,7 @@ def tools(request: SignedIn, pk: int) -> HttpResponse:
     return redirect(request.path)
 
 
+@require_http_methods(["GET", "POST"])
 def correct(request: SignedIn, pk: int) -> HttpResponse:
     gm, sheet = gm_over(request, pk)
     system, sent = game_of(sheet), request.POST if request.method == "POST" else None

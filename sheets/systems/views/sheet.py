@@ -2,19 +2,23 @@ import json
 from functools import partial
 from typing import Any
 
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
 from akkad.web.downloads import json_download
 from akkad.web.requests import Request
-from campaigns.systems.access import game_of
 from sheets.access import Viewing, view_sheet
+from sheets.systems.games import game_of
 from sheets.systems.post import sheet_post
 from sheets.views.forum import take_away
 
 MOST_ASIDES = 50
 
 
+@login_not_required
+@require_safe
 def sheet_page(request: Request, pk: int) -> HttpResponse:
     viewing = view_sheet(request, pk)
     sheet, system = viewing.sheet, game_of(viewing.sheet)
@@ -41,6 +45,8 @@ def game_json(viewing: Viewing) -> str:
     return json.dumps(story | {"character": state}, ensure_ascii=False, indent=2)
 
 
+@login_not_required
+@require_safe
 def download(request: Request, pk: int) -> HttpResponse:
     viewing = view_sheet(request, pk)
     return json_download(str(viewing.sheet), game_json(viewing))

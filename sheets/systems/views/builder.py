@@ -3,20 +3,23 @@ from dataclasses import asdict
 from typing import Any
 from uuid import uuid4
 
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
 from akkad.systems.entries import read
+from akkad.web.rates import unmetered
 from akkad.web.requests import Request, go
-from campaigns.systems.access import game_of
 from sheets.access import own_sheet
 from sheets.builder.autosave import EditedElsewhere, late_edit, own_draft, save_draft
 from sheets.builder.form import DraftForm
 from sheets.fields import complaints
 from sheets.models import Sheet
 from sheets.systems.forms import EntryForm
+from sheets.systems.games import game_of
 
 
 class GameDraftForm(DraftForm):
@@ -36,7 +39,10 @@ def _summary(sheet: Sheet) -> dict[str, Any]:
     return {"sheet": sheet, "verdict": system.check(sheet, sheet.book), **system.figures(sheet)}
 
 
+@unmetered
+@login_not_required
 @never_cache
+@require_http_methods(["GET", "POST"])
 def builder(request: Request, pk: int) -> HttpResponse:
     sheet = own_sheet(request, pk)
     if request.method == "GET":
