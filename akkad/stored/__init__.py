@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from akkad.rules.battle.events import Event
+from akkad.rules.battle.events import Record
 from akkad.rules.battle.orders import Order
 from akkad.rules.battle.plan import Plan
 from akkad.rules.battle.state import Battle
@@ -28,7 +28,7 @@ ENEMY: Codec[Enemy] = Codec(Enemy)
 PLAN: Codec[Plan] = Codec(Plan)
 BATTLE: Codec[Battle] = Codec(Battle)
 ORDER: Codec[Order] = Codec(Order)
-EVENTS: Codec[tuple[Event, ...]] = Codec(tuple[Event, ...])
+EVENTS: Codec[tuple[Record, ...]] = Codec(tuple[Record, ...])
 AMENDMENTS: Codec[Amendments] = Codec(Amendments)
 PROPOSAL: Codec[Gear | Trait] = Codec(Gear | Trait)
 

@@ -3,7 +3,7 @@
 These never change, whatever the classes come to say.
 """
 
-from akkad.rules.battle.events import Event, Glimpse
+from akkad.rules.battle.events import Glimpse, Record
 from akkad.rules.battle.ground import Cache, Ground, Mine, Obstacle, Patch
 from akkad.rules.battle.orders import Action, Order
 from akkad.rules.battle.sides import Faction
@@ -110,7 +110,7 @@ FIRST_DEFAULTS = [
     ),
     added(Faction, allies=[]),
     added(Patch, obstacle=None, cache=None),
-    added(Event, arithmetic=[], units=[], tiles=[], dice=[], glimpses={}),
+    added(Record, arithmetic=[], units=[], tiles=[], dice=[], glimpses={}),
     added(Glimpse, text="", units=[], tiles=[]),
     added(Order, actions=[], fallback=[]),
     added(Action, piece="", picks=[]),

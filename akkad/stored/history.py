@@ -1,11 +1,28 @@
 """Every change to a stored class, oldest first. Add a line at the end; never reorder or remove one.
 
     added(Unit, morale=0),
-    changed(Event, "text", "told", by=_text_as_told),
+    changed(Unit, "kind", "species", by=_kind_as_species),
 
 The first line makes version 2. A codec's version is that of the last line about a class that it holds.
 """
 
-from akkad.stored.upgrading import Upgrade
+from akkad.rules.battle.events import Record
+from akkad.rules.battle.state import Battle, Unit
+from akkad.stored.upgrading import Json, Upgrade, added, changed
 
-UPGRADES: list[Upgrade] = []
+SAID = ("kind", "text", "arithmetic", "units", "tiles", "glimpses")
+
+
+def _sentence_as_fact(old: Json) -> Json:
+    return {
+        "fact": {"what": "said"} | {name: old[name] for name in SAID},
+        "dice": old["dice"],
+        "witnesses": {},
+    }
+
+
+UPGRADES: list[Upgrade] = [
+    changed(Record, *SAID, "fact", "witnesses", by=_sentence_as_fact),
+    added(Battle, salt=""),
+    added(Unit, unmet=""),
+]

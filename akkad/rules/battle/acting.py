@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 
 from akkad.rules.battle import commands, handling, items, moving
 from akkad.rules.battle.attacking import attack
+from akkad.rules.battle.facts.turns import Acted, Balked, Groped, Thwarted
 from akkad.rules.battle.harm import free_captives
-from akkad.rules.battle.orders import MOST_ACTIONS, Action, Command
+from akkad.rules.battle.orders import ATTACKS, MOST_ACTIONS, Action, Command
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.spells import assist, use_piece
 from akkad.rules.battle.state import Battle
@@ -82,9 +83,10 @@ def prepare(turn: Turn, action: Action) -> Deed:
 
 def carry_out(turn: Turn, command: Command, deed: Deed) -> None:
     scene, unit = turn.scene, turn.unit
-    if not deed.tells_itself:
-        text = f"{unit.name} {deed.phrase}."
-        scene.tell("command", text, [unit, *turn.named], tiles=turn.places, private=deed.private)
+    if not (deed.tells_itself or scene.rehearsal):
+        gear = turn.gear.name if turn.action.piece or command in ATTACKS else ""
+        targets, tiles = tuple(map(scene.who, turn.named)), tuple(turn.places)
+        scene.record(Acted(scene.who(unit), command, gear, targets, deed.private, tiles, deed.phrase))
     if not command.is_free:
         turn.spend_movement(0)
         turn.command = command
@@ -95,6 +97,7 @@ def carry_out(turn: Turn, command: Command, deed: Deed) -> None:
         deed.perform()
     scene.pupil = ""
     free_captives(scene)
+    scene.meet()
 
 
 def start_turn(scene: Scene, unit_id: str, actions: Sequence[Action]) -> Turn:
@@ -149,7 +152,7 @@ def _attempt(turn: Turn, action: Action) -> None:
         scene.battle, scene.pupil = battle, ""
         del scene.events[told:]
         turn.halted = True
-        scene.tell("effect", f"{unit.name} cannot go on as ordered. {refusal}", [unit], private=True)
+        scene.record(Balked(scene.who(unit), begun=True, reason=str(refusal)))
 
 
 def _fumble(turn: Turn, action: Action) -> None:
@@ -159,7 +162,7 @@ def _fumble(turn: Turn, action: Action) -> None:
         unit.fighter.flags.natural_weapon
     )
     slot = scene.dice_for(unit.id, "confusion").roll(CONFUSION_DIE, "slot")
-    scene.tell("effect", f"{unit.name} gropes in confusion for slot {slot}.", [unit], [f"d4 roll {slot}"])
+    scene.record(Groped(scene.who(unit), slot))
     battle = scene.battle
     try:
         if slot > len(slots):
@@ -173,6 +176,6 @@ def _fumble(turn: Turn, action: Action) -> None:
             deed = prepare(turn, Action(Command.ATTACK, picks=action.picks))
     except Refusal:
         scene.battle, turn.command, turn.halted = battle, action.command, True
-        scene.tell("effect", f"{unit.name} stumbles and does nothing.", [unit])
+        scene.record(Thwarted(scene.who(unit), "stumbled"))
     else:
         carry_out(turn, turn.action.command, deed)

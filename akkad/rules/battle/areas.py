@@ -16,7 +16,7 @@ from akkad.rules.catalogue import Gear
 from akkad.rules.combat.engagement import Engagement
 from akkad.rules.combat.experience import damage_xp
 from akkad.rules.combat.fighter import spend_use
-from akkad.rules.combat.telling import sum_text
+from akkad.rules.combat.workings import Workings
 from akkad.rules.refusal import Refusal
 from akkad.rules.totals import Part, Total, total
 from akkad.rules.wording import counted
@@ -111,7 +111,9 @@ def _rain(turn: Turn) -> Deed:
         reveal(turn)
         xp, foes = total(), under_open_sky(scene.battle, unit.side)
         for foe in foes:
-            removed = wound(scene, foe.id, damage.value, spell.name, unit, [sum_text("Damage", damage)])
+            removed = wound(
+                scene, foe.id, damage.value, spell.name, unit, workings=Workings({"Damage": damage})
+            )
             hurt = Part("Damage dealt", damage_xp(removed, foe.fighter.flags.exp_rate))
             xp = xp.plus(hurt if scene[foe.id].fighter.is_alive else kill_part(scene, foe))
         _finish(turn, spell, total(Part("Damage and kills", xp.value)), bool(foes))

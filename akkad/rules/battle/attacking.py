@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from akkad.rules.attacks import strike_with
 from akkad.rules.battle.areas import area_attack
+from akkad.rules.battle.facts.effects import Battered
 from akkad.rules.battle.fighting import clash, is_exposed
 from akkad.rules.battle.movement import why_closed, why_not_free
 from akkad.rules.battle.moving import shift
@@ -17,7 +18,7 @@ from akkad.rules.battle.turn import Deed, Turn, choice_of, tile_choice
 from akkad.rules.combat.engagement import Engagement, reach_of
 from akkad.rules.combat.experience import OBSTACLE_XP, THIEVERY_XP
 from akkad.rules.combat.fighter import spend_use
-from akkad.rules.combat.telling import sum_text
+from akkad.rules.combat.workings import Workings
 from akkad.rules.equipment import loadout
 from akkad.rules.refusal import Refusal
 from akkad.rules.terms import Kind
@@ -126,7 +127,8 @@ def _on_obstacle(turn: Turn, tile: Tile) -> Deed:
             scene.update(spend_use(turn.unit.fighter, turn.book, turn.action.piece))
         standing = obstacle and left and ground.with_obstacle(replace(obstacle, vit=left))
         scene.change_ground(tile, standing or ground.painted(tile, "clear"))
-        scene.tell("strike", result, [unit], [] if demolishes else [sum_text("Damage", damage)], [tile])
+        workings = None if demolishes else Workings({"Damage": damage})
+        scene.record(Battered(scene.who(unit), name, tile, left, workings))
         xp = Part("Demolisher", THIEVERY_XP) if demolishes else Part("Obstacle", OBSTACLE_XP)
         earn(scene, unit.id, total(xp), gear.mastery)
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from akkad.rules.battle.casting import casting
+from akkad.rules.battle.facts.effects import Freed
 from akkad.rules.battle.rewards import grant
 from akkad.rules.battle.state import Unit
 from akkad.rules.battle.turn import Deed, Turn
@@ -10,7 +11,7 @@ from akkad.rules.catalogue import Modified
 from akkad.rules.combat.fighter import max_vit
 from akkad.rules.combat.healing import GRADUAL, GRADUAL_TURNS, heal
 from akkad.rules.combat.status import Status
-from akkad.rules.combat.telling import tell_healing
+from akkad.rules.combat.telling import facts_of_healing
 from akkad.rules.dice import BlankDice
 from akkad.rules.refusal import Refusal
 from akkad.rules.terms import Stat
@@ -47,8 +48,8 @@ def healing(turn: Turn, everyone: bool = False) -> Deed:
         done = heal(caster.fighter, fighters, book, scene.dice_for(turn.id, "heal"))
         for fighter in (done.caster, *done.targets):
             scene.update(fighter)
-        for number, passage in enumerate(tell_healing(done)):
-            scene.tell("effect", passage.text, [caster, *allies[number : number + 1]], passage.arithmetic)
+        for fact in facts_of_healing(done, scene.who):
+            scene.record(fact)
         grant(scene, turn.id, done.earned)
 
     expected = heal(caster.fighter, fighters, book, BlankDice())
@@ -62,14 +63,14 @@ def healing(turn: Turn, everyone: bool = False) -> Deed:
 def restore(turn: Turn) -> Deed:
     ailing = [ally for ally in _allies_in_range(turn) if any(each.harmful for each in ally.fighter.statuses)]
     [ally], phrase = _blessed(turn, ailing, False, "No adjacent ally is under a harmful effect.")
-    cured = listed(status.name for status in ally.fighter.statuses if status.harmful)
+    cured = tuple(status.name for status in ally.fighter.statuses if status.harmful)
 
     def effect() -> None:
         helpful = tuple(status for status in ally.fighter.statuses if not status.harmful)
         turn.scene.update(replace(ally.fighter, statuses=helpful))
-        turn.scene.tell("effect", f"{ally.name} is rid of {cured}.", [ally])
+        turn.scene.record(Freed(turn.scene.who(ally), "restored", cured))
 
-    return Deed(phrase, casting(turn, effect), notes=(f"{ally.name} is rid of {cured}.",))
+    return Deed(phrase, casting(turn, effect), notes=(f"{ally.name} is rid of {listed(cured)}.",))
 
 
 def _bestow(turn: Turn, phrase: str, allies: list[Unit], status: Status, *arithmetic: str) -> Deed:

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from akkad.rules.battle.handling import piece_choice
 from akkad.rules.battle.movement import springs_mines, why_not_free
-from akkad.rules.battle.moving import shift, tiles_text
+from akkad.rules.battle.moving import shift
 from akkad.rules.battle.orders import Choice
 from akkad.rules.battle.rewards import earn, found_piece, has_room, with_piece_added
+from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle, Unit
-from akkad.rules.battle.tiles import Tile
+from akkad.rules.battle.tiles import Tile, tiles_text
 from akkad.rules.battle.turn import Deed, Turn
 from akkad.rules.character import Piece
 from akkad.rules.combat.experience import THIEVERY_XP
@@ -66,7 +67,9 @@ def steal(turn: Turn) -> Deed:
         if piece:
             scene.outfit(foe.id, foe.fighter.character.without_piece(piece.id))
             _drop_no_more(turn, foe.id, piece.name)
-            taken = piece if foe.is_character else found_piece(scene, piece.name, piece.condition)
+            # The count of pieces found shows in their ids, so only the company's thefts may add to it.
+            is_find = unit.side == COMPANY and not foe.is_character
+            taken = found_piece(scene, piece.name, piece.condition) if is_find else piece
             scene.outfit(unit.id, with_piece_added(unit.fighter.character, taken))
             earn(scene, unit.id, total(Part("Thievery", THIEVERY_XP)))
 

@@ -11,7 +11,8 @@ from akkad.rules.catalogue import Gear
 from akkad.rules.combat.engagement import ATTACKER, SIDES, Engagement
 from akkad.rules.combat.play import Outcome, fight
 from akkad.rules.combat.status import Status
-from akkad.rules.combat.telling import tell
+from akkad.rules.combat.telling import facts_of_fight
+from akkad.rules.combat.workings import Workings
 from akkad.rules.results import Result
 from akkad.rules.totals import total
 
@@ -42,7 +43,7 @@ def clash(scene: Scene, engagement: Engagement, occasion: str) -> Outcome:
         told = replace(told, attacker=replace(told.attacker, xp=total(), earned=Result()))
     if not scene.battle.are_hostile(attacker, defender):
         told = replace(told, defender=replace(told.defender, xp=total(), earned=Result()))
-    _tell(scene, told, units)
+    _record(scene, told)
     for side in SIDES:
         _keep_one_captive(scene, told, side)
     for aftermath in told.sides:
@@ -57,14 +58,11 @@ def clash(scene: Scene, engagement: Engagement, occasion: str) -> Outcome:
     return outcome
 
 
-def _tell(scene: Scene, outcome: Outcome, units: list[Unit]) -> None:
-    passages = tell(outcome)
-    hidden = any(unit.fighter.flags.hidden for unit in units)
-    for passage, discreet in zip(passages, tell(outcome, True) if hidden else passages, strict=True):
-        # Each passage takes the dice whose rolls it spells out, which come in the same order.
-        lines = [line for line in passage.arithmetic if line.endswith((": succeeds", ": fails"))]
-        dice = scene.rolled[: len(lines) + sum("average of" in line for line in lines)]
-        scene.tell("strike", passage.text, units, passage.arithmetic, discreet=discreet.text, dice=dice)
+def _record(scene: Scene, outcome: Outcome) -> None:
+    for fact in facts_of_fight(outcome, scene.who):
+        # Each fact takes the dice of its own rolls, which come in the same order.
+        workings: Workings | None = getattr(fact, "workings", None)
+        scene.record(fact, sum(len(roll.dice) for roll in workings.rolls) if workings else 0)
 
 
 def _keep_one_captive(scene: Scene, outcome: Outcome, side: int) -> None:

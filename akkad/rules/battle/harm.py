@@ -3,17 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from akkad.rules.battle.facts.effects import Freed, MineMet, Wounded
+from akkad.rules.battle.facts.turns import Placed
 from akkad.rules.battle.movement import springs_mines
 from akkad.rules.battle.rewards import earn, loot
-from akkad.rules.battle.scene import Scene, vit_note
+from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Unit
 from akkad.rules.battle.surroundings import avoidance_on_tile
 from akkad.rules.combat.experience import THIEVERY_XP, kill_xp, wound_xp
+from akkad.rules.combat.fight_facts import Fell
 from akkad.rules.combat.fighter import hurt, max_vit
 from akkad.rules.combat.luck import roll_chance
 from akkad.rules.combat.status import Status
-from akkad.rules.combat.telling import roll_texts, sum_text
+from akkad.rules.combat.workings import Workings
 from akkad.rules.equipment import loadout
 from akkad.rules.totals import Part, total
 
@@ -23,13 +26,24 @@ REVENGE = Status("Revenge", {"MGT": 2, "SPD": 2, "DEF": 2, "AVO": 10, "CRIT": 5}
 
 
 def wound(
-    scene: Scene, unit_id: str, amount: int, cause: str, source: Unit | None, arithmetic: Iterable[str] = ()
+    scene: Scene,
+    unit_id: str,
+    amount: int,
+    cause: str,
+    source: Unit | None,
+    arithmetic: Iterable[str] = (),
+    workings: Workings | None = None,
 ) -> int:
     """Damage that nothing lessens. Gives the VIT removed; crediting the source is for the caller."""
-    unit = scene[unit_id]
-    after = hurt(unit.fighter, amount)
-    scene.update(after)
-    scene.tell("strike", f"{cause} hits {unit.name} for {amount}{vit_note(after)}.", [unit], arithmetic)
+    unit, sums = scene[unit_id], workings or Workings(notes=tuple(arithmetic))
+    scene.update(after := hurt(unit.fighter, amount))
+    scene.record(Wounded(scene.who(unit), cause, amount, after.vit, scene.cause(source), sums))
+    return _after_wound(scene, unit, source)
+
+
+def _after_wound(scene: Scene, unit: Unit, source: Unit | None) -> int:
+    """`unit` is as it was before."""
+    unit_id, after = unit.id, scene[unit.id].fighter
     removed = unit.fighter.vit - after.vit
     if not after.is_alive:
         fall(scene, unit_id, source)
@@ -52,7 +66,7 @@ def credit_kill(scene: Scene, source: Unit | None, victim_id: str) -> None:
 def fall(scene: Scene, unit_id: str, killer: Unit | None, told: bool = False) -> None:
     unit = scene[unit_id]
     if not told:
-        scene.tell("fall", f"{unit.name} falls.", [unit])
+        scene.record(Fell(scene.who(unit), scene.cause(killer)))
     mourners = scene.battle.allies_beside(unit) if unit.presence == "standing" else []
     scene.change(unit_id, presence="fallen", passenger="", fighter=replace(unit.fighter, vit=0, statuses=()))
     for carrier in scene.battle.units:
@@ -60,7 +74,7 @@ def fall(scene: Scene, unit_id: str, killer: Unit | None, told: bool = False) ->
             scene.change(carrier.id, passenger="")
     if unit.passenger:
         scene.change(unit.passenger, presence="standing")
-        scene.tell("move", f"{scene[unit.passenger].name} lands at {unit.tile}.", [scene[unit.passenger]])
+        scene.record(Placed(scene.who(scene[unit.passenger]), "landed", unit.tile))
     for ally in mourners:
         if ally.has("Revenge") and ally.fighter.is_alive:
             scene.afflict(ally.id, REVENGE)
@@ -85,18 +99,20 @@ def mine_under(scene: Scene, unit_id: str) -> None:
         return
     scene.alter(ground=scene.battle.ground.without_mine(unit.tile))
     if unit.has("Trapsmith"):
-        scene.tell("effect", f"{unit.name} disarms a mine at {unit.tile}.", [unit], tiles=[unit.tile])
+        scene.record(MineMet(scene.who(unit), "disarmed", unit.tile))
         earn(scene, unit_id, total(Part("Disarming", THIEVERY_XP)))
         return
     hit = total(Part("Mine", MINE_ACCURACY), Part("AVO", -avoidance_on_tile(scene.battle, unit, scene.book)))
     dice, twice = scene.dice_for(unit_id, "mine"), scene.book.house.two_dice_hit
     roll = roll_chance(dice, hit.value, str(unit.tile), "hit", twice)
-    arithmetic = [sum_text("Hit", hit), *roll_texts([roll])]
+    workings = Workings({"Hit": hit}, (roll,))
     if not roll.passed:
-        scene.tell("strike", f"A mine at {unit.tile} goes off, and misses {unit.name}.", [unit], arithmetic)
+        scene.record(MineMet(scene.who(unit), "miss", unit.tile, workings=workings))
         return
     layer = scene.battle.by_id.get(mine.layer)
-    wound(scene, unit_id, MINE_DAMAGE, f"A mine at {unit.tile}", layer, arithmetic)
+    scene.update(after := hurt(scene[unit_id].fighter, MINE_DAMAGE))
+    scene.record(MineMet(scene.who(unit), "hit", unit.tile, MINE_DAMAGE, after.vit, workings))
+    _after_wound(scene, unit, layer)
     credit_kill(scene, layer, unit_id)
 
 
@@ -114,4 +130,4 @@ def free_captives(scene: Scene) -> None:
     for unit in scene.battle.units:
         if unit.fighter.statuses and unit.fighter.under("held") and not captor_of(scene, unit):
             scene.update(unit.fighter.without("held"))
-            scene.tell("effect", f"{unit.name} is no longer held.", [unit])
+            scene.record(Freed(scene.who(unit), "let go", ("Held",)))

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from akkad.rules.battle.areas import caught
 from akkad.rules.battle.casting import casting
+from akkad.rules.battle.facts.effects import Resisted
 from akkad.rules.battle.state import Unit
 from akkad.rules.battle.targeting import refuse_if_sealed, reveal, targets
 from akkad.rules.battle.turn import Deed, Turn
 from akkad.rules.combat.luck import roll_chance
 from akkad.rules.combat.status import Status
-from akkad.rules.combat.telling import roll_texts, sum_text
+from akkad.rules.combat.workings import Workings
 from akkad.rules.terms import Stat
 from akkad.rules.totals import Part, Total, total
 
@@ -30,11 +31,11 @@ def _hex(
         worked = False
         for victim in victims:
             roll = roll_chance(scene.dice_for(turn.id, spell), chance(victim).value, victim.id, "status")
-            arithmetic = (sum_text("Chance", chance(victim)), *roll_texts([roll]))
+            workings = Workings({"Chance": chance(victim)}, (roll,))
             if roll.passed:
-                scene.afflict(victim.id, status, *arithmetic, by=[caster])
+                scene.afflict(victim.id, status, by=[caster], workings=workings)
             else:
-                scene.tell("effect", f"{victim.name} resists {spell}.", [victim, caster], arithmetic)
+                scene.record(Resisted(scene.who(victim), spell, scene.who(caster), workings))
             worked = worked or roll.passed
         return worked
 

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
+from akkad.rules.battle.facts.effects import Freed, LeftToGm, VitChanged
+from akkad.rules.battle.facts.gains import FoundNothing
+from akkad.rules.battle.facts.turns import Opened
 from akkad.rules.battle.ground import Cache, Mine, Obstacle
 from akkad.rules.battle.orders import Choice
 from akkad.rules.battle.rewards import earn, loot
-from akkad.rules.battle.scene import vit_note
 from akkad.rules.battle.state import Zone
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.battle.turn import Deed, Turn, tile_choice
@@ -53,8 +56,8 @@ def use_item(turn: Turn) -> Deed:
 
 def _homebrew(turn: Turn) -> Deed:
     unit, gear = turn.unit, turn.gear
-    text = f"The GM applies {gear.name}: {gear.description or 'it has no text.'}"
-    return Deed(f"uses {gear.name}", lambda: turn.scene.tell("effect", text, [unit]), notes=(text,))
+    fact = LeftToGm(turn.scene.who(unit), gear.name, gear.description)
+    return Deed(f"uses {gear.name}", lambda: turn.scene.record(fact), notes=(fact.sentence,))
 
 
 def _vulnerary(turn: Turn) -> Deed:
@@ -65,7 +68,7 @@ def _vulnerary(turn: Turn) -> Deed:
 
     def perform() -> None:
         scene.update(after := healed(turn.unit.fighter, turn.book, gain))
-        scene.tell("effect", f"{unit.name} regains {gain} VIT{vit_note(after)}.", [unit])
+        scene.record(VitChanged(scene.who(unit), "", True, gain, after.vit))
 
     return Deed(f"uses {_called(turn, 'a')}", perform, notes=(f"{unit.name} regains {gain} VIT.",))
 
@@ -77,7 +80,7 @@ def _antitoxin(turn: Turn) -> Deed:
 
     def perform() -> None:
         turn.scene.update(turn.scene[patient.id].fighter.without("poison"))
-        turn.scene.tell("effect", f"{patient.name} is cured of poison.", [patient])
+        turn.scene.record(Freed(turn.scene.who(patient), "cured", ("Poisoned",)))
 
     return Deed(f"uses {_called(turn)}" + ("" if patient.id == turn.id else f" on {patient.name}"), perform)
 
@@ -140,7 +143,7 @@ def _empty(turn: Turn, cache: Cache) -> None:
         cache.tile, scene.battle.ground.with_cache(Cache(cache.tile, cache.kind, opened=True))
     )
     if not (cache.gear or cache.aurums):
-        scene.tell("effect", f"The {cache.kind} has nothing for {turn.unit.name}.", [turn.unit], private=True)
+        scene.record(FoundNothing(scene.who(turn.unit), cache.kind))
     # What is inside stays a secret until it is really opened.
     if not scene.rehearsal:
         loot(scene, turn.unit, cache.gear, cache.aurums)
@@ -156,25 +159,31 @@ def unlock(turn: Turn, doors: bool = True, chests: bool = True) -> Deed:
         locks[tile_choice(cache.tile, "The chest")] = cache
     wanted = " or ".join(noun for noun, opens in (("door", doors), ("chest", chests)) if opens)
     lock = turn.pick("Open what?", locks, f"No locked {wanted} is at hand.")
-    noun = "chest" if isinstance(lock, Cache) else "door"
+    noun: Literal["chest", "door"] = "chest" if isinstance(lock, Cache) else "door"
+    key = _called(turn) if turn.action.piece else ""
     if lock.sealed:
         raise Refusal(f"The {noun} at {lock.tile} is sealed by magic.")
 
     def perform() -> None:
+        scene.record(Opened(scene.who(turn.unit), noun, lock.tile, key))
         if isinstance(lock, Cache):
             _empty(turn, lock)
         else:
             scene.change_ground(lock.tile, ground.painted(lock.tile, "clear"))
         earn(scene, turn.id, total(Part("Thievery", THIEVERY_XP)))
 
-    means = f" with {_called(turn)}" if turn.action.piece else ""
-    return Deed(f"opens the {noun} at {lock.tile}{means}", perform)
+    return Deed(f"opens the {noun} at {lock.tile}{key and f' with {key}'}", perform, tells_itself=True)
 
 
 def visit(turn: Turn) -> Deed:
     villages = {tile_choice(cache.tile, "The village"): cache for cache in _caches_at_hand(turn, "village")}
     village = turn.pick("Visit which?", villages, "No village that is yet to be visited is at hand.")
-    return Deed(f"visits the village at {village.tile}", lambda: _empty(turn, village))
+
+    def perform() -> None:
+        turn.scene.record(Opened(turn.scene.who(turn.unit), "village", village.tile))
+        _empty(turn, village)
+
+    return Deed(f"visits the village at {village.tile}", perform, tells_itself=True)
 
 
 # By `family_of`.

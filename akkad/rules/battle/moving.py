@@ -1,5 +1,6 @@
 """Moving, and the traits that move an ally on the way."""
 
+from akkad.rules.battle.facts.turns import Ambushed, Moved, Placed
 from akkad.rules.battle.fighting import clash
 from akkad.rules.battle.harm import captor_of, mine_under
 from akkad.rules.battle.movement import (
@@ -16,19 +17,14 @@ from akkad.rules.battle.regions import holds, tiles_of
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.state import Unit
 from akkad.rules.battle.surroundings import engage
+from akkad.rules.battle.tiles import NUMBER_WORDS as NUMBER_WORDS
 from akkad.rules.battle.tiles import Tile, read_tile
+from akkad.rules.battle.tiles import tiles_text as tiles_text
 from akkad.rules.battle.turn import Deed, Turn
 from akkad.rules.refusal import Refusal
-from akkad.rules.wording import counted
 
-NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve"
 RIDES_ON_AFTER = {*ATTACKS, Command.RESCUE, Command.ITEM}
 GETS_AWAY_AFTER = {Command.ITEM, Command.STEAL, Command.PICK_LOCK}
-
-
-def tiles_text(count: int) -> str:
-    words = NUMBER_WORDS.split()
-    return counted(count, "tile").replace(str(count), words[count] if count < len(words) else str(count))
 
 
 def why_cannot_move(turn: Turn) -> str | None:
@@ -93,8 +89,7 @@ def _walk(turn: Turn, path: list[Tile], cost: int) -> None:
     if walked:
         scene.put(unit.id, walked[-1])
         scene.change(unit.id, stirred=True)
-        text = f"{unit.name} moves {tiles_text(len(walked))} to {walked[-1]}."
-        scene.tell("move", text, [unit], tiles=[unit.tile, *walked])
+        scene.record(Moved(scene.who(unit), (unit.tile, *walked), walked[-1], len(walked)))
     turn.stood = turn.unit.tile
     turn.halted = walked != path or turn.command is not None
     if springs_mines(unit) and any(mine.tile == turn.stood for mine in battle.ground.mines):
@@ -103,8 +98,7 @@ def _walk(turn: Turn, path: list[Tile], cost: int) -> None:
         mine_under(scene, unit.id)
     if blocked:
         lurker = battle.standing.get(blocked)
-        text = f"{unit.name} runs into {lurker.name if lurker else 'a Radiant Glyph'}, and the turn ends."
-        scene.tell("effect", text, [unit, lurker] if lurker else [unit])
+        scene.record(Ambushed(scene.who(unit), (scene.who(lurker),) if lurker else ()))
         turn.ambushed = True
 
 
@@ -136,7 +130,7 @@ def shift(scene: Scene, *moves: tuple[Unit, Tile]) -> None:
     for unit, tile in moves:
         scene.put(unit.id, tile)
     for unit, tile in moves:
-        scene.tell("move", f"{unit.name} is now at {tile}.", [unit], tiles=[tile])
+        scene.record(Placed(scene.who(unit), "shifted", tile))
     for unit, _ in moves:
         mine_under(scene, unit.id)
 
@@ -175,6 +169,7 @@ def reposition(turn: Turn) -> Deed:
     allies = [ally for ally in _partners(turn) if free_tiles(turn.seen, ally, [here.toward(ally.tile, -1)])]
     ally = turn.pick_unit("Reposition whom?", allies, "The tile on the other side is taken or closed.")
     tile = here.toward(ally.tile, -1)
+    turn.places.append(tile)
     return Deed(f"repositions {ally.name} to {tile}", lambda: shift(turn.scene, (ally, tile)))
 
 
@@ -202,4 +197,5 @@ def draw_back(turn: Turn) -> Deed:
         "Draw back with whom?", allies, "The tile behind is taken, closed or costs too much."
     )
     tile = here.toward(ally.tile, -1)
+    turn.places.append(tile)
     return Deed(f"draws back to {tile} with {ally.name}", lambda: _step_with(turn, ally, tile))

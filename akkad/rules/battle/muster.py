@@ -5,14 +5,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from akkad.rules.battle import meeting
 from akkad.rules.battle.events import Step
 from akkad.rules.battle.movement import why_not_free
 from akkad.rules.battle.phases import start_phase
 from akkad.rules.battle.plan import Placement, Plan, problems
+from akkad.rules.battle.regions import holds
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sides import COMPANY
+from akkad.rules.battle.sight import sight
 from akkad.rules.battle.state import Battle, Unit
-from akkad.rules.battle.tiles import Tile, row_name
+from akkad.rules.battle.tiles import Tile
 from akkad.rules.bestiary import Enemy
 from akkad.rules.combat.fighter import Fighter
 from akkad.rules.combat.situation import why_cannot_stand
@@ -31,52 +34,75 @@ def begin(
     tiles: Mapping[str, Tile] | None = None,
     key: str = "battle",
     chest: int = 0,
+    salt: str = "",
 ) -> Step:
     """`tiles` are the deployment tiles chosen, by fighter id; the others take the first that are free.
 
     Enemies get the ids "e1", "e2"... so the company's must differ from those, and from any tile's name.
+    With a secret `salt`, those that start out of sight get tokens instead, and leave no gap to be counted.
     """
     bestiary = {name_key(enemy.name): enemy for enemy in enemies}
     if found := problems(plan, book, [enemy.name for enemy in bestiary.values()]):
         raise Refusal(" ".join(found))
     if not company:
         raise Refusal("Deploy at least one character.")
-    battle = Battle(plan.ground, (), key, plan.objective, plan.factions, plan.fog, chest=chest)
-    # Reinforcements are lettered last, so that no gap in the letters gives them away.
-    placements = sorted(plan.placements, key=lambda placement: placement.arrives)
-    kinds = Counter(name_key(each.enemy) for each in placements if not each.name)
-    for placement in placements:
-        enemy = bestiary[name_key(placement.enemy)]
-        unit = enlist(battle, book, placement, enemy, lettered=kinds[name_key(enemy.name)] > 1)
-        battle = replace(battle, units=(*battle.units, unit))
+    battle = Battle(plan.ground, (), key, plan.objective, plan.factions, plan.fog, chest=chest, salt=salt)
     chosen = tiles or {}
     for fighter in sorted(company, key=lambda fighter: fighter.id not in chosen):
         battle = replace(
             battle, units=(*battle.units, _deployed(battle, book, plan, fighter, chosen.get(fighter.id)))
         )
-    foes = battle.units[: len(placements)]
-    scene = Scene(
-        replace(battle, units=(*(battle.unit(each.id) for each in company), *foes)), book, BlankDice()
-    )
+    battle = replace(battle, units=tuple(battle.unit(each.id) for each in company))
+    scene = Scene(_with_enemies(battle, book, plan, bestiary), book, BlankDice())
     start_phase(scene)
     return scene.step
 
 
+def _with_enemies(battle: Battle, book: Rulebook, plan: Plan, bestiary: Mapping[str, Enemy]) -> Battle:
+    """A kind is lettered only if the company sees several of it."""
+    placements = sorted(plan.placements, key=lambda placement: placement.arrives)
+    in_sight = _in_sight(battle, placements)
+    unnamed = [each for each in placements if not each.name]
+    seen = Counter(name_key(each.enemy) for each in unnamed if each in in_sight)
+    every = Counter(name_key(each.enemy) for each in unnamed)
+    for placement in placements:
+        kind, shown = name_key(placement.enemy), placement in in_sight
+        several = (seen if shown else every)[kind] > 1
+        unit = _enlisted(battle, book, placement, bestiary[kind], several, shown)
+        battle = replace(battle, units=(*battle.units, unit))
+    return battle
+
+
+def _in_sight(battle: Battle, placements: Iterable[Placement]) -> set[Placement]:
+    """Before any allies among them have looked around."""
+    friends, seen = battle.friends(COMPANY), sight(battle, COMPANY)
+    present = (each for each in placements if each.arrives <= battle.round)
+    return {each for each in present if each.side in friends or holds(seen, each.tile)}
+
+
 def enlist(battle: Battle, book: Rulebook, placement: Placement, enemy: Enemy, lettered: bool = True) -> Unit:
     """The unit for a placement, with an id and a name that nobody in the battle has."""
-    names, name = {unit.name for unit in battle.units}, placement.name or enemy.name
-    if name in names or (lettered and not placement.name):
-        name = next(
-            each for number in range(len(names) + 1) if (each := f"{name} {row_name(number)}") not in names
-        )
-    unit_id = f"e{sum(not unit.is_character for unit in battle.units) + 1}"
+    return _enlisted(battle, book, placement, enemy, lettered, bool(_in_sight(battle, [placement])))
+
+
+def _enlisted(
+    battle: Battle, book: Rulebook, placement: Placement, enemy: Enemy, several: bool, seen: bool
+) -> Unit:
+    name = plain = placement.name or enemy.name
+    alone = bool(placement.name) or not several
+    if not seen:
+        name = meeting.numbered(battle, plain, alone)
+    elif plain in (taken := meeting.known_names(battle)) or not alone:
+        name = meeting.lettered(plain, taken)
+    unit_id = meeting.new_id(battle, placement.tile, placement.arrives, seen)
     fighter = (enemy.at_level(placement.level) if placement.level else enemy).fighter(book, unit_id, name)
     if reason := why_cannot_stand(fighter, battle.ground.at(placement.tile).key):
         raise Refusal(f"{reason} Move it from {placement.tile}.")
     presence: Literal["awaited", "standing"] = "awaited" if placement.arrives > battle.round else "standing"
-    return Unit(
+    unit = Unit(
         fighter, placement.side, placement.tile, presence, placement.stance, enemy.name, placement.arrives
     )
+    return unit if seen else replace(unit, unmet=plain)
 
 
 def _deployed(battle: Battle, book: Rulebook, plan: Plan, fighter: Fighter, tile: Tile | None) -> Unit:

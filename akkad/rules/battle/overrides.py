@@ -1,10 +1,21 @@
 """The GM's word over the rules. Each change is told, with its reason."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from akkad.rules.battle import blessings, hexes
-from akkad.rules.battle.events import Event, Glimpse, Step
+from akkad.rules.battle.events import Event, Record, Step
+from akkad.rules.battle.facts.rulings import (
+    EnemyAdded,
+    MapChanged,
+    PositionSet,
+    RollSet,
+    RulingFact,
+    StanceSet,
+    StatusSet,
+    TurnSet,
+    VitSet,
+)
+from akkad.rules.battle.facts.turns import Placed
 from akkad.rules.battle.fighting import FEAR
 from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.harm import fall, free_captives
@@ -23,6 +34,7 @@ from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.bestiary import Enemy
+from akkad.rules.combat.fact import Who, Witness
 from akkad.rules.combat.fighter import healed, max_vit
 from akkad.rules.combat.status import INFLICTED, Status
 from akkad.rules.dice import BlankDice
@@ -40,21 +52,16 @@ READY_STATUSES = {
 }
 
 
-def _ruling(deed: str, reason: str) -> str:
+def _given(reason: str) -> str:
     if not reason.strip():
         raise Refusal("Give a reason, so that the log can say why.")
-    return f"The GM {deed}. Reason: {' '.join(reason.split())}"
+    return " ".join(reason.split())
 
 
-def _ruled(scene: Scene, deed: str, reason: str, units: Sequence[Unit] = (), discreet: str = "") -> Step:
-    scene.tell("override", _ruling(deed, reason), units, discreet=_ruling(discreet or deed, reason))
+def _ruled(scene: Scene, ruling: RulingFact) -> Step:
+    scene.record(ruling)
     free_captives(scene)
     return scene.step
-
-
-def _in_secret(battle: Battle, deed: str, reason: str) -> Step:
-    glimpses = dict.fromkeys(battle.sides, Glimpse())
-    return Step(battle, (Event("override", _ruling(deed, reason), glimpses=glimpses),))
 
 
 def _on_the_map(battle: Battle, unit_id: str) -> Unit:
@@ -76,7 +83,7 @@ def set_position(battle: Battle, book: Rulebook, unit_id: str, tile: Tile, reaso
             scene.change(carrier.id, passenger="")
     scene.change(unit_id, presence="standing")
     scene.put(unit_id, tile)
-    return _ruled(scene, f"puts {unit.name} at {tile}", reason, [unit])
+    return _ruled(scene, PositionSet(scene.who(unit), tile, reason=_given(reason)))
 
 
 def set_vit(battle: Battle, book: Rulebook, unit_id: str, vit: int, reason: str) -> Step:
@@ -90,13 +97,10 @@ def set_vit(battle: Battle, book: Rulebook, unit_id: str, vit: int, reason: str)
         if tile is None:
             raise Refusal(f"No tile is free for {unit.name}.")
         scene.change(unit_id, presence="standing", tile=tile)
-    deed = f"sets {unit.name}'s VIT from {unit.fighter.vit} to {vit}"
-    if unit.presence == "awaited":
-        if not vit:
-            scene.change(unit_id, presence="fallen")
-        return _in_secret(scene.battle, deed, reason)
-    _ruled(scene, deed, reason, [unit], f"changes {unit.name}'s VIT")
-    if not vit and unit.presence != "fallen":
+    _ruled(scene, VitSet(scene.who(unit), unit.fighter.vit, vit, reason=_given(reason)))
+    if not vit and unit.presence == "awaited":
+        scene.change(unit_id, presence="fallen")
+    elif not vit and unit.presence != "fallen":
         fall(scene, unit_id, None)
         free_captives(scene)
     return scene.step
@@ -106,9 +110,8 @@ def add_status(battle: Battle, book: Rulebook, unit_id: str, status: Status, rea
     """One of READY_STATUSES, or any other."""
     scene, unit = Scene(battle, book, BlankDice()), _on_the_map(battle, unit_id)
     scene.update(healed(unit.fighter.with_status(status), book, 0))
-    return _ruled(
-        scene, f"puts {unit.name} under {status}", reason, [unit], f"puts {unit.name} under {status.name}"
-    )
+    given = replace(status, source="")
+    return _ruled(scene, StatusSet(scene.who(unit), status.name, True, given, reason=_given(reason)))
 
 
 def remove_status(battle: Battle, book: Rulebook, unit_id: str, name: str, reason: str) -> Step:
@@ -117,20 +120,20 @@ def remove_status(battle: Battle, book: Rulebook, unit_id: str, name: str, reaso
     if lasting == unit.fighter.statuses:
         raise Refusal(f"{unit.name} is not under {name}.")
     scene.update(healed(replace(unit.fighter, statuses=lasting), book, 0))
-    return _ruled(scene, f"frees {unit.name} from {name}", reason, [unit])
+    return _ruled(scene, StatusSet(scene.who(unit), name, False, reason=_given(reason)))
 
 
 def set_done(battle: Battle, book: Rulebook, unit_id: str, done: bool, reason: str) -> Step:
     scene, unit = Scene(battle, book, BlankDice()), _on_the_map(battle, unit_id)
     scene.change(unit_id, done=done)
-    return _ruled(
-        scene, f"ends {unit.name}'s turn" if done else f"gives {unit.name} another turn", reason, [unit]
-    )
+    return _ruled(scene, TurnSet(scene.who(unit), done, reason=_given(reason)))
 
 
 def set_stance(battle: Battle, unit_id: str, stance: Stance, reason: str) -> Step:
     unit = battle.unit(unit_id)
-    return _in_secret(battle.with_unit(replace(unit, stance=stance)), f"has {unit.name} {stance}", reason)
+    ruling = StanceSet(Who.of(unit.fighter, unit.side), stance, reason=_given(reason))
+    record = Record(ruling, witnesses=dict.fromkeys(battle.sides, Witness()))
+    return Step(battle.with_unit(replace(unit, stance=stance)), (Event.of(record),))
 
 
 def set_roll(battle: Battle, book: Rulebook, purpose: str, result: int, reason: str) -> Step:
@@ -138,7 +141,7 @@ def set_roll(battle: Battle, book: Rulebook, purpose: str, result: int, reason: 
     if not 1 <= result <= 100:
         raise Refusal("A roll is from 1 to 100.")
     scene = Scene(replace(battle, set_rolls=battle.set_rolls | {purpose: result}), book, BlankDice())
-    return _ruled(scene, f"sets a coming roll to {result}", reason)
+    return _ruled(scene, RollSet(result, purpose, reason=_given(reason)))
 
 
 def change_map(battle: Battle, book: Rulebook, ground: Ground, fog: int | None, reason: str) -> Step:
@@ -151,14 +154,14 @@ def change_map(battle: Battle, book: Rulebook, ground: Ground, fog: int | None, 
         if (spot := memory.patch.tile) in ground and ground.patch_at(spot) == battle.ground.patch_at(spot)
     )
     scene = Scene(replace(battle, ground=ground, fog=fog, memories=memories), book, BlankDice())
-    _ruled(scene, "changes the map", reason)
+    _ruled(scene, MapChanged(reason=_given(reason)))
     for unit in battle.standing.values():
         tile = nearest_free_tile(scene.battle, unit, unit.tile)
         if tile is None:
             raise Refusal(f"That map has no tile left for {unit.name} to stand on.")
         if tile != unit.tile:
             scene.put(unit.id, tile)
-            scene.tell("move", f"{unit.name} is now at {tile}.", [unit], tiles=[tile])
+            scene.record(Placed(scene.who(unit), "shifted", tile))
     free_captives(scene)
     return scene.step
 
@@ -172,9 +175,8 @@ def add_enemy(battle: Battle, book: Rulebook, placement: Placement, enemy: Enemy
     if len(battle.units) >= 2 * MOST_PLACEMENTS:
         raise Refusal(f"A battle holds at most {2 * MOST_PLACEMENTS} units, the fallen included.")
     unit = enlist(battle, book, placement, enemy)
-    joined = replace(battle, units=(*battle.units, unit))
-    if unit.presence == "awaited":
-        return _in_secret(joined, f"calls {unit.name} to {unit.tile} for round {unit.arrives}", reason)
-    if refusal := why_not_free(battle, unit, unit.tile):
+    scene = Scene(replace(battle, units=(*battle.units, unit)), book, BlankDice())
+    arrives = unit.arrives if unit.presence == "awaited" else None
+    if not arrives and (refusal := why_not_free(battle, unit, unit.tile)):
         raise Refusal(refusal)
-    return _ruled(Scene(joined, book, BlankDice()), f"brings in {unit.name} at {unit.tile}", reason, [unit])
+    return _ruled(scene, EnemyAdded(scene.who(unit), unit.tile, arrives, reason=_given(reason)))

@@ -5,15 +5,18 @@ from dataclasses import replace
 
 from akkad.rules.battle.acting import play, rehearse, up_to_command, why_cannot_act
 from akkad.rules.battle.events import Step
+from akkad.rules.battle.facts.effects import Freed, VitChanged
+from akkad.rules.battle.facts.turns import Balked, PhaseBegan, Placed
 from akkad.rules.battle.harm import credit_kill, fall, free_captives
 from akkad.rules.battle.movement import nearest_free_tile
 from akkad.rules.battle.orders import Action, Order
 from akkad.rules.battle.rewards import earn
-from akkad.rules.battle.scene import Scene, vit_note
+from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.teamwork import in_resolving_order
 from akkad.rules.combat import upkeep
+from akkad.rules.combat.fight_facts import Shared
 from akkad.rules.combat.fighter import healed
 from akkad.rules.combat.healing import GRADUAL
 from akkad.rules.dice import Dice
@@ -70,8 +73,7 @@ def _resolve(scene: Scene, order: Order) -> None:
 
 
 def _tell_refused(scene: Scene, order: Order, refusal: Refusal) -> None:
-    unit = scene[order.unit]
-    scene.tell("effect", f"{unit.name}'s order is no longer possible. {refusal}", [unit], private=True)
+    scene.record(Balked(scene.who(scene[order.unit]), begun=False, reason=str(refusal)))
 
 
 def _present(battle: Battle, side: str) -> list[Unit]:
@@ -82,7 +84,7 @@ def _tell_lapses(scene: Scene, before: Unit) -> None:
     lasting = {status.name for status in scene[before.id].fighter.statuses}
     for status in before.fighter.statuses:
         if status.name not in lasting and not status.until_phase and scene[before.id].fighter.is_alive:
-            scene.tell("effect", f"{before.name} is no longer under {status.name}.", [before])
+            scene.record(Freed(scene.who(before), "lapsed", (status.name,)))
 
 
 def _end_phase(scene: Scene) -> None:
@@ -124,14 +126,14 @@ def _due(battle: Battle) -> list[Unit]:
 
 def start_phase(scene: Scene) -> None:
     battle = scene.battle
-    scene.tell("phase", f"Round {battle.round}: {battle.phase} phase.")
+    scene.record(PhaseBegan(battle.round, battle.phase))
     for unit in _present(battle, battle.phase):
         _upkeep(scene, scene[unit.id])
     for unit in _due(battle):
         if tile := nearest_free_tile(scene.battle, unit, unit.tile):
             # It first acts in the next round, so that nobody falls to a foe that could not be seen coming.
             scene.change(unit.id, presence="standing", tile=tile, done=True)
-            scene.tell("move", f"{unit.name} arrives at {tile}.", [unit], tiles=[tile])
+            scene.record(Placed(scene.who(unit), "arrived", tile))
     free_captives(scene)
 
 
@@ -144,12 +146,9 @@ def _upkeep(scene: Scene, unit: Unit) -> None:
     shown = unit.fighter
     for tick in ticks:
         shown = replace(shown, vit=shown.vit + tick.change)
-        change = f"{'regains' if tick.change > 0 else 'loses'} {abs(tick.change)} VIT"
-        discreet = f"{tick.cause}: {unit.name} {change.split()[0]} VIT."
-        scene.tell(
-            "effect", f"{tick.cause}: {unit.name} {change}{vit_note(shown)}.", [unit], discreet=discreet
-        )
         source = scene.battle.by_id.get(tick.source)
+        who, by = scene.who(unit), scene.cause(source)
+        scene.record(VitChanged(who, tick.cause, tick.change > 0, abs(tick.change), shown.vit, by))
         if source and tick.cause == GRADUAL:
             _credit_healer(scene, source, tick.change)
         elif not shown.is_alive:
@@ -163,5 +162,5 @@ def _credit_healer(scene: Scene, healer: Unit, restored: int) -> None:
         shared = healed(healer.fighter, scene.book, restored // 4)
         if gain := shared.vit - healer.fighter.vit:
             scene.update(shared)
-            scene.tell("effect", f"Communal Healing gives {healer.name} {gain} VIT.", [healer])
+            scene.record(Shared(scene.who(healer), gain, shared.vit))
     earn(scene, healer.id, total(Part(f"{restored} VIT restored × 1.5", restored * 3 // 2)))

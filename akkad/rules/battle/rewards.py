@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from akkad.rules.battle.facts.gains import LevelReached, Looted, RankReached, SetAside, Tutored
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Unit
 from akkad.rules.character import MOST_AURUMS, Character, Piece
 from akkad.rules.combat.experience import reward, weapon_xp_for
+from akkad.rules.combat.fight_facts import Earned
 from akkad.rules.combat.luck import RolledLuck
-from akkad.rules.combat.telling import roll_texts, sum_text
+from akkad.rules.combat.workings import Workings
 from akkad.rules.dice import Dice
 from akkad.rules.equipment import slots
 from akkad.rules.mastery import rank_in
@@ -40,16 +42,16 @@ def grant(scene: Scene, unit_id: str, earned: Result) -> None:
     if scene.pupil == unit_id and earned.xp:
         before = before.without("tutored")
         bonus = earned.xp // 2
-        scene.tell("gain", f"Tutoring gives {unit.name} {bonus} XP more.", [unit], [f"{earned.xp} XP ÷ 2"])
+        scene.record(Tutored(scene.who(unit), bonus, earned.xp))
         earned = replace(earned, xp=earned.xp + bonus)
     after, _ = reward(before, book, earned, _GrowthDice(scene.dice, unit_id))
     scene.update(after)
     for level in after.character.level_ups[len(before.character.level_ups) :]:
-        rolls = [f"{roll.stat} roll {roll.die} against {roll.rate}%" for roll in level.rolls]
-        scene.tell("gain", f"{unit.name} reaches level {level.level}: {level.gains}.", [unit], rolls)
+        scene.record(LevelReached(scene.who(unit), level))
     for mastery in earned.weapon_xp:
-        if (rank := rank_in(after.character, book, mastery)) != rank_in(before.character, book, mastery):
-            scene.tell("gain", f"{unit.name} reaches rank {rank} in {mastery.label}.", [unit])
+        rank = rank_in(after.character, book, mastery)
+        if rank and rank != rank_in(before.character, book, mastery):
+            scene.record(RankReached(scene.who(unit), mastery, rank))
 
 
 def earn(scene: Scene, unit_id: str, xp: Total, practised: Mastery | None = None) -> None:
@@ -61,8 +63,7 @@ def earn(scene: Scene, unit_id: str, xp: Total, practised: Mastery | None = None
     if practised and rank_in(unit.fighter.character, scene.book, practised):
         weapon_xp[practised] = weapon_xp_for(unit.fighter, scene.book, luck)
     if xp.value:
-        arithmetic = [sum_text("XP", xp), *roll_texts(luck.rolls)]
-        scene.tell("gain", f"{unit.name} earns {xp.value} XP.", [unit], arithmetic)
+        scene.record(Earned(scene.who(unit), xp.value, workings=Workings({"XP": xp}, tuple(luck.rolls))))
     grant(scene, unit_id, Result(xp.value, weapon_xp))
 
 
@@ -91,16 +92,16 @@ def loot(scene: Scene, finder: Unit | None, names: Iterable[str], aurums: int = 
             scene.update(
                 replace(fighter, flags=replace(fighter.flags, drops=(*fighter.flags.drops, gear.name)))
             )
-            scene.tell("gain", f"{finder.name} takes {gear.name}.", [finder], private=True)
+            scene.record(Looted(scene.who(finder), gear.name))
             continue
         piece = found_piece(scene, gear.name, gear.condition)
         if finder and fighter and finder.is_character and has_room(fighter.character, scene.book):
             scene.outfit(finder.id, with_piece_added(fighter.character, piece))
-            scene.tell("gain", f"{finder.name} takes {gear.name}.", [finder], private=True)
+            scene.record(Looted(scene.who(finder), gear.name))
         else:
             scene.alter(spoils=(*scene.battle.spoils, piece))
-            scene.tell("gain", f"{gear.name} is set aside for the company store.")
+            scene.record(SetAside(gear.name))
     if finder and aurums:
         character = scene[finder.id].fighter.character
         scene.outfit(finder.id, replace(character, aurums=min(MOST_AURUMS, character.aurums + aurums)))
-        scene.tell("gain", f"{finder.name} takes {aurums:,} Aurums.", [finder], private=True)
+        scene.record(Looted(scene.who(finder), aurums=aurums))

@@ -3,17 +3,24 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
+from warnings import warn
 
-from akkad.rules.battle.events import Die, Event, EventKind, Glimpse, Step
+from akkad.rules.battle.events import Die, Event, EventKind, Glimpse, Record, Step
+from akkad.rules.battle.facts import BattleFact
+from akkad.rules.battle.facts.effects import Afflicted
 from akkad.rules.battle.ground import Ground
+from akkad.rules.battle.meeting import with_sighted_met
 from akkad.rules.battle.regions import Region, holds
 from akkad.rules.battle.secrecy import glimpse_of
-from akkad.rules.battle.sight import as_seen_by, sight, uncorrected_memories, with_ground_changed
+from akkad.rules.battle.sides import COMPANY
+from akkad.rules.battle.sight import as_seen_by, is_seen, sight, uncorrected_memories, with_ground_changed
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.character import Character
+from akkad.rules.combat.fact import Who, Witness, vit_left
 from akkad.rules.combat.fighter import Fighter
 from akkad.rules.combat.status import Status
+from akkad.rules.combat.workings import Workings
 from akkad.rules.dice import BlankDice, Dice
 from akkad.rules.rulebook import Rulebook
 
@@ -28,10 +35,12 @@ class Scene:
         self.rolled: list[Die] = []  # since the last event
         self.pupil = ""  # the unit whose present command earns Tutoring's bonus
         self._last_told = battle
+        self._met: Battle | None = None
         self._seen: tuple[Battle, str, Battle] | None = None
 
     @property
     def step(self) -> Step:
+        self.meet()
         return Step(self.battle, tuple(self.events))
 
     def __getitem__(self, unit_id: str) -> Unit:
@@ -58,11 +67,18 @@ class Scene:
     def outfit(self, unit_id: str, character: Character) -> None:
         self.update(replace(self[unit_id].fighter, character=character))
 
-    def afflict(self, unit_id: str, status: Status, *arithmetic: str, by: Sequence[Unit] = ()) -> None:
+    def afflict(
+        self,
+        unit_id: str,
+        status: Status,
+        *arithmetic: str,
+        by: Sequence[Unit] = (),
+        workings: Workings | None = None,
+    ) -> None:
         unit = self[unit_id]
         self.update(unit.fighter.with_status(status))
-        text, discreet = (f"{unit.name} is now under {name}." for name in (status, status.name))
-        self.tell("effect", text, [unit, *by], arithmetic, discreet=discreet)
+        cause, sums = self.cause(by[0] if by else None), workings or Workings(notes=arithmetic)
+        self.record(Afflicted(self.who(unit), status.name, replace(status, source=""), cause, sums))
 
     def put(self, unit_id: str, tile: Tile) -> None:
         self.change(unit_id, tile=tile)
@@ -71,6 +87,54 @@ class Scene:
 
     def dice_for(self, unit_id: str, occasion: str, foretold: dict[str, int] | None = None) -> Dice:
         return _OccasionDice(self, f"round {self.battle.round}/{unit_id}/{occasion}", foretold or {})
+
+    def who(self, unit: Unit | Fighter) -> Who:
+        """For a fact. A unit that has just come into the company's sight has its letter by now."""
+        self.meet()
+        now = self[unit.id]
+        return Who.of(now.fighter, now.side)
+
+    def cause(self, unit: Unit | None) -> Who | None:
+        return self.who(unit) if unit else None
+
+    def meet(self) -> None:
+        if not self.rehearsal and self.battle is not self._met:
+            self.battle = self._met = with_sighted_met(self.battle)
+
+    def record(self, fact: BattleFact, dice: int | None = None) -> None:
+        """Notes who witnesses it. It takes the dice rolled since the last event, or the first so many."""
+        if not self.rehearsal:
+            self.meet()
+            cast = [who.id for who in fact.cast]
+            witnesses = self._witnesses(cast, fact.places)
+            self.events.append(Event.of(Record(fact, self._take(dice), witnesses)))
+
+    def _take(self, count: int | None) -> tuple[Die, ...]:
+        taken = tuple(self.rolled[:count])
+        del self.rolled[:count]
+        return taken
+
+    def _witnesses(self, cast: Sequence[str], places: Sequence[Tile]) -> dict[str, Witness]:
+        """A unit is noticed where it was as well as where it is, so its leaving or its last blow is seen."""
+        if self.battle.memories and (memories := uncorrected_memories(self.battle)) != self.battle.memories:
+            self.alter(memories=memories)
+        battle, earlier, found = self.battle, self._last_told, {}
+        units = [self[unit_id] for unit_id in dict.fromkeys(cast)]
+        for side in battle.sides:
+            friends, seen = battle.friends(side), sight(battle, side)
+            if earlier is not battle:
+                seen |= sight(earlier, side)
+            noticed = (
+                unit.id
+                for unit in units
+                if is_seen(self._where_noticed(unit.id, earlier, seen), friends, seen)
+                and not (unit.unmet and side == COMPANY)
+            )
+            friendly = bool(units) and units[0].side in friends
+            tiles = tuple(tile for tile in places if friendly or holds(seen, tile))
+            found[side] = Witness(tuple(noticed), tiles, friendly)
+        self._last_told = battle
+        return found
 
     def tell(
         self,
@@ -83,31 +147,21 @@ class Scene:
         private: bool = False,
         dice: Iterable[Die] | None = None,
     ) -> None:
-        """Name every unit that the text does. A `private` event is only for the first one's friends."""
+        """Deprecated for `record`. A side hears a finished sentence only if it sees all that it names."""
+        warn("Scene.tell is deprecated: use Scene.record.", DeprecationWarning, stacklevel=2)
         if self.rehearsal:
             return
-        if (memories := uncorrected_memories(self.battle)) != self.battle.memories:
-            self.alter(memories=memories)
-        ids = tuple(dict.fromkeys(unit.id for unit in units))
-        event = Event(
-            kind, text, tuple(arithmetic), ids, tuple(tiles), tuple(self.rolled if dice is None else dice)
-        )
+        battle, glimpses = self.battle, {}
+        ids, rolled = tuple(dict.fromkeys(unit.id for unit in units)), self.rolled if dice is None else dice
+        event = Event(kind, text, tuple(arithmetic), ids, tuple(tiles), tuple(rolled))
         self.rolled = [die for die in self.rolled if die not in event.dice]
-        # A unit is noticed where it was as well as where it is, so its leaving or its last blow is seen.
-        battle, earlier = self.battle, self._last_told
-        glimpses = {}
         for side in battle.sides:
-            friends, seen = battle.friends(side), sight(battle, side)
+            friends, named = battle.friends(side), [self[unit_id] for unit_id in ids]
             if private and units[0].side not in friends:
                 glimpses[side] = Glimpse()
-                continue
-            if earlier is not battle:
-                seen |= sight(earlier, side)
-            named = [self._where_noticed(unit_id, earlier, seen) for unit_id in ids]
-            if glimpse := glimpse_of(event, named, side, friends, seen, discreet or text):
+            elif glimpse := glimpse_of(event, named, side, friends, sight(battle, side), discreet or text):
                 glimpses[side] = glimpse
         self.events.append(replace(event, glimpses=glimpses))
-        self._last_told = battle
 
     def _where_noticed(self, unit_id: str, earlier: Battle, seen: Region) -> Unit:
         before = earlier.by_id.get(unit_id)
@@ -133,4 +187,5 @@ class _OccasionDice:
 
 
 def vit_note(fighter: Fighter) -> str:
-    return "" if fighter.flags.hidden else f" ({fighter.name}: {fighter.vit} VIT)"
+    """Deprecated: a fact holds the VIT, and `vit_left` words it."""
+    return vit_left(Who.of(fighter), None if fighter.flags.hidden else fighter.vit)

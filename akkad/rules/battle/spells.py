@@ -7,6 +7,7 @@ from functools import partial
 from akkad.rules.battle import blessings, hexes, teleports
 from akkad.rules.battle.attacking import attack
 from akkad.rules.battle.casting import casting
+from akkad.rules.battle.facts.effects import Foretold, LeftToGm
 from akkad.rules.battle.items import add_zone, use_item
 from akkad.rules.battle.movement import free_tiles, nearest_free_tile
 from akkad.rules.battle.moving import shift
@@ -52,9 +53,9 @@ def _homebrew(turn: Turn) -> Deed:
     spell, unit = turn.gear, turn.unit
     near = [unit, *turn.in_range(turn.seen.standing.values(), turn.distances)]
     target = turn.pick_unit(f"Cast {spell.name} on whom?", near, "")
-    text = f"The GM applies {spell.name}: {spell.description or 'it has no text.'}"
-    perform = casting(turn, lambda: turn.scene.tell("effect", text, [unit]))
-    return Deed(f"casts {spell.name} on {target.name}", perform, notes=(text,))
+    fact = LeftToGm(turn.scene.who(unit), spell.name, spell.description)
+    perform = casting(turn, lambda: turn.scene.record(fact))
+    return Deed(f"casts {spell.name} on {target.name}", perform, notes=(fact.sentence,))
 
 
 def _illumination(turn: Turn) -> Deed:
@@ -83,8 +84,10 @@ def _oracle(turn: Turn) -> Deed:
             (each.dice for each in omens if (each.attacker, each.target, each.roll) == matter), shown.dice
         )
         scene.alter(omens=(*omens, Omen(*matter, dice, unit.side, scene.battle.round)))
-        text = f"The Oracle shows {subject}: {replace(shown, dice=dice).die}."
-        scene.tell("effect", text, [unit, attacker, target], private=True)
+        die = replace(shown, dice=dice).die
+        scene.record(
+            Foretold(scene.who(unit), scene.who(attacker), scene.who(target), FORESEEABLE[roll], die)
+        )
 
     return Deed(f"casts {turn.gear.name} to see {subject}", casting(turn, effect), chancy=True, private=True)
 
@@ -142,7 +145,9 @@ def _blink(turn: Turn) -> Deed:
             shift(scene, (turn.unit, home))
 
     phrase = f"blinks to {tile}, {inner.phrase} and returns"
-    return replace(inner, phrase=phrase, perform=casting(turn, effect), fights=lambda: fights)
+    return replace(
+        inner, phrase=phrase, perform=casting(turn, effect), fights=lambda: fights, tells_itself=False
+    )
 
 
 SPELLS: dict[str, Callable[[Turn], Deed]] = {

@@ -29,6 +29,7 @@ class Unit:
     done: bool = False  # it has had its turn in this phase
     stirred: bool = False  # it has moved or attacked in this phase
     masked: bool = False  # only in a side's view: its numbers are stand-ins, and its VIT a rough percentage
+    unmet: str = ""  # until the company first sees it, the name that it will then go by, less its letter
 
     @property
     def id(self) -> str:
@@ -101,6 +102,7 @@ class Battle:
     spoils: tuple[Piece, ...] = ()  # loot that nobody had room for
     pieces_found: int = 0
     format: Literal[1] = 1
+    salt: str = ""  # hides what the ids of unseen units are made from; a battle begun in 0.1.0 has none
 
     @cached_property
     def by_id(self) -> dict[str, Unit]:

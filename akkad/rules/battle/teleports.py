@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from akkad.rules.battle.casting import casting
+from akkad.rules.battle.facts.turns import Thwarted
 from akkad.rules.battle.movement import free_tiles
 from akkad.rules.battle.moving import shift
 from akkad.rules.battle.orders import Choice
@@ -72,7 +73,7 @@ def scatter(turn: Turn) -> Deed:
                 die = scene.dice_for(turn.id, "Scatter").roll(len(landings), unit.id)
                 shift(scene, (unit, landings[die - 1]))
             else:
-                scene.tell("effect", f"{unit.name} has nowhere to land, and stays.", [unit])
+                scene.record(Thwarted(scene.who(unit), "nowhere to land"))
 
     note = f"Each lands on a random free tile, {distances.start} to {distances.stop - 1} tiles away."
     return Deed(

@@ -6,8 +6,10 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from akkad.rules.refusal import Refusal
+from akkad.rules.wording import counted
 
 TILE_NAME = r"([A-Za-z]{1,2})\s?[-–—_]?\s?([0-9]{1,3})"
+NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve"
 
 
 class Tile(NamedTuple):
@@ -48,6 +50,11 @@ def row_name(row: int) -> str:
     """A to Z, then AA."""
     laps, letter = divmod(row, len(ascii_uppercase))
     return (row_name(laps - 1) if laps > 0 else "") + ascii_uppercase[letter]
+
+
+def tiles_text(count: int) -> str:
+    words = NUMBER_WORDS.split()
+    return counted(count, "tile").replace(str(count), words[count] if count < len(words) else str(count))
 
 
 def read_tile(text: str) -> Tile:

@@ -1,40 +1,50 @@
-"""A fight or a heal in words, with its arithmetic."""
+"""A fight or a heal as facts, and in words."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from akkad.rules.combat.engagement import ATTACKER, DEFENDER, SIDES, Engagement
+from akkad.rules.combat.fact import Fact, Who, Witness
+from akkad.rules.combat.fight_facts import (
+    TELLING_TRAITS,
+    VERBS,
+    Earned,
+    Feinted,
+    Fell,
+    FightFact,
+    Healed,
+    PairityHeld,
+    Shared,
+    Struck,
+    Uncountered,
+)
 from akkad.rules.combat.fighter import Fighter
 from akkad.rules.combat.healing import Healing
-from akkad.rules.combat.luck import Roll
 from akkad.rules.combat.play import Outcome, Strike
-from akkad.rules.totals import Total
+from akkad.rules.combat.workings import ROLL_NAMES, Workings, roll_texts, sum_text
 from akkad.rules.wording import listed
 
-VERBS = {1: "attacks", 2: "counters", 3: "follows up"}
-ROLL_NAMES = {"hit": "Hit", "crit": "Crit", "status": "Status"}
+__all__ = [
+    "ROLL_NAMES",
+    "VERBS",
+    "Passage",
+    "facts_of_fight",
+    "facts_of_healing",
+    "passages_of",
+    "roll_texts",
+    "sum_text",
+    "summary",
+    "tell",
+    "tell_healing",
+]
+
+Naming = Callable[[Fighter], Who]
 
 
 @dataclass(frozen=True)
 class Passage:
     text: str
     arithmetic: tuple[str, ...] = ()
-
-
-def sum_text(name: str, number: Total) -> str:
-    """Such as "Damage 13 = 6 (MGT) + 6 (Iron Short Sword) + 1 (Weapon triangle)"."""
-    terms = " ".join(
-        f"{'−' if amount < 0 else '+'} {abs(amount)} ({label})" for label, amount in number.parts
-    )
-    return f"{name} {number.value} = {terms.removeprefix('+ ')}" if terms else f"{name} 0"
-
-
-def roll_texts(rolls: Iterable[Roll]) -> Iterator[str]:
-    for roll in rolls:
-        if roll.dice:
-            averaged = f" (the average of {listed(map(str, roll.dice))})" if len(roll.dice) > 1 else ""
-            name, result = ROLL_NAMES.get(roll.name, roll.name), "succeeds" if roll.passed else "fails"
-            yield f"{name} roll {roll.die}{averaged} against {roll.chance}: {result}"
 
 
 def summary(outcome: Outcome) -> str:
@@ -48,116 +58,87 @@ def summary(outcome: Outcome) -> str:
 
 
 def tell(outcome: Outcome, discreet: bool = False) -> list[Passage]:
-    """`discreet` is for players: it leaves out whatever spells out a hidden fighter's stats."""
-    engagement = outcome.engagement
-    attacker, defender = engagement.fighters
-    passages = []
-    if engagement.pairity:
-        passages.append(Passage("Pairity: neither side has its terrain, auras or other traits."))
-    if outcome.feint:
-        result = f"leaves {defender.name} no counter" if outcome.feint.passed else "fools nobody"
-        passages.append(Passage(f"{attacker.name}'s Feint {result}.", tuple(roll_texts([outcome.feint]))))
-    for strike in outcome.strikes:
-        text = " ".join((_blow_text(engagement, strike, discreet), *_consequences(engagement, strike)))
-        passages.append(Passage(text, tuple(_arithmetic(engagement, strike))))
-    if engagement.no_counter and outcome.defender.fighter.is_alive and not engagement.lone:
-        passages.append(Passage(f"No counter: {engagement.no_counter}"))
-    for side in outcome.sides:
-        if side.xp.value:
-            passages.append(
-                Passage(f"{side.fighter.name} earns {side.xp.value} XP.", (sum_text("XP", side.xp),))
-            )
-    if discreet and (attacker.flags.hidden or defender.flags.hidden):
-        return [Passage(passage.text) for passage in passages]
-    return passages
-
-
-def _vit_note(fighter: Fighter, vit: int, discreet: bool) -> str:
-    return "" if discreet and fighter.flags.hidden else f" ({fighter.name}: {vit} VIT)"
-
-
-def _blow_text(engagement: Engagement, strike: Strike, discreet: bool) -> str:
-    side, blow = strike.turn.side, strike.blow
-    me, foe = engagement.fighters[side], engagement.fighters[1 - side]
-    fired = {roll.name for roll in strike.rolls if roll.passed}
-    if strike.turn.extra:
-        verb = "strikes again by Alacrity"
-    elif strike.turn.number == 1:
-        verb = f"attacks {foe.name}"
-    else:
-        verb = VERBS[strike.turn.number]
-        verb += (
-            " first by Final Gambit" if side == DEFENDER and not strike.before[ATTACKER].has_struck else ""
-        )
-    opening = f"{me.name} {verb} with {strike.odds.weapon.name}"
-    if not blow.hit:
-        return (
-            f"{opening}, but Dire Parry turns it aside."
-            if "Dire Parry" in fired
-            else f"{opening} and misses."
-        )
-    aids = [trait for trait in ("Focused Strike", "Silencer", "Kink in the Armor") if trait in fired]
-    result = f"{'lands a critical hit' if blow.crit else 'hits'} for {blow.damage or 'no damage'}"
-    note = _vit_note(foe, strike.after[1 - side].vit, discreet)
-    return f"{opening} and{f', by {listed(aids)},' if aids else ''} {result}{note}."
-
-
-def _consequences(engagement: Engagement, strike: Strike) -> Iterator[str]:
-    side, blow, weapon = strike.turn.side, strike.blow, strike.odds.weapon
-    me, foe = engagement.fighters[side].name, engagement.fighters[1 - side].name
-    if weapon.life_cost and engagement.situation.mode != "area":
-        yield f"It costs {me} {weapon.life_cost} VIT."
-    if any(roll.name == "Miracle" and roll.passed for roll in strike.rolls):
-        yield f"By a Miracle, {foe} is left standing."
-    if blow.drained:
-        yield f"{weapon.name if weapon.drains else 'The Black Word'} gives {me} back {blow.drained} VIT."
-    if blow.inflicted and (status := engagement.affliction(strike.after, 1 - side)):
-        yield f"{foe} is {status.name.lower()}."
-    if blow.returned:
-        yield f"{foe}'s Riposte returns {blow.returned} damage."
-    if strike.after[side].weapon == 0:
-        yield f"{me}'s {weapon.name} breaks."
-    worn = zip(
-        engagement.loadouts[1 - side].worn,
-        strike.before[1 - side].worn,
-        strike.after[1 - side].worn,
-        strict=True,
-    )
-    yield from (f"{foe}'s {gear.name} breaks." for gear, before, after in worn if before and not after)
-    yield from (f"{engagement.fighters[each].name} falls." for each in SIDES if strike.after[each].vit == 0)
-
-
-def _arithmetic(engagement: Engagement, strike: Strike) -> Iterator[str]:
-    odds = strike.odds
-    if strike.turn.number == 3 and not strike.turn.extra:
-        mine, theirs = (engagement.speeds[side].value for side in (strike.turn.side, 1 - strike.turn.side))
-        yield f"Attack speed {mine} against {theirs}: a lead of {mine - theirs}".replace("-", "−")
-    yield sum_text("Hit", odds.hit_parts)
-    if strike.blow.hit:
-        yield sum_text("Damage", odds.damage_parts)
-        if odds.crit:
-            yield sum_text("Crit", odds.crit_parts)
-    yield from roll_texts(strike.rolls)
-    if strike.blow.crit:
-        yield f"A crit multiplies the damage by {odds.crit_multiplier}"
+    return passages_of(facts_of_fight(outcome), discreet)
 
 
 def tell_healing(healing: Healing) -> list[Passage]:
-    caster, spell = healing.caster, healing.spell.name
-    passages = [
-        Passage(
-            f"{caster.name} casts {spell} on {target.name}"
-            + (f" and restores {restored} VIT{_vit_note(target, target.vit, True)}." if restored else "."),
-            () if caster.flags.hidden else (sum_text("Healing", healing.power),),
-        )
-        for target, restored in zip(healing.targets, healing.restored, strict=True)
-    ]
-    if healing.shared:
-        passages.append(Passage(f"Communal Healing gives {caster.name} {healing.shared} VIT."))
-    if healing.earned.xp:
-        base, restored, level = healing.spell.xp or 0, sum(healing.restored), caster.character.level
-        formula = f"XP {healing.earned.xp} = {base} ({spell}) + {restored} VIT × 1.5 − level {level} ÷ 3"
-        passages.append(
-            Passage(f"{caster.name} earns {healing.earned.xp} XP.", (formula, *roll_texts(healing.rolls)))
-        )
+    return passages_of(facts_of_healing(healing), discreet=True)
+
+
+def passages_of(facts: Iterable[Fact], discreet: bool = False) -> list[Passage]:
+    """For a fight in plain sight. `discreet` is for players, who may not know a hidden fighter's stats."""
+    passages: list[Passage] = []
+    for fact in facts:
+        told = fact.seen_by("players", Witness(tuple(who.id for who in fact.cast))) if discreet else fact
+        if isinstance(told, Fell) and passages:
+            passages[-1] = replace(passages[-1], text=f"{passages[-1].text} {told.sentence}")
+        elif told:
+            passages.append(Passage(told.sentence, told.arithmetic))
     return passages
+
+
+def facts_of_fight(outcome: Outcome, who: Naming = Who.of) -> Iterator[FightFact]:
+    engagement = outcome.engagement
+    pair = attacker, defender = who(engagement.fighters[ATTACKER]), who(engagement.fighters[DEFENDER])
+    if engagement.pairity:
+        yield PairityHeld(attacker, defender)
+    if outcome.feint:
+        yield Feinted(attacker, defender, outcome.feint.passed, Workings(rolls=(outcome.feint,)))
+    for strike in outcome.strikes:
+        yield _struck(engagement, strike, pair[strike.turn.side], pair[1 - strike.turn.side])
+        yield from (Fell(pair[side], pair[1 - side]) for side in SIDES if strike.after[side].vit == 0)
+    if engagement.no_counter and outcome.defender.fighter.is_alive and not engagement.lone:
+        yield Uncountered(attacker, defender, engagement.no_counter)
+    for side, aftermath in enumerate(outcome.sides):
+        if xp := aftermath.xp.value:
+            yield Earned(pair[side], xp, pair[1 - side], Workings({"XP": aftermath.xp}))
+
+
+def _struck(engagement: Engagement, strike: Strike, unit: Who, target: Who) -> Struck:
+    turn, blow, odds = strike.turn, strike.blow, strike.odds
+    mine, theirs = turn.side, 1 - turn.side
+    me, foe = strike.after[mine], strike.after[theirs]
+    gambit = mine == DEFENDER and not strike.before[ATTACKER].has_struck
+    status = blow.inflicted and engagement.affliction(strike.after, theirs)
+    worn = zip(engagement.loadouts[theirs].worn, strike.before[theirs].worn, foe.worn, strict=True)
+    sums = {"Hit": odds.hit_parts}
+    if blow.hit:
+        sums["Damage"] = odds.damage_parts
+    if blow.hit and odds.crit:
+        sums["Crit"] = odds.crit_parts
+    follows_up = turn.number == 3 and not turn.extra
+    return Struck(
+        unit,
+        target,
+        weapon=odds.weapon.name,
+        number=turn.number,
+        by="Alacrity" if turn.extra else "Final Gambit" if gambit else "",
+        result="crit" if blow.crit else "hit" if blow.hit else "miss",
+        damage=blow.damage,
+        traits=tuple(roll.name for roll in strike.rolls if roll.name in TELLING_TRAITS and roll.passed),
+        cost=0 if engagement.situation.mode == "area" else odds.weapon.life_cost,
+        drained=blow.drained,
+        returned=blow.returned,
+        inflicted=status.name if status else "",
+        weapon_broke=me.weapon == 0,
+        worn_broke=tuple(gear.name for gear, before, after in worn if before and not after),
+        vit=foe.vit,
+        own_vit=me.vit,
+        hit_chance=odds.hit,
+        crit_chance=odds.crit,
+        multiplier=odds.crit_multiplier if blow.crit else None,
+        speeds=(engagement.speeds[mine].value, engagement.speeds[theirs].value) if follows_up else None,
+        workings=Workings(sums, strike.rolls),
+    )
+
+
+def facts_of_healing(healing: Healing, who: Naming = Who.of) -> Iterator[FightFact]:
+    caster, spell, power = who(healing.caster), healing.spell.name, Workings({"Healing": healing.power})
+    for target, restored in zip(healing.targets, healing.restored, strict=True):
+        yield Healed(caster, who(target), spell, restored > 0, restored, target.vit, power)
+    if healing.shared:
+        yield Shared(caster, healing.shared, healing.caster.vit)
+    if xp := healing.earned.xp:
+        base, restored, level = healing.spell.xp or 0, sum(healing.restored), healing.caster.character.level
+        formula = f"XP {xp} = {base} ({spell}) + {restored} VIT × 1.5 − level {level} ÷ 3"
+        yield Earned(caster, xp, workings=Workings(rolls=healing.rolls, notes=(formula,)))

@@ -105,11 +105,11 @@ class BattleStep(models.Model):
 
     @property
     def events(self) -> tuple[Event, ...]:
-        return EVENTS.loads(_inflated(bytes(self.packed_events)))
+        return tuple(map(Event.of, EVENTS.loads(_inflated(bytes(self.packed_events)))))
 
     @events.setter
     def events(self, events: tuple[Event, ...]) -> None:
-        self.packed_events = zlib.compress(EVENTS.dumps(events))
+        self.packed_events = zlib.compress(EVENTS.dumps(tuple(event.stored for event in events)))
 
 
 class PostedOrder(models.Model):
