@@ -17,6 +17,7 @@ from akkad.rules.mastery import proficiencies
 from akkad.rules.refusal import Refusal
 from akkad.rules.results import Result
 from akkad.rules.rulebook import Rulebook
+from campaigns.chapters.leftovers import Leftovers
 from campaigns.chapters.results import Row, log_results, preview
 from sheets.fields import LineField, WholeNumberField
 from sheets.ledger.writer import Ledger
@@ -59,8 +60,14 @@ class BaseGrid(ABC, Generic[AnyLine]):
         self, sheets: Sequence[Sheet], columns: Mapping[str, tuple[str, forms.Field]], sent: Mapping[str, Any]
     ) -> None:
         self._sent, self._columns = sent, columns
+        self._cell_labels: dict[str, str] = {}
         self.everyone = {key: self._cell(f"all-{key}", *kind) for key, kind in columns.items()}
         self.lines = [self._line(sheet) for sheet in sheets]
+        names = {str(sheet.pk): str(sheet) for sheet in sheets}
+        self.leftovers = Leftovers(sent, names, {*self._cell_labels, *(f"{pk}-died" for pk in names)})
+        self.left_out = list(self.leftovers.warnings(any(cell.value for cell in self.everyone.values())))
+        cell_labels = {name.partition("-")[2]: label for name, label in self._cell_labels.items()}
+        self.labels = self.leftovers.labels_with(names | cell_labels)
 
     @abstractmethod
     def _line(self, sheet: Sheet) -> AnyLine: ...
@@ -69,7 +76,7 @@ class BaseGrid(ABC, Generic[AnyLine]):
     def log(self, ledger: Ledger, chapter_number: int) -> list[Act]: ...
 
     def _cell(self, name: str, label: str, reader: forms.Field, hint: str = "") -> Cell:
-        typed = self._sent.get(name, "")
+        typed, self._cell_labels[name] = self._sent.get(name, ""), label
         try:
             return Cell(name, label, hint, typed, reader.clean(typed) if typed else None, "")
         except forms.ValidationError as error:
@@ -85,7 +92,7 @@ class BaseGrid(ABC, Generic[AnyLine]):
             key: self.everyone[key].value if cell.value in (None, "") else cell.value
             for key, cell in cells.items()
         }
-        return cells, given
+        return cells, given | ({"note": ""} if given["note"] == "0" else {})
 
     def _died(self, sheet: Sheet) -> bool:
         return f"{sheet.pk}-died" in self._sent
@@ -102,7 +109,8 @@ class BaseGrid(ABC, Generic[AnyLine]):
     @property
     def digest(self) -> str:
         """Sent back with Save, so that what is saved is what was previewed."""
-        return str(zlib.crc32(repr([(line.sentence, line.note) for line in self.filled]).encode()))
+        previewed = [*((line.sentence, line.note) for line in self.filled), *self.left_out]
+        return str(zlib.crc32(repr(previewed).encode()))
 
 
 @dataclass

@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from django.contrib.humanize.templatetags.humanize import ordinal
+
 from akkad.rules.refusal import Refusal
 from campaigns.models import Chapter
 from sheets.ledger.dice import reveal
@@ -55,7 +57,10 @@ def open_chapter(ledger: Ledger, title: str, summary: str = "", thread_url: str 
 def close_chapter(ledger: Ledger, number: int) -> Chapter:
     chapter = require_open(ledger, number)
     require_no_battle(ledger)
-    resealed = reveal(ledger.party, f"Up to the close of chapter {number}")
+    close = f"close of chapter {number}"
+    if earlier := ledger.party.revealed_secrets.filter(occasion__endswith=close).count():
+        close = f"{ordinal(earlier + 1)} {close}"
+    resealed = reveal(ledger.party, f"Up to the {close}")
     chapter.closed_at = _mark(ledger, f"Chapter {number} closes, and the intermission begins.", resealed)
     chapter.save(update_fields=["closed_at"])
     return chapter

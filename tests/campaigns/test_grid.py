@@ -1,8 +1,12 @@
 import pytest
 from django.urls import reverse
 
-from sheets.models import Roll
-from tests.company import fresh, log, once, press
+from campaigns.chapters import lifecycle
+from campaigns.gm_tools.standing import set_standing
+from sheets.models import Roll, Status
+from shop.trades import move_piece
+from tests.company import acting, fresh, log, once, press, store_of
+from tests.open_form import Controls, OpenForm
 
 HTMX = {"HX-Request": "true"}
 
@@ -124,4 +128,57 @@ def test_history_is_told_by_chapter(browse, gm, player, campaign, gericht, chapt
         ("Intermission after chapter 1", ["equip"]),
         ("Chapter 1: The Zagros Road", ["result"]),
         ("Before the first chapter", ["approval"]),
+    ]
+
+
+@pytest.fixture
+def grid(browse, gm, campaign, chapter, gericht, alicia):
+    return OpenForm(browse(gm), reverse("campaigns:grid", args=[campaign.pk, 1]), having="labels")
+
+
+def bench(gm, campaign, sheet, status=Status.BENCHED):
+    with acting(gm, campaign) as ledger:
+        set_standing(ledger, sheet.pk, status, "")
+
+
+def test_wear_for_a_piece_given_away_is_named_before_anything_is_saved(grid, gm, campaign, gericht):
+    seep = gericht.character.gear[0].id
+    digest = grid.send(**{f"{gericht.pk}-wear-{seep}": "2", "all-xp": "5"}).context["grid"].digest
+    with acting(gm, campaign) as ledger:
+        move_piece(ledger, gericht.pk, store_of(campaign).pk, seep)
+    assert "Left out, because Gericht no longer has it: Seep: 2." in grid.send(save=digest).text
+    assert fresh(gericht).character.xp == 0
+
+
+@pytest.mark.parametrize(
+    ("cell", "named"), [("{}-xp", "XP: 40"), ("{}-died", "Died"), ("all-xp", "what everyone gets")]
+)
+def test_what_was_meant_for_someone_benched_is_named(grid, gm, campaign, alicia, cell, named):
+    bench(gm, campaign, alicia)
+    page = grid.send(**{cell.format(alicia.pk): "40"}).text
+    assert f"Left out, because Alicia is no longer in play: {named}." in page
+
+
+def test_what_was_left_out_counts_again_when_its_character_is_back(grid, gm, campaign, alicia):
+    bench(gm, campaign, alicia)
+    page = grid.send(**{f"{alicia.pk}-xp": "40"}).text
+    grid.fields = next(sent for _, sent in Controls(page).forms if "labels" in sent)
+    assert "Alicia is no longer in play" in grid.send().text
+    bench(gm, campaign, alicia, Status.ACTIVE)
+    page = grid.send().text
+    assert ("Alicia gains 40 XP" in page, "Left out" in page) == (True, False)
+
+
+def test_a_zero_for_a_note_is_no_note(send, previewed, campaign, gericht, alicia):
+    send(previewed({"all-note": "Held the ford.", f"{gericht.pk}-note": "0", f"{gericht.pk}-xp": "5"}))
+    notes = campaign.party.acts.filter(kind="result").values_list("sentence", "note")
+    assert set(notes) == {("Alicia is noted.", "Held the ford."), ("Gericht gains 5 XP.", "")}
+
+
+def test_each_close_of_a_chapter_reveals_a_secret_under_its_own_label(gm, campaign, chapter):
+    with acting(gm, campaign) as ledger:
+        for turn in (lifecycle.close_chapter, lifecycle.reopen_chapter) * 3:
+            turn(ledger, 1)
+    assert [str(secret) for secret in campaign.party.revealed_secrets.order_by("pk")] == [
+        f"Up to the {which}close of chapter 1" for which in ("", "2nd ", "3rd ")
     ]
