@@ -37,9 +37,21 @@ def roster_post(
     return render(blocks, dialect)
 
 
-def results_post(chapter: Chapter, results: Sequence[Act], dialect: Dialect) -> list[str]:
-    lines = [
-        " ".join((act.sentence, *(f"{detail}." for detail in act.details), act.note)).strip()
-        for act in results
-    ]
-    return render([Heading(f"Results of {chapter}"), Bullets(lines)], dialect)
+def _bullets(act: Act) -> list[str]:
+    """A detail that is a sentence, such as one unit's fate in a battle, has a bullet of its own."""
+    phrases = [f"{detail}." for detail in act.details if not detail.endswith(".")]
+    sentences = [detail for detail in act.details if detail.endswith(".")]
+    return [" ".join((act.sentence, *phrases, act.note)).strip(), *sentences]
+
+
+def results_post(
+    chapter: Chapter, results: Sequence[Act], awards: Sequence[Act], dialect: Dialect
+) -> list[str]:
+    blocks: list[Block] = []
+    for heading, acts in (
+        (f"Results of {chapter}", results),
+        ("Awards" if results else f"Awards in {chapter}", awards),
+    ):
+        if acts:
+            blocks += [Heading(heading), Bullets([line for act in acts for line in _bullets(act)])]
+    return render(blocks, dialect)

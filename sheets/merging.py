@@ -4,16 +4,20 @@ A page carries what its form showed (`{% shown form %}`). On saving, the view bu
 is stored now, under its lock, and passes it through `merged`.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from django import forms
-from django.http import QueryDict
+from django.db import transaction
+from django.http import HttpRequest, QueryDict
 from django.utils.choices import flatten_choices
 from pydantic import TypeAdapter, ValidationError
 
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import listed
+from sheets.ledger.writer import lock
 
 SHOWN = "shown"
 YIELDED = "yielded"  # the clashing fields in which the user chose the other value
@@ -51,6 +55,10 @@ def _stored(field: forms.BoundField) -> Box:
     value = field.field.prepare_value(field.initial)
     if isinstance(field.field.widget, forms.CheckboxInput):
         return Box(str(field.label), ["on"] if value else [])
+    if isinstance(widget := field.field.widget, forms.Select) and not widget.allow_multiple_selected:
+        offered = [str(choice) for choice, _ in flatten_choices(widget.choices)]
+        # A menu with nothing chosen shows its first line.
+        return Box(str(field.label), [str(value)] if str(value) in offered else offered[:1])
     values = value if isinstance(value, list | tuple | set | frozenset) else [value]
     return Box(str(field.label), ["" if one is None else str(one) for one in values])
 
@@ -69,13 +77,13 @@ def shown_by(form: forms.BaseForm) -> str:
 
 
 def _plain(texts: list[str]) -> list[str]:
-    return sorted(filter(None, (text.replace("\r\n", "\n").strip() for text in texts)))
+    return [text.replace("\r\n", "\n").strip() for text in texts if text.strip()]
 
 
 def _meaning(field: forms.Field, texts: list[str]) -> Any:
     """So that 60% and 60 are one value."""
     data = QueryDict(mutable=True)
-    data.setlist("box", _plain(texts))
+    data.setlist("box", sorted(texts) if isinstance(field, forms.MultipleChoiceField) else _plain(texts))
     try:
         return field.to_python(field.widget.value_from_datadict(data, {}, "box"))
     except forms.ValidationError:
@@ -89,12 +97,12 @@ def _worded(field: forms.Field, texts: list[str]) -> str:
     return ", ".join(labels.get(text, text) for text in texts)
 
 
-def _lost(shown: dict[str, Box], now: dict[str, Box], data: QueryDict) -> list[Dispute]:
+def _lost(shown: dict[str, Box], known: dict[str, Box], data: QueryDict) -> list[Dispute]:
     """What was typed for things that are no longer there."""
     return [
         Dispute(name, box.label, ", ".join(data.getlist(name)), None)
         for name, box in shown.items()
-        if name not in now and _plain(data.getlist(name)) != _plain(box.texts)
+        if name not in known and _plain(data.getlist(name)) != _plain(box.texts)
     ]
 
 
@@ -111,12 +119,13 @@ def merged(form: Form) -> Form:
         shown = BOXES.validate_json(data.get(SHOWN, ""))
     except ValidationError:
         raise Refusal("That form is incomplete. Copy what you typed, reload and send it again.") from None
-    disputes = _lost(shown, now, data)
-    known = {name: box for name, box in shown.items() if name in now}
+    # A name that now has another label stands for another thing.
+    known = {name: box for name, box in shown.items() if name in now and box.label == now[name].label}
+    disputes = _lost(shown, known, data)
     for bound in form.visible_fields():
         name, field = bound.html_name, bound.field
         texts, stored = data.getlist(name), now[name].texts
-        if name not in shown or field.widget.value_omitted_from_data(data, {}, name):
+        if name not in known or field.widget.value_omitted_from_data(data, {}, name):
             data.setlist(name, stored)
             continue
         typed, was = _meaning(field, texts), _meaning(field, shown[name].texts)
@@ -132,3 +141,19 @@ def merged(form: Form) -> Form:
     form.data = data
     form.full_clean()
     return form
+
+
+def version_to_check(form: forms.BaseForm) -> int | None:
+    """Only a request that could not be merged must have seen the latest version."""
+    return None if SHOWN in form.data else form.cleaned_data["version"] or 0
+
+
+@contextmanager
+def editing(request: HttpRequest, party_id: int, even_archived: bool = False) -> Iterator[None]:
+    """Holds the party's lock while a form that the ledger does not record is saved. Showing it takes none."""
+    if request.method != "POST":
+        yield
+        return
+    with transaction.atomic():
+        lock(party_id, even_archived)
+        yield

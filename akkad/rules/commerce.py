@@ -27,6 +27,11 @@ def worn_away(piece: Piece, gear: Gear) -> int:
     return max(0, gear.condition - piece.condition)
 
 
+def rescaled(piece: Piece, old: Gear, new: Gear) -> Piece:
+    """The piece with the same wear, once its full condition is changed. That neither breaks nor mends it."""
+    return replace(piece, condition=piece.condition and max(1, new.condition - worn_away(piece, old)))
+
+
 def selling_price(piece: Piece, book: Rulebook, list_price: int) -> int:
     gear = book.gear[piece.name]
     left = gear.condition - worn_away(piece, gear)

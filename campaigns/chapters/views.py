@@ -24,6 +24,7 @@ from sheets.access import gm_of, member_of
 from sheets.fields import once_of
 from sheets.forum.copying import copy_box
 from sheets.ledger.writer import writing
+from sheets.merging import editing, merged
 from sheets.models import Act, Member, Sheet
 from sheets.models.party import AKKAD
 from sheets.systems import system_of
@@ -50,26 +51,34 @@ def new(request: SignedIn, pk: int) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def edit(request: SignedIn, pk: int, number: int) -> HttpResponse:
-    gm, chapter = gm_of(request, pk), _chapter(pk, number)
-    form = ChapterForm(request.POST or None, initial=vars(chapter))
-    if form.is_valid():
-        Chapter.objects.filter(pk=chapter.pk).update(**form.cleaned_data)
-        return go(request, chapter.get_absolute_url())
+    gm = gm_of(request, pk)
+    with editing(request, pk, even_archived=True):
+        chapter = _chapter(pk, number)
+        form = merged(ChapterForm(request.POST or None, initial=vars(chapter)))
+        if form.is_valid():
+            Chapter.objects.filter(pk=chapter.pk).update(**form.cleaned_data)
+            return go(request, chapter.get_absolute_url())
     return render(request, "campaigns/chapter_form.html", {"member": gm, "form": form, "chapter": chapter})
 
 
 @require_safe
 def chapter_page(request: SignedIn, pk: int, number: int) -> HttpResponse:
     member, chapter = member_of(request, pk), _chapter(pk, number)
-    results = member.party.acts.filter(kind=Act.Kind.RESULT, pk__gt=chapter.opened_at_id).order_by("pk")
+    logged = member.party.acts.filter(kind__in=(Act.Kind.RESULT, Act.Kind.AWARD), pk__gt=chapter.opened_at_id)
     if chapter.closed_at_id:
-        results = results.filter(pk__lt=chapter.closed_at_id)
+        logged = logged.filter(pk__lt=chapter.closed_at_id)
+    logged = logged.order_by("pk")
+    results = [act for act in logged if act.kind == Act.Kind.RESULT]
+    awards = [act for act in logged if act.kind == Act.Kind.AWARD and not act.undone]
     batches = [list(acts) for _, acts in groupby(results, attrgetter("batch"))]
     standing = [act for act in results if not act.undone]
     context = {
         "member": member,
         "chapter": chapter,
-        "box": copy_box(request, member.party, "the results", partial(results_post, chapter, standing)),
+        "box": copy_box(
+            request, member.party, "the results", partial(results_post, chapter, standing, awards)
+        ),
+        "awards": awards,
         "is_latest": chapter == lifecycle.latest_chapter(pk),
         "batches": [(acts, [act for act in acts if not act.undone]) for acts in reversed(batches)],
         "has_results": bool(standing),

@@ -18,6 +18,7 @@ from campaigns.review.rebuilds import allow_rebuild
 from sheets.access import gm_of, gm_over
 from sheets.fields import IdField, LineField, SeenForm, cleaned, once_of
 from sheets.ledger.writer import writing
+from sheets.merging import SHOWN, merged
 from sheets.models import Member, Sheet, SheetKind, Status
 from sheets.systems import system_of
 
@@ -76,13 +77,15 @@ def tools(request: SignedIn, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def correct(request: SignedIn, pk: int) -> HttpResponse:
     gm, sheet = gm_over(request, pk)
-    form = CorrectionForm(sheet, request.POST or None)
     if request.method == "GET":
+        form = CorrectionForm(sheet, None)
         return render(request, "campaigns/correct.html", {"member": gm, "sheet": sheet, "form": form})
     with writing(gm, once_of(request)) as ledger:
-        # First, because a stale form lacks the boxes of any newer gear.
-        ledger.sheet(pk, cleaned(SeenForm(request.POST))["version"])
-        given = cleaned(form)
-        act = corrections.correct(ledger, pk, given["version"], form.corrected(), given["reason"])
+        form = merged(CorrectionForm(sheet := ledger.sheet(pk), request.POST))
+        if SHOWN not in request.POST:
+            # First, because a stale form lacks the boxes of any newer gear.
+            ledger.sheet(pk, cleaned(SeenForm(request.POST))["version"])
+        reason = cleaned(form)["reason"]
+        act = corrections.correct(ledger, pk, sheet.version, form.corrected(), reason)
     messages.success(request, act.sentence)
     return go(request, sheet.get_absolute_url())

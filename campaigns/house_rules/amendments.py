@@ -1,17 +1,20 @@
-"""Changing a campaign's rules. No sheet is touched: every page works its numbers out afresh."""
+"""Changing a campaign's rules. Every page works its numbers out afresh, so only condition is on a sheet."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from django.db import transaction
 
 from akkad.rules.catalogue import Gear, Trait
+from akkad.rules.commerce import rescaled
 from akkad.rules.homebrew import Amendments, require_new_name
 from akkad.rules.house_rules import HouseRules
 from akkad.rules.refusal import Refusal
 from akkad.stored import PROPOSAL
 from campaigns.models import Proposal
 from sheets.ledger.writer import Ledger, lock
-from sheets.models import Act, Member, SheetKind
+from sheets.models import Act, Member, Sheet, SheetKind, Status
+from sheets.models.sheet import EDITABLE
 
 MOST_WAITING = 20
 
@@ -43,11 +46,26 @@ def _described(entry: Gear | Trait) -> dict[str, str]:
     return {label: words.get(str(value), str(value)) for label, value in values.items()}
 
 
-def _require_none_above(ledger: Ledger, gear: Gear) -> None:
-    for sheet in ledger.party.sheets.approved(or_kind=SheetKind.STORE):
-        for piece in (sheet.character if sheet.is_approved else sheet.store).gear:
-            if piece.name == gear.name and piece.condition > gear.condition:
-                raise Refusal(f"{sheet} has one with {piece.condition} condition. Correct that piece first.")
+def _keep_wear(ledger: Ledger, old: Gear, gear: Gear) -> Iterator[str]:
+    """Every piece of that name stays as far from full as it was. Drafts change too, outside the log."""
+
+    def rescale(sheet: Sheet) -> None:
+        pieces = (rescaled(one, old, gear) if one.name == gear.name else one for one in sheet.content.gear)
+        sheet.content = replace(sheet.content, gear=tuple(pieces))
+
+    def held(sheet: Sheet) -> list[int]:
+        return [piece.condition for piece in sheet.content.gear if piece.name == gear.name]
+
+    sheets = ledger.party.sheets
+    for draft in filter(held, sheets.filter(status__in=(*EDITABLE, Status.DISCARDED)).select_for_update()):
+        rescale(draft)
+        draft.version, draft.edited_in = draft.version + 1, ""
+        draft.save(update_fields=["state", "version", "edited_in"])
+    for sheet in ledger.sheets(one.pk for one in sheets.approved(or_kind=SheetKind.STORE) if held(one)):
+        before = held(sheet)
+        rescale(sheet)
+        for was, now in zip(before, held(sheet), strict=True):
+            yield f"{sheet}: {was}/{old.condition} → {now}/{gear.condition}"
 
 
 def change_homebrew(ledger: Ledger, entry: Gear | Trait) -> Act:
@@ -55,19 +73,19 @@ def change_homebrew(ledger: Ledger, entry: Gear | Trait) -> Act:
     old = now.entries[entry.name]
     if entry == old:
         raise Refusal("Nothing was changed.")
-    if entry.retired != old.retired:
-        deed = "is retired: its owners keep it, and nobody new can get it" if entry.retired else "is back"
-        return _amend(ledger, now.with_entry(entry), f"{entry.name} {deed}.", [])
-    if isinstance(entry, Gear) and isinstance(old, Gear) and entry.condition < old.condition:
-        _require_none_above(ledger, entry)
-    was, values = _described(old), _described(entry)
+    was, values = _described(old), _described(replace(entry, retired=old.retired))
     changed = [
         f"{label.replace('_', ' ').capitalize() if label.islower() else label}: "
         f"{was.get(label, 0)} → {values.get(label, 0)}"
         for label in was | values
         if was.get(label) != values.get(label)
     ]
-    return _amend(ledger, now.with_entry(entry), f"{entry.name} is changed.", changed)
+    if isinstance(entry, Gear) and isinstance(old, Gear) and entry.condition != old.condition:
+        changed += _keep_wear(ledger, old, entry)
+    deed = "is changed"
+    if entry.retired != old.retired:
+        deed = "is retired: its owners keep it, and nobody new can get it" if entry.retired else "is back"
+    return _amend(ledger, now.with_entry(entry), f"{entry.name} {deed}.", changed)
 
 
 @transaction.atomic

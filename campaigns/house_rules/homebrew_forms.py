@@ -121,7 +121,7 @@ class HomebrewForm(forms.Form):
 
     def __init__(self, start: Gear | Trait, data: QueryDict | None, is_new: bool) -> None:
         super().__init__(data, initial={"name": start.name, "description": start.description})
-        self._start = start
+        self.start = start
         self.fields["name"].disabled = not is_new
         self.fields.update(_gear_fields(start) if isinstance(start, Gear) else _trait_fields(start))
 
@@ -138,7 +138,7 @@ class HomebrewForm(forms.Form):
             self.add_error("farthest", "The longest range cannot be less than the shortest.")
 
     def entry(self) -> Gear | Trait:
-        given, start = dict(self.cleaned_data), self._start
+        given, start = dict(self.cleaned_data), self.start
         if isinstance(start, Trait):
             bonuses = {number: given.pop(number) for number in MODIFIED}
             return replace(start, **given, modifiers={number: by for number, by in bonuses.items() if by})

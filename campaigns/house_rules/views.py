@@ -20,7 +20,8 @@ from campaigns.models import Proposal
 from sheets.access import gm_of, member_of
 from sheets.fields import IdField, LineField, cleaned, once_of
 from sheets.ledger.writer import writing
-from sheets.models import Member
+from sheets.merging import SHOWN, merged
+from sheets.models import Member, Party
 
 
 class AnswerForm(forms.Form):
@@ -59,10 +60,11 @@ def rules(request: SignedIn, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def house_rules(request: SignedIn, pk: int) -> HttpResponse:
     gm = gm_of(request, pk)
-    form = HouseRulesForm(gm.party.book.house, request.POST or None)
     if request.method == "GET":
+        form = HouseRulesForm(gm.party.book.house, None)
         return render(request, "campaigns/house_rules.html", {"member": gm, "form": form})
     with writing(gm, once_of(request)) as ledger:
+        form = merged(HouseRulesForm(ledger.book.house, request.POST))
         act = amendments.set_house_rules(ledger, HouseRules(**cleaned(form)))
     return _back(request, pk, act.sentence)
 
@@ -96,20 +98,31 @@ def new_homebrew(request: SignedIn, pk: int) -> HttpResponse:
     return _back(request, pk, act.sentence)
 
 
+def _edit_form(request: SignedIn, party: Party) -> HomebrewForm:
+    entry = party.amendments.entries.get(request.GET.get("name", ""))
+    if entry is None:
+        raise Refusal("This campaign has no homebrew of that name.")
+    return merged(HomebrewForm(entry, request.POST or None, is_new=False))
+
+
+def _edit_page(request: SignedIn, gm: Member, form: HomebrewForm) -> HttpResponse:
+    context = {"member": gm, "form": form, "start": form.start, "is_edit": True}
+    return render(request, "campaigns/homebrew.html", context)
+
+
 @require_http_methods(["GET", "POST"])
 def edit_homebrew(request: SignedIn, pk: int) -> HttpResponse:
     gm = gm_of(request, pk)
-    entry = gm.party.amendments.entries.get(request.GET.get("name", ""))
-    if entry is None:
-        raise Refusal("This campaign has no homebrew of that name.")
-    if "retired" in request.POST:
-        changed = replace(entry, retired=request.POST["retired"] == "yes")
-    elif (form := HomebrewForm(entry, request.POST or None, is_new=False)).is_valid():
-        changed = form.entry()
-    else:
-        context = {"member": gm, "form": form, "start": entry, "is_edit": True}
-        return render(request, "campaigns/homebrew.html", context)
+    if request.method == "GET":
+        return _edit_page(request, gm, _edit_form(request, gm.party))
     with writing(gm, once_of(request)) as ledger:
+        form, retired = _edit_form(request, ledger.party), request.POST.get("retired")
+        is_only_retiring = retired is not None and SHOWN not in request.POST
+        if not (is_only_retiring or form.is_valid()):
+            return _edit_page(request, gm, form)
+        changed = form.start if is_only_retiring else form.entry()
+        if retired is not None:
+            changed = replace(changed, retired=retired == "yes")
         act = amendments.change_homebrew(ledger, changed)
     return _back(request, pk, act.sentence)
 

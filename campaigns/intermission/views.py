@@ -24,6 +24,7 @@ from campaigns.models import Campaign
 from sheets.access import acting_for, gm_of, member_of
 from sheets.fields import cleaned, once_of
 from sheets.ledger.writer import Ledger, writing
+from sheets.merging import editing, merged
 from sheets.models import Act, Member
 
 
@@ -48,7 +49,10 @@ def checklist(request: SignedIn, pk: int) -> HttpResponse:
 @require_POST
 def finds(request: SignedIn, pk: int) -> HttpResponse:
     gm = gm_of(request, pk)
-    Campaign.objects.filter(pk=pk).update(finds=cleaned(FindsForm(gm.party.book, request.POST)))
+    with editing(request, pk, even_archived=True):
+        campaign = Campaign.objects.filter(pk=pk)
+        form = FindsForm(gm.party.book, request.POST, initial=asdict(Finds(**campaign.get().finds)))
+        campaign.update(finds=cleaned(merged(form)))
     messages.success(request, "Scavengers will find those.")
     return redirect("campaigns:intermission", pk)
 

@@ -4,7 +4,6 @@ from functools import partial
 from statistics import median_high
 
 from django.contrib import messages
-from django.db import transaction
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -21,6 +20,7 @@ from sheets.fields import once_of
 from sheets.figures import Figures
 from sheets.forum.copying import cached, copy_box
 from sheets.ledger.writer import writing
+from sheets.merging import editing, merged
 from sheets.models import Party, SheetKind, Status
 from sheets.models.sheet import APPROVED, EDITABLE
 from sheets.sharing import share_url
@@ -84,19 +84,16 @@ def roster(request: SignedIn, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def details(request: SignedIn, pk: int) -> HttpResponse:
     member = gm_of(request, pk)
-    campaign = member.party.campaign
-    initial = {
-        "name": member.party.name,
-        "description": campaign.description,
-        "thread_url": campaign.thread_url,
-    }
-    form = CampaignForm(request.POST or None, initial=initial)
-    if form.is_valid():
-        with transaction.atomic():
+    with editing(request, pk, even_archived=True):
+        campaign = Campaign.objects.select_related("party").get(pk=pk)
+        form = merged(
+            CampaignForm(request.POST or None, initial=vars(campaign) | {"name": campaign.party.name})
+        )
+        if form.is_valid():
             Party.objects.filter(pk=pk).update(name=form.cleaned_data.pop("name"))
             Campaign.objects.filter(pk=pk).update(**form.cleaned_data)
-        messages.success(request, "The campaign's details are saved.")
-        return go(request, campaign.get_absolute_url())
+            messages.success(request, "The campaign's details are saved.")
+            return go(request, campaign.get_absolute_url())
     return render(request, "campaigns/details.html", {"member": member, "form": form})
 
 

@@ -3,15 +3,17 @@ from urllib.parse import urlencode
 import pytest
 from django.urls import reverse
 
+from akkad.rules.commerce import selling_price
 from akkad.rules.creation.verdict import check
 from akkad.rules.derived import derive
 from akkad.rules.equipment import why_unusable
 from akkad.rules.house_rules import HouseRules
 from campaigns.house_rules.homebrew_forms import BLANKS, HomebrewForm, copy_of
 from campaigns.models import Proposal
+from sheets.ledger.audit import faults
 from sheets.models import Act
 from tests.characters import GERICHT, character, gear
-from tests.company import award, carrying, enlist, fresh, press
+from tests.company import award, carrying, draft, enlist, fresh, press
 
 KHOPESH = {"name": "Khopesh", "mastery": "blades", "rank": "E", "cost": "20", "condition": 30, "weight": 3}
 KHOPESH |= {"might": 9, "accuracy": 80, "crit": 10, "nearest": 1, "farthest": 1}
@@ -109,3 +111,20 @@ def test_every_blank_and_every_copy_of_the_books_gear_passes_its_own_form_unchan
         form = HomebrewForm(start, shown | {"name": "Copy"}, is_new=True)
         assert form.is_valid(), (start, form.errors)
         assert vars(form.entry()) == vars(start) | {"name": "Copy"}
+
+
+@pytest.mark.parametrize(("full", "expected"), [(60, [60, 55, 32, 0]), (20, [20, 15, 1, 0])])
+def test_changing_a_weapons_condition_keeps_each_pieces_wear(send, gm, player, campaign, full, expected):
+    send(gm, "new_homebrew", {"kind": "weapon"}, **KHOPESH)
+    pack = [{"name": "Khopesh", "condition": left} for left in (30, 25, 2, 0)]
+    owner, waiting = (
+        enlist(player, GERICHT, campaign, gear=pack),
+        draft(player, GERICHT, campaign, gear=pack[:1]),
+    )
+    send(gm, "edit_homebrew", {"name": "Khopesh"}, **KHOPESH | {"condition": full})
+    pieces = fresh(owner).character.gear
+    assert [piece.condition for piece in pieces] == expected
+    assert fresh(waiting).character.gear[0].condition == full
+    assert selling_price(pieces[0], book(campaign), 20) == 10
+    assert f"Gericht: 25/30 → {full - 5}/{full}" in campaign.party.acts.last().details
+    assert list(faults(fresh(campaign.party))) == []

@@ -4,9 +4,10 @@ import re
 
 from django.urls import reverse
 
-from tests.battles.war import begin, url
-from tests.company import award
-from tests.forum.test_taking_away import box
+from sheets.ledger.undo import undo
+from tests.battles.war import begin, rule, url
+from tests.company import acting, award
+from tests.forum.test_taking_away import box, choose
 
 
 def levels_in(client, page):
@@ -32,3 +33,20 @@ def test_a_report_warns_of_a_picture_that_the_forum_cannot_reach(
     pages = [browse(gm).get(step, headers={"Host": host}).text for host in settings.ALLOWED_HOSTS]
     assert ["will be blank on the forum" in page for page in pages] == [True, False]
     assert "Download the picture" in pages[0]
+
+
+def test_results_have_a_bullet_for_each_unit_and_the_awards_that_stand(
+    browse, gm, campaign, chapter, gericht, alicia
+):
+    client = browse(gm)
+    rule(client, begin(gm, campaign, gericht, alicia), "end/")
+    award(gm, campaign, alicia, aurums=50, note="For the rescue.")
+    mistake = award(gm, campaign, gericht, aurums=999)
+    with acting(gm, campaign) as ledger:
+        undo(ledger, [mistake.pk])
+    choose(client, "plain")
+    [post] = box(client, chapter.get_absolute_url()).parts
+    lines = post.splitlines()
+    assert lines[1].startswith("- The battle ends")
+    assert set(lines[2:4]) == {"- Gericht comes through.", "- Alicia comes through."}
+    assert lines[4:] == ["", "Awards", "- Alicia receives 50 Aurums. For the rescue."]

@@ -20,6 +20,7 @@ from campaigns.battles.models import Foe
 from sheets.access import gm_of, member_of
 from sheets.fields import cleaned, once_of
 from sheets.ledger.writer import lock
+from sheets.merging import editing, merged, version_to_check
 from sheets.models import Member
 
 
@@ -48,16 +49,12 @@ def bestiary(request: SignedIn, pk: int) -> HttpResponse:
     return render(request, "battles/bestiary.html", context)
 
 
-@transaction.atomic
-def _save(gm: Member, once: UUID, foe_id: int | None, form: EnemyForm) -> Foe:
-    lock(gm.party_id)
-    foes = Foe.objects.filter(campaign=gm.party_id)
-    if already := foes.filter(once=once).first():
-        return already
-    if foe_id is None and foes.count() >= MOST_FOES:
-        raise Refusal(f"A bestiary holds at most {MOST_FOES} enemies. Edit one that you no longer need.")
-    foe = foes.get(pk=foe_id) if foe_id else Foe(campaign_id=gm.party_id, version=0)
-    if foe_id and foe.version != form.cleaned_data["version"]:
+def _save(gm: Member, once: UUID, foe: Foe | None, form: EnemyForm) -> Foe:
+    if foe is None:
+        if Foe.objects.filter(campaign=gm.party_id).count() >= MOST_FOES:
+            raise Refusal(f"A bestiary holds at most {MOST_FOES} enemies. Edit one that you no longer need.")
+        foe = Foe(campaign_id=gm.party_id, version=0)
+    elif version_to_check(form) not in (None, foe.version):
         raise Refusal(f"{foe} has been edited since this page was opened. Reload it and look again.")
     foe.enemy, foe.once, foe.version = form.enemy(), once, foe.version + 1
     foe.save()
@@ -66,11 +63,13 @@ def _save(gm: Member, once: UUID, foe_id: int | None, form: EnemyForm) -> Foe:
 
 def _edit(request: SignedIn, gm: Member, enemy: Enemy | None, foe: Foe | None = None) -> HttpResponse:
     form = EnemyForm(gm.party.book, request.POST or None, enemy, foe.version if foe else None)
-    if form.is_valid():
-        saved = _save(gm, once_of(request), foe.pk if foe else None, form)
-        messages.success(request, f"{saved} is in the bestiary.")
-        return go(request, f"{reverse('battles:bestiary', args=[gm.party_id])}#{saved.key}")
-    return render(request, "battles/enemy_form.html", {"member": gm, "form": form, "foe": foe})
+    saved = Foe.objects.filter(campaign=gm.party_id, once=once_of(request)).first() if form.is_bound else None
+    if saved is None and merged(form).is_valid():
+        saved = _save(gm, once_of(request), foe, form)
+    if saved is None:
+        return render(request, "battles/enemy_form.html", {"member": gm, "form": form, "foe": foe})
+    messages.success(request, f"{saved} is in the bestiary.")
+    return go(request, f"{reverse('battles:bestiary', args=[gm.party_id])}#{saved.key}")
 
 
 @require_http_methods(["GET", "POST"])
@@ -80,13 +79,16 @@ def new_enemy(request: SignedIn, pk: int) -> HttpResponse:
     enemy = find_enemy(gm, key) if (key := request.GET.get("copy")) else None
     if enemy and (level := cleaned(CopyForm(request.GET))["level"]):
         enemy = enemy.at_level(level)
-    return _edit(request, gm, enemy)
+    with editing(request, pk):
+        return _edit(request, gm, enemy)
 
 
 @require_http_methods(["GET", "POST"])
 def edit_enemy(request: SignedIn, pk: int, foe_id: int) -> HttpResponse:
-    gm, foe = gm_of(request, pk), get_object_or_404(Foe, campaign=pk, pk=foe_id)
-    return _edit(request, gm, foe.enemy, foe)
+    gm = gm_of(request, pk)
+    with editing(request, pk):
+        foe = get_object_or_404(Foe, campaign=pk, pk=foe_id)
+        return _edit(request, gm, foe.enemy, foe)
 
 
 @require_POST

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from akkad.rules.battle.ground import SYMBOLS
-from akkad.rules.battle.map_text import EXAMPLE, write_plan
+from akkad.rules.battle.map_text import EXAMPLE
 from akkad.rules.battle.plan import Stance
 from akkad.rules.catalogue import TERRAINS
 from akkad.rules.refusal import Refusal
@@ -28,7 +28,7 @@ from campaigns.battles.maps.survey import Survey
 from campaigns.battles.maps.views import gm_and_map, survey_of
 from campaigns.battles.models import Map
 from sheets.fields import cleaned, once_of
-from sheets.models import Member
+from sheets.merging import editing, merged, version_to_check
 
 
 def _apply(request: SignedIn, row: Map, enemies: list[str]) -> Map:
@@ -67,17 +67,30 @@ def paint(request: SignedIn, pk: int, map_id: int) -> HttpResponse:
     return render(request, "battles/maps/paint.html", context | tools | {"stances": list(Stance)})
 
 
+def _is_saved(request: SignedIn, row: Map, form: SettingsForm | TextForm, what: str) -> bool:
+    if row.once == once_of(request):
+        return True
+    if not merged(form).is_valid():
+        return False
+    try:
+        library.edit(row, once_of(request), what, form.change, version_to_check(form))
+    except library.Stale as stale:
+        form.add_error(None, str(stale))
+        form.data = request.POST.copy()
+        form.data["version"] = str(row.version)
+        return False
+    return True
+
+
 def _rewrite(
-    request: SignedIn, gm: Member, row: Map, form: SettingsForm | TextForm, page: str, **context: Any
+    request: SignedIn, pk: int, map_id: int, kind: type[SettingsForm | TextForm], page: str, **context: Any
 ) -> HttpResponse:
-    if form.is_valid():
-        try:
-            library.edit(row, once_of(request), f"New {page}", form.change, form.cleaned_data["version"])
-        except library.Stale as stale:
-            form.add_error(None, str(stale))
-            form.data = request.POST.copy()
-            form.data["version"] = str(row.version)
-        else:
+    gm, row = gm_and_map(request, pk, map_id)
+    with editing(request, pk):
+        if request.POST:
+            row = Map.objects.get(pk=row.pk)
+        form = kind(request.POST or None, initial=kind.typed_out(row.plan) | {"version": row.version})
+        if form.is_bound and _is_saved(request, row, form, f"New {page}"):
             messages.success(request, "The map is saved.")
             return go(request, row.get_absolute_url())
     return render(request, f"battles/maps/{page}.html", {"member": gm, "map": row, "form": form, **context})
@@ -85,19 +98,13 @@ def _rewrite(
 
 @require_http_methods(["GET", "POST"])
 def settings(request: SignedIn, pk: int, map_id: int) -> HttpResponse:
-    gm, row = gm_and_map(request, pk, map_id)
-    form = SettingsForm(
-        request.POST or None, initial=SettingsForm.typed_out(row.plan) | {"version": row.version}
-    )
-    return _rewrite(request, gm, row, form, "settings")
+    return _rewrite(request, pk, map_id, SettingsForm, "settings")
 
 
 @require_http_methods(["GET", "POST"])
 def text(request: SignedIn, pk: int, map_id: int) -> HttpResponse:
-    gm, row = gm_and_map(request, pk, map_id)
-    form = TextForm(request.POST or None, initial={"text": write_plan(row.plan), "version": row.version})
     symbols = {symbol: TERRAINS[key] for key, symbol in SYMBOLS.items()}
-    return _rewrite(request, gm, row, form, "text", example=EXAMPLE, symbols=symbols)
+    return _rewrite(request, pk, map_id, TextForm, "text", example=EXAMPLE, symbols=symbols)
 
 
 @require_http_methods(["GET", "POST"])

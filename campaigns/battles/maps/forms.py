@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from akkad.rules.battle.ground import LARGEST_SIDE, OBSTACLE_VIT, blank_ground
-from akkad.rules.battle.map_text import LONGEST_TEXT, read_plan
+from akkad.rules.battle.map_text import LONGEST_TEXT, read_plan, write_plan
 from akkad.rules.battle.plan import LONGEST_NAME, USUAL_SIGHT, Plan, Stance
 from akkad.rules.battle.sides import OPPOSITION, side_names
 from akkad.rules.battle.tiles import TILE_NAME, Tile, read_tile
@@ -141,6 +141,10 @@ class NewMapForm(forms.Form):
 
 class TextForm(StepForm):
     text = ProseField(label="The map as text", max_length=LONGEST_TEXT, rows=20, strip=False)
+
+    @staticmethod
+    def typed_out(plan: Plan) -> dict[str, Any]:
+        return {"text": write_plan(plan)}
 
     def change(self, plan: Plan) -> Plan:
         read = read_plan(self.cleaned_data["text"])
