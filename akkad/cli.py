@@ -1,7 +1,9 @@
 """The `akkad` command."""
 
 import argparse
+import errno
 import os
+import signal
 import socket
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -11,14 +13,14 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command, execute_from_command_line
-from django.db import DatabaseError, connection
+from django.db import connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from akkad.hosting.faults import in_one_sentence
 from akkad.hosting.locks import alone_in_folder
 
-THREADS = 4
 EVERY_INTERFACE = ("0.0.0.0", "::")
 FOR_HOSTS = """for hosts (each takes --help):
   check --deploy          say which settings are missing
@@ -53,6 +55,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+@in_one_sentence()
 def _prepare() -> None:
     django.setup()
     call_command("migrate", verbosity=0)
@@ -65,34 +68,46 @@ def _prepare() -> None:
     connection.close()
 
 
-def _try_port(host: str, port: int) -> None:
-    """Granian would share a port with another Akkad, and each would answer half of the requests."""
-    socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+def _free_address(host: str, port: int) -> str:
+    """Granian takes no name, and would share a port with another Akkad, each taking half the requests."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    with socket.create_server((host, port), family=family) as trial:
+        return str(trial.getsockname()[0])
+
+
+def _stop_with_terminal(server: Granian) -> None:
+    """Granian takes a hang-up as an order to reload. Under nohup it stays ignored."""
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, server.signal_handler_interrupt))
 
 
 def serve(host: str, port: int) -> None:
+    host = host.strip("[]")
     named = f"[{host}]" if ":" in host else host
     os.environ.pop("AKKAD_DEBUG", None)
     if not os.environ.get("AKKAD_URL"):
         os.environ.setdefault("AKKAD_HOSTS", "*" if host in EVERY_INTERFACE else named)
     try:
-        _try_port(host, port)
-    except OSError as error:
-        sys.exit(f"Cannot listen on {named}:{port}. Is Akkad running already? Try another --port.\n{error}")
+        address = _free_address(host, port)
+    except (OSError, TypeError) as error:
+        is_taken = getattr(error, "errno", None) == errno.EADDRINUSE
+        advice = "Is Akkad running already? Try another --port." if is_taken else "Check --host and --port."
+        sys.exit(f"Cannot listen on {named}:{port}. {advice}\n{error}")
     # In a process of its own, so that the workers inherit neither its connections nor its memory.
     with ProcessPoolExecutor(1) as apart:
         apart.submit(_prepare).result()
     server = Granian(
-        "akkad.wsgi:application",
-        address=host,
+        "akkad.asgi:application",
+        address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
+        websockets=False,
         workers=settings.AKKAD_WORKERS,
-        blocking_threads=THREADS,
         respawn_failed_workers=True,
         workers_kill_timeout=10,
         log_level=LogLevels.error,
     )
+    _stop_with_terminal(server)
     server.on_startup(lambda: print(f"Akkad is at http://{named}:{port}/ (Ctrl+C stops it)", flush=True))
     server.serve()
 
@@ -106,19 +121,20 @@ def demo(host: str, port: int) -> None:
         serve(host, port)
 
 
+@in_one_sentence()
+def _obey(word: str) -> None:
+    if word in ("serve", "demo", "-h", "--help"):
+        given = _parser().parse_args(sys.argv[1:] or [word])
+        (serve if given.command == "serve" else demo)(given.host, given.port)
+        return
+    if word == "runserver":
+        os.environ.setdefault("AKKAD_DEBUG", "true")
+    execute_from_command_line(sys.argv)
+
+
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "akkad.settings")
-    word = sys.argv[1] if len(sys.argv) > 1 else "--help"
     try:
-        if word in ("serve", "demo", "-h", "--help"):
-            given = _parser().parse_args(sys.argv[1:] or [word])
-            (serve if given.command == "serve" else demo)(given.host, given.port)
-            return
-        if word == "runserver":
-            os.environ.setdefault("AKKAD_DEBUG", "true")
-        execute_from_command_line(sys.argv)
+        _obey(sys.argv[1] if len(sys.argv) > 1 else "--help")
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
-    except DatabaseError as error:
-        advice = "Check AKKAD_DATA and DATABASE_URL; `akkad migrate` prepares a new database."
-        sys.exit(f"The database cannot be used ({str(error).splitlines()[0]}). {advice}")

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import sqlite3
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ from platformdirs import user_data_path
 
 RATE = re.compile(r"([1-9]\d{0,8}) ?(?:/|per) ?(s|sec|second|m|min|minute|h|hr|hour|d|day)", re.IGNORECASE)
 SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+OLDEST_SQLITE = (3, 35)  # for RETURNING
+ESCAPES = "in a user or password, write / as %2F, @ as %40, # as %23 and ? as %3F"
 
 
 def text(name: str, default: str = "") -> str:
@@ -51,12 +54,20 @@ def rate(name: str, default: str) -> str:
 def public_url() -> SplitResult | None:
     if not (given := text("AKKAD_URL")):
         return None
-    url = urlsplit(given.lower())
-    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/"):
-        raise ImproperlyConfigured(
-            f"AKKAD_URL must be an address with no path, like https://akkad.example.org, not {given!r}."
-        )
-    return url
+    with suppress(ValueError):
+        url = urlsplit(given.lower())
+        if url.scheme in ("http", "https") and url.hostname and url.port != 0 and not url.path.strip("/"):
+            return url
+    raise ImproperlyConfigured(
+        f"AKKAD_URL must be an address with no path, like https://akkad.example.org, not {given!r}."
+    )
+
+
+def _split(url: str) -> SplitResult:
+    parts = urlsplit(url)
+    if "@" in parts.path + parts.fragment:
+        raise ValueError("The password ended the address early.")
+    return parts
 
 
 def mail_server(site: SplitResult | None) -> dict[str, Any]:
@@ -66,10 +77,11 @@ def mail_server(site: SplitResult | None) -> dict[str, Any]:
     if site is None:
         raise ImproperlyConfigured("AKKAD_MAIL_URL must come with AKKAD_URL, where the links in mail lead.")
     with suppress(ValueError):
-        if urlsplit(url).scheme in ("smtp", "smtp+tls", "smtp+ssl") and urlsplit(url).port:
+        parts = _split(url)
+        if parts.scheme in ("smtp", "smtp+tls", "smtp+ssl") and parts.port:
             sender = text("AKKAD_MAIL_FROM", f"akkad@{site.hostname}")
             return {**environ.Env.email_url_config(url), "DEFAULT_FROM_EMAIL": sender, "EMAIL_TIMEOUT": 10}
-    raise ImproperlyConfigured("AKKAD_MAIL_URL must look like smtp+tls://user:password@host:587.")
+    raise ImproperlyConfigured(f"AKKAD_MAIL_URL must look like smtp+tls://user:password@host:587; {ESCAPES}.")
 
 
 def data_folder() -> Path:
@@ -96,14 +108,26 @@ def secret_key(folder: Path) -> str:
         raise ImproperlyConfigured(f"The secret key cannot be kept in {kept}: {error.strerror}.") from None
 
 
+def _database_at(url: str) -> dict[str, Any]:
+    with suppress(ValueError):
+        if url.startswith("sqlite://") or _split(url).scheme in ("postgres", "postgresql"):
+            return dict(environ.Env.db_url_config(url))
+    raise ImproperlyConfigured(
+        f"DATABASE_URL must look like postgres://user:password@host/database; {ESCAPES}."
+    )
+
+
 def database(folder: Path) -> dict[str, Any]:
     url = text("DATABASE_URL")
-    if url and not url.startswith(("postgres://", "postgresql://", "sqlite://")):
-        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/database.")
-    found: dict[str, Any] = environ.Env.db_url_config(url) if url else {"NAME": folder / "akkad.sqlite3"}
-    if url.startswith("postgres"):
+    found: dict[str, Any] = _database_at(url) if url else {"NAME": folder / "akkad.sqlite3"}
+    if url.lower().startswith("postgres"):
         pool = {"min_size": 1, "max_size": 8, "timeout": 10}
         return found | {"CONN_HEALTH_CHECKS": True, "OPTIONS": found.get("OPTIONS", {}) | {"pool": pool}}
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise ImproperlyConfigured(
+            f"SQLite must be 3.35 or later, and this Python has {sqlite3.sqlite_version}: "
+            "use a Python with a newer one, or set DATABASE_URL to PostgreSQL."
+        )
     # SQLite has no row locks, so a transaction takes the write lock as it begins, and waits its turn.
     options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
     return found | {"ENGINE": "django.db.backends.sqlite3", "CONN_MAX_AGE": None, "OPTIONS": options}

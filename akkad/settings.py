@@ -13,6 +13,7 @@ AKKAD_DATA = environment.data_folder()
 AKKAD_URL = environment.public_url()
 AKKAD_API_RATE = environment.rate("AKKAD_API_RATE", "120/m")
 AKKAD_WRITE_RATE = environment.rate("AKKAD_WRITE_RATE", "300/m")
+AKKAD_WORK_RATE = environment.rate("AKKAD_WORK_RATE", "15/m")
 AKKAD_WORKERS = environment.number("AKKAD_WORKERS", 2, lowest=1)
 IS_HTTPS = AKKAD_URL is not None and AKKAD_URL.scheme == "https"
 AKKAD_PROXIES = environment.number("AKKAD_PROXIES", int(IS_HTTPS))
@@ -78,6 +79,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "akkad.web.signin.SignInMiddleware",
+    "akkad.web.work.WorkRateMiddleware",
     "akkad.web.rates.WriteRateMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "sheets.middleware.SheetsMiddleware",

@@ -24,9 +24,9 @@ def host_environment(folder, **more):
     return kept | {"AKKAD_DATA": str(folder)} | more
 
 
-def run(folder, *words, **more):
+def run(folder, *words, command=AKKAD, **more):
     environment = host_environment(folder, **more)
-    return subprocess.run([*AKKAD, *words], env=environment, capture_output=True, text=True, timeout=180)
+    return subprocess.run([*command, *words], env=environment, capture_output=True, text=True, timeout=180)
 
 
 def url_of_database(name):
@@ -37,7 +37,7 @@ def url_of_database(name):
 
 
 @contextmanager
-def own_database():
+def own_database(options=""):
     """The setting for an empty database, when the tests run on PostgreSQL. SQLite needs none."""
     url = os.environ.get("DATABASE_URL", "")
     if not url.startswith("postgres"):
@@ -45,7 +45,7 @@ def own_database():
         return
     name = f"akkad_{uuid4().hex}"
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} {options}")
     try:
         yield {"DATABASE_URL": url_of_database(name)}
     finally:
@@ -59,11 +59,14 @@ def free_port():
 
 
 @contextmanager
-def running(folder, word="serve", command=AKKAD, **more):
+def running(folder, word="serve", command=AKKAD, host="127.0.0.1", port=None, **more):
     """Gives the site's address, once it answers, and its process, which leads a group of its own."""
-    port = free_port()
+    port = port or free_port()
     url = f"http://127.0.0.1:{port}"
-    words, environment = [*command, word, "--port", str(port)], host_environment(folder, **more)
+    words, environment = (
+        [*command, word, "--host", host, "--port", str(port)],
+        host_environment(folder, **more),
+    )
     server = subprocess.Popen(words, env=environment, cwd=gettempdir(), start_new_session=True)
     try:
         for _ in range(900):

@@ -1,10 +1,17 @@
+import os
 import re
+import signal
+import socket
+import sys
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
 import pytest
 
-from tests.server import run, serving
+from tests.server import AKKAD, run, running, serving
+
+# Even if the tests themselves run under nohup.
+HEARING_HANGUPS = ["env", "--default-signal=HUP", *AKKAD] if sys.platform == "linux" else AKKAD
 
 
 def read(url):
@@ -14,7 +21,7 @@ def read(url):
 
 def test_serve_makes_its_data_folder_and_serves_pages_and_files_without_debug(tmp_path):
     folder = tmp_path / "new folder"
-    with serving(folder) as url:
+    with serving(folder, host="localhost") as url:
         home = read(url)
         assert "--lapis" in read(url + re.search(r"/static/css/theme\.\w+\.css", home)[0])
         assert "Be the GM" not in home
@@ -27,15 +34,19 @@ def test_serve_makes_its_data_folder_and_serves_pages_and_files_without_debug(tm
 
 
 def test_a_second_site_refuses_the_port_of_the_first_before_it_touches_its_data(tmp_path):
-    with serving(tmp_path / "first") as url:
-        second = run(tmp_path / "second", "serve", "--port", url.rpartition(":")[2])
+    # As Granian listens, which lets a second server that does likewise share the port.
+    with socket.create_server(("127.0.0.1", 0), reuse_port=True) as first:
+        second = run(tmp_path / "second", "serve", "--port", str(first.getsockname()[1]))
     assert "Is Akkad running already?" in second.stderr
     assert not (tmp_path / "second").exists()
 
 
-def test_the_demo_leaves_the_data_folder_alone(tmp_path):
-    with serving(tmp_path, "demo") as url:
+def test_the_demo_leaves_the_data_folder_alone_and_ends_with_its_terminal(tmp_path):
+    with running(tmp_path, "demo", HEARING_HANGUPS, TMPDIR=str(tmp_path)) as (url, demo):
         assert "Be the GM" in read(url)
+        assert [folder.name[:11] for folder in tmp_path.iterdir()] == ["akkad-demo-"]
+        os.killpg(demo.pid, signal.SIGHUP)
+        assert demo.wait(30) == 0
     assert list(tmp_path.iterdir()) == []
 
 

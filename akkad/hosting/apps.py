@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.core import checks
 
-from akkad.hosting.checks import missing_settings
+from akkad.hosting.checks import failing_mail, missing_settings
 
 
 class HostingConfig(AppConfig):
@@ -9,3 +9,4 @@ class HostingConfig(AppConfig):
 
     def ready(self) -> None:
         checks.register(missing_settings, checks.Tags.security, deploy=True)
+        checks.register(failing_mail, "mail", deploy=True)

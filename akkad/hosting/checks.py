@@ -3,12 +3,28 @@
 from typing import Any
 
 from django.conf import settings
-from django.core import checks
+from django.core import checks, mail
 from django.db import connection
 
 from akkad import environment
 
 SHORTEST_KEY = 50
+
+
+def mail_advice(error: OSError) -> str:
+    server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
+    return f"Mail cannot be sent through {server} ({error}). Check AKKAD_MAIL_URL and AKKAD_MAIL_FROM."
+
+
+def failing_mail(**ignored: Any) -> list[checks.CheckMessage]:
+    """Connects and signs in, and sends nothing."""
+    if settings.AKKAD_SENDS_MAIL:
+        try:
+            with mail.get_connection():
+                pass
+        except OSError as error:
+            return [checks.Warning(mail_advice(error), id="akkad.W100")]
+    return []
 
 
 def missing_settings(**ignored: Any) -> list[checks.CheckMessage]:

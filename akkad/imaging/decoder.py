@@ -1,4 +1,4 @@
-"""A program: `decoder.py SIDE MOST_PIXELS` reads any picture and writes a plain PNG, or a word for its fault."""
+"""A program: `decoder.py SIDE MOST_PIXELS` turns any picture into a plain PNG, or names its fault."""
 
 import struct
 import sys

@@ -25,7 +25,7 @@ def explain(request: HttpRequest, status: int, heading: str, message: str) -> Ht
     if is_htmx(request):
         return sentence(message, status)
     context = {"heading": heading, "message": message}
-    if status in (400, 413, 500):
+    if status in (400, 413, 500) or not hasattr(request, "user"):
         # The request, or the database, may be what is broken: the page must need neither.
         return HttpResponse(render_to_string("error.html", context), status=status)
     return render(request, "error.html", context, status=status)

@@ -14,6 +14,15 @@ FORM_ALLOWANCE = 64 * 1024  # the other fields of a form with a file
 HIGHEST_PATH_NUMBER = 2**31 - 1
 
 
+def declared_length(request: HttpRequest) -> int:
+    length = str(request.META.get("CONTENT_LENGTH"))
+    return int(length) if length.isdecimal() else 0
+
+
+def largest_body(view: Callable[..., Any]) -> int:
+    return getattr(view, "largest_upload", LARGEST_UPLOAD) + FORM_ALLOWANCE
+
+
 class LimitsMiddleware(MiddlewareMixin):
     """A view that takes more says so in `largest_upload`. One that takes less words it in `too_large`."""
 
@@ -22,10 +31,12 @@ class LimitsMiddleware(MiddlewareMixin):
     ) -> HttpResponse | None:
         if any(isinstance(value, int) and value > HIGHEST_PATH_NUMBER for value in captured.values()):
             raise Http404
+        if "Transfer-Encoding" in request.headers and not declared_length(request):
+            # Django would take it to be empty. `akkad serve` counts such a body, but others may not.
+            return explain(request, 411, "Nothing was saved", "Send that again with a Content-Length header.")
         if getattr(view, "csrf_exempt", False):
             return None  # the API reads its own bodies, under its own limits
-        largest, length = getattr(view, "largest_upload", LARGEST_UPLOAD), request.META.get("CONTENT_LENGTH")
-        if str(length).isdecimal() and int(str(length)) > largest + FORM_ALLOWANCE:
+        if declared_length(request) > (largest := largest_body(view)):
             usual = f"That is more than {largest // MEGABYTE} MB. Send less."
             return explain(request, 413, "Too large", getattr(view, "too_large", usual))
         sent = (text for form in (request.GET, request.POST) for _, texts in form.lists() for text in texts)

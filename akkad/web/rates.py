@@ -27,13 +27,22 @@ COUNT = """
 """
 
 
+def caller(request: HttpRequest) -> str:
+    return f"user {request.user.pk}" if request.user.is_authenticated else client_address(request)
+
+
+def slow_down(request: HttpRequest, heading: str, cause: str, wait: int) -> HttpResponse:
+    response = explain(request, 429, heading, f"{cause} Wait {counted(wait, 'second')}, then try again.")
+    response["Retry-After"] = str(wait)
+    return response
+
+
 def exceeded(request: HttpRequest, bucket: str, rate: str) -> int:
     """Counts one call, and gives the seconds to wait if it was one too many; otherwise 0."""
     allowed, seconds = read_rate(rate)
-    who = f"user {request.user.pk}" if request.user.is_authenticated else client_address(request)
     now = int(time.time())
     with connection.cursor() as cursor:
-        cursor.execute(COUNT, {"key": f"{bucket}/{who}", "now": now, "ends": now + seconds})
+        cursor.execute(COUNT, {"key": f"{bucket}/{caller(request)}", "now": now, "ends": now + seconds})
         [(used, ends)] = cursor.fetchall()
     if used == 1:
         Allowance.objects.filter(ends__lt=now).delete()
@@ -56,9 +65,4 @@ class WriteRateMiddleware(MiddlewareMixin):
             return None
         if not (wait := exceeded(request, "writes", settings.AKKAD_WRITE_RATE)):
             return None
-        advice = (
-            f"That is a lot of changes at once. Wait {counted(wait, 'second')}, then send this one again."
-        )
-        response = explain(request, 429, "Nothing was saved", advice)
-        response["Retry-After"] = str(wait)
-        return response
+        return slow_down(request, "Nothing was saved", "That is a lot of changes at once.", wait)

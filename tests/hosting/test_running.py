@@ -9,12 +9,11 @@ from campaigns.members.membership import set_archived
 from tests.characters import ENHEDU
 from tests.company import acting, draft, fresh, press, seat
 from tests.hosting.host import akkad
-from tests.server import own_database, run
+from tests.server import free_port, own_database, run
 
 
 def test_a_site_with_its_address_set_passes_the_deployment_check(tmp_path):
-    mail = "smtp+tls://akkad:secret@mail.example.org:587"
-    checked = run(tmp_path, "check", "--deploy", AKKAD_URL="https://akkad.example.org", AKKAD_MAIL_URL=mail)
+    checked = run(tmp_path, "check", "--deploy", AKKAD_URL="https://akkad.example.org")
     assert "no issues" in checked.stdout
 
 
@@ -24,6 +23,19 @@ def test_the_deployment_check_names_each_missing_setting_in_the_hosts_terms(tmp_
         f"{name} " in said.replace(",", " ") for name in ("AKKAD_URL", "AKKAD_SECRET_KEY", "AKKAD_DEBUG")
     )
     assert "security.W" not in said
+
+
+def test_the_deployment_check_tries_the_mail_server(tmp_path):
+    server = f"127.0.0.1:{free_port()}"
+    site = {"AKKAD_URL": "https://akkad.example.org", "AKKAD_MAIL_URL": f"smtp+tls://akkad:secret@{server}"}
+    said = run(tmp_path, "check", "--deploy", **site).stderr
+    assert f"Mail cannot be sent through {server}" in said
+    assert "secret" not in said
+
+
+def test_a_password_link_to_a_guessed_address_says_what_to_set(gm, capsys):
+    akkad("reset_link", "gm")
+    assert "Set AKKAD_URL" in capsys.readouterr().err
 
 
 def test_processes_that_start_together_migrate_once(tmp_path):

@@ -49,7 +49,8 @@ def test_sixteen_bit_grey_keeps_its_shades_and_its_clear_one():
     for x, level in enumerate((0x4040, 0xC0C0, 7)):
         grey.putpixel((x, 0), level)
     image = read(saved(grey, "PNG", transparency=7))
-    assert [image.getpixel((x, 0)) for x in range(3)] == [
+    shades = [image.getpixel((x, 0)) for x in range(3)]
+    assert shades == [
         (64, 64, 64, 255),
         (192, 192, 192, 255),
         (0, 0, 0, 0),

@@ -5,6 +5,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from akkad.hosting.backups import back_up, new_path, steps_of_this_database
+from akkad.hosting.faults import insist_on_unicode
 from akkad.hosting.locks import alone_with_schema
 
 
@@ -17,6 +18,7 @@ class Command(migrate.Command):
     help = "Brings the database up to date, one process at a time. SQLite is backed up first."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        insist_on_unicode()
         only_looks = options["plan"] or options["check_unapplied"]
         with alone_with_schema():
             will_change = (

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, call_command
 
 from akkad.hosting.backups import back_up, new_path, steps_of_this_database
+from akkad.hosting.faults import insist_on_unicode
 from akkad.hosting.locks import alone_with_schema
 from akkad.hosting.restoring import inspect, is_in_use, restore
 
@@ -19,6 +20,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        insist_on_unicode()
         manifest = inspect(options["file"])
         with alone_with_schema():
             if is_in_use(steps_of_this_database()):

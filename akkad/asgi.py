@@ -1,0 +1,12 @@
+"""What `akkad serve` runs."""
+
+import os
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "akkad.settings")
+django.setup()
+
+from akkad.serving.gateway import Gateway  # noqa: E402 - it needs the models
+
+application = Gateway()
