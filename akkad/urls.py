@@ -1,13 +1,15 @@
 from django.urls import include, path
 
 from akkad.web.health import healthz
+from campaigns import urls as campaigns
+from shop import urls as shop
 
 urlpatterns = [
-    path("", include("campaigns.urls")),
+    path("", include(([*campaigns.urlpatterns, *shop.of_the_intermission], campaigns.app_name))),
     path("", include("campaigns.battles.urls")),
     path("", include("campaigns.systems.urls")),
     path("", include("sheets.urls")),
-    path("", include("shop.urls")),
+    path("", include(shop)),
     path("", include("campaigns.portable.urls")),
     path("accounts/", include("akkad.accounts.urls")),
     path("compendium/", include("akkad.compendium.urls")),

@@ -68,8 +68,6 @@ of_a_sheet = [
     path("correct/", by_game(sheet_game, akkad=gm_tools.correct, others=game_tools.correct), name="correct"),
     path("pick/<int:level>/", milestone_views.pick, name="pick"),
     path("swap/<int:level>/", milestone_views.swap, name="swap"),
-    path("grindstone/", intermission.grind, name="grind"),
-    path("musing/", intermission.muse, name="muse"),
     path("scavenge/", intermission.scavenge, name="scavenge"),
 ]
 

@@ -1,7 +1,7 @@
 """What the shop sells, at what price, and how many are left."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Count, OuterRef, Subquery
 
@@ -48,6 +48,10 @@ class Stock:
         if gear.retired or self.list_price(gear) is None:
             return "is not sold"
         return "is out of stock" if self.terms(gear).left == 0 else None
+
+    def as_sold(self, gear: Gear) -> Gear:
+        """With today's price for its cost, and with none while it cannot be bought."""
+        return replace(gear, cost=None if self.why_not_sold(gear) else self.list_price(gear))
 
 
 def set_terms(ledger: Ledger, changed: Mapping[str, Terms]) -> Act:

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
@@ -15,7 +15,9 @@ from campaigns.intermission.views import do_and_return
 from sheets.access import acting_for
 from sheets.builder.form import rally_field
 from sheets.fields import LineField, WholeNumberField, cleaned
-from sheets.models import Member, Sheet
+from sheets.ledger.writer import Ledger
+from sheets.merging import merged
+from sheets.models import Act, Member, Sheet
 
 
 class ChoiceForm(forms.Form):
@@ -36,10 +38,10 @@ class ChoiceForm(forms.Form):
         return [self[stat] for stat in Stat]
 
 
-def _read(request: SignedIn) -> tuple[dict[str, Any], rules.Choice]:
-    given = cleaned(ChoiceForm(request.POST))
+def _choice(form: ChoiceForm, sent: QueryDict) -> rules.Choice:
+    given = cleaned(form)
     growths = {stat: given[stat] or 0 for stat in Stat}
-    return given, rules.Choice(given["trait"], given["stat"], growths, request.POST.getlist("to_store"))
+    return rules.Choice(given["trait"], given["stat"], growths, sent.getlist("to_store"))
 
 
 def _page(request: SignedIn, member: Member, sheet: Sheet, level: int, is_swap: bool) -> HttpResponse:
@@ -74,7 +76,7 @@ def pick(request: SignedIn, pk: int, level: int) -> HttpResponse:
     member, sheet = acting_for(request, pk)
     if request.method == "GET":
         return _page(request, member, sheet, level, is_swap=False)
-    _, choice = _read(request)
+    choice = _choice(ChoiceForm(request.POST), request.POST)
     return do_and_return(request, member, lambda ledger: milestones.pick_trait(ledger, pk, level, choice))
 
 
@@ -83,12 +85,11 @@ def swap(request: SignedIn, pk: int, level: int) -> HttpResponse:
     member, sheet = acting_for(request, pk)
     if request.method == "GET":
         return _page(request, member, sheet, level, is_swap=True)
-    given, choice = _read(request)
-    title, given_up, choice = (
-        given["title"],
-        given["given_up"],
-        choice if given["given_up"] else rules.Choice(""),
-    )
-    return do_and_return(
-        request, member, lambda ledger: milestones.change_title(ledger, pk, level, title, given_up, choice)
-    )
+
+    def settle(ledger: Ledger) -> Act:
+        form = merged(ChoiceForm(request.POST, initial={"title": ledger.sheet(pk).title}))
+        given = cleaned(form)
+        choice = _choice(form, request.POST) if given["given_up"] else rules.Choice("")
+        return milestones.change_title(ledger, pk, level, given["title"], given["given_up"], choice)
+
+    return do_and_return(request, member, settle)

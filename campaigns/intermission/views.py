@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import asdict
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -11,11 +10,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from akkad.rules import perks as rules
-from akkad.rules.equipment import carried
 from akkad.rules.perks import Finds
-from akkad.rules.refusal import Refusal
 from akkad.web.requests import SignedIn, go
-from campaigns.chapters.grid import COUNT
 from campaigns.chapters.period import period_of
 from campaigns.intermission import perks
 from campaigns.intermission.checklist import checklists
@@ -62,56 +58,6 @@ def do_and_return(request: SignedIn, member: Member, work: Callable[[Ledger], Ac
         act = work(ledger)
     messages.success(request, act.sentence)
     return go(request, reverse("campaigns:intermission", args=[member.party_id]))
-
-
-@require_http_methods(["GET", "POST"])
-def grind(request: SignedIn, pk: int) -> HttpResponse:
-    member, sheet = acting_for(request, pk)
-    worn = [
-        (bearer, piece, gear, rules.grinding_cost(gear))
-        for bearer in member.party.sheets.in_company().order_by("name")
-        for piece, gear in carried(bearer.character, sheet.book)
-        if rules.can_grind(piece, gear)
-    ]
-    if request.method == "GET":
-        context = {
-            "member": member,
-            "sheet": sheet,
-            "worn": worn,
-            "points": rules.grindstone_points(sheet.character),
-        }
-        return render(request, "campaigns/grind.html", context)
-    repairs = {}
-    for bearer, piece, _, _ in worn:
-        try:
-            if amount := COUNT.clean(request.POST.get(f"mend-{piece.id}")):
-                repairs[bearer.pk, piece.id] = amount
-        except forms.ValidationError as error:
-            raise Refusal(f"{bearer}'s {piece.name}: {error.messages[0]}") from None
-    return do_and_return(request, member, lambda ledger: perks.grind(ledger, pk, repairs))
-
-
-@require_http_methods(["GET", "POST"])
-def muse(request: SignedIn, pk: int) -> HttpResponse:
-    member, sheet = acting_for(request, pk)
-    if request.method == "POST":
-        return do_and_return(
-            request, member, lambda ledger: perks.muse(ledger, pk, request.POST.get("spell", ""))
-        )
-    character, book = sheet.character, sheet.book
-    pace = rules.musing_pace(character, book)
-    spells = [
-        (spell, written, max(1, -((written - spell.condition) // pace)))
-        for spell in book.gear.values()
-        if (written := character.tomes.get(spell.name, 0)) or rules.can_write(spell)
-    ]
-    context = {
-        "member": member,
-        "sheet": sheet,
-        "pace": pace,
-        "spells": sorted(spells, key=lambda row: -row[1]),
-    }
-    return render(request, "campaigns/muse.html", context)
 
 
 @require_http_methods(["GET", "POST"])

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.chapters import lifecycle
-from tests.browser.checks import assert_sound, follow, press
+from tests.browser.checks import agree, assert_sound, follow, press
 from tests.characters import ENHEDU
 from tests.company import acting, award, enlist, fresh, log
 
@@ -60,6 +60,7 @@ def test_the_first_intermission_comes_to_the_worked_purses(
     expect_purse(page, 365)
     follow(page, "Sell and repair")
     press(page, "Sell Leather & Hide for 92")
+    agree(page)
     expect_purse(page, 457)
     follow(page, "Give and store")
     assert_sound(page, "trade")
@@ -87,6 +88,7 @@ def test_the_first_intermission_comes_to_the_worked_purses(
     follow(page, "Write")
     assert_sound(page, "musing")
     press(page, "Write Bolt")
+    agree(page)
     expect(page.get_by_text("Gericht writes a Bolt tome to 6 of 15.")).to_be_visible()
 
 

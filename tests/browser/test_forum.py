@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sheets.models import Sheet
-from tests.browser.checks import assert_sound, follow, press, settle
+from tests.browser.checks import agree, assert_sound, follow, press, settle
 from tests.characters import ALICIA, GERICHT, gear
 from tests.company import award, enlist, log
 from tests.forum.posts import read, sample
@@ -86,6 +86,7 @@ def test_a_veteran_is_uploaded_approved_and_shared(visit, gm, player, campaign):
     expect(reader.get_by_role("main").get_by_role("button")).to_have_count(0)
     assert_sound(reader, "shared-sheet")
     press(page, "Revoke the link")
+    agree(page)
     expect(page.get_by_text("Not shared")).to_be_visible()
     assert reader.reload().status == 404
 

@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from campaigns.chapters import lifecycle
 from sheets.models import Act, Sheet
+from shop.stock import Terms, set_terms
 from tests.characters import ENHEDU
 from tests.company import acting, award, enlist, fresh, log, press
 
@@ -68,6 +69,51 @@ def test_the_grindstone_has_10_points_for_anyones_gear(work, close, gm, teammate
     assert "lacks only 3" in work(teammate, "grind", alicia, **{f"mend-{leather}": 4}).text
     work(teammate, "grind", alicia, **{f"mend-{sword}": 7, f"mend-{leather}": 3})
     assert (fresh(alicia).character.gear[0].condition, fresh(gericht).character.gear[2].condition) == (29, 10)
+
+
+def stock(gm, campaign, name, **terms):
+    with acting(gm, campaign) as ledger:
+        set_terms(ledger, {name: Terms(**terms)})
+
+
+def test_gear_taken_off_sale_takes_two_points_at_the_grindstone(
+    work, close, gm, teammate, campaign, chapter, alicia
+):
+    sword = alicia.character.gear[0]
+    log(gm, chapter, alicia, wear={sword.id: 8})
+    close()
+    stock(gm, campaign, sword.name, left=0)
+    assert "takes 12 points" in work(teammate, "grind", alicia, **{f"mend-{sword.id}": 6}).text
+    work(teammate, "grind", alicia, **{f"mend-{sword.id}": 5})
+    assert fresh(alicia).character.gear[0].condition == 27
+
+
+def test_points_meant_for_a_piece_that_has_gone_are_not_dropped(work, close, gm, teammate, chapter, alicia):
+    sword = alicia.character.gear[0].id
+    log(gm, chapter, alicia, wear={sword: 8})
+    close()
+    assert (
+        "sold or stored since" in work(teammate, "grind", alicia, **{f"mend-{sword}": 5, "mend-gone": 5}).text
+    )
+
+
+def test_a_spell_taken_off_sale_cannot_be_begun(browse, work, gm, player, campaign, intermission, gericht):
+    stock(gm, campaign, "Bolt", left=0)
+    stock(gm, campaign, "Flame", price=7)
+    offered = browse(player).get(reverse("campaigns:muse", args=[gericht.pk])).text
+    assert ('value="Bolt"' in offered, "worth 7 AU" in offered) == (False, True)
+    assert "not a Mysticism spell that is sold" in work(player, "muse", gericht, spell="Bolt").text
+
+
+def test_a_tome_that_is_begun_can_be_finished_off_sale(work, gm, player, campaign, intermission, gericht):
+    work(player, "muse", gericht, spell="Bolt")
+    stock(gm, campaign, "Bolt", left=0)
+    with acting(gm, campaign) as ledger:
+        lifecycle.open_chapter(ledger, "Ur")
+        lifecycle.close_chapter(ledger, 2)
+    page = work(player, "muse", gericht, spell="Bolt")
+    assert page.status_code == 200
+    assert "Bolt" in Act.objects.last().sentence
 
 
 def test_a_scavenger_must_have_been_there_and_finds_what_the_gm_named(
