@@ -77,7 +77,7 @@ of_a_link = [
     path("<int:companion_id>/portrait.webp", sharing.portrait, name="shared_portrait"),
 ]
 
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("", home.home, name="home"),
     path("join/<slug:token>/", members.join, name="join"),
     path("shared/campaign/<slug:campaign_token>/", include(of_a_link)),

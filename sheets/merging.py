@@ -93,7 +93,8 @@ def _meaning(field: forms.Field, texts: list[str]) -> Any:
 def _worded(field: forms.Field, texts: list[str]) -> str:
     if isinstance(field.widget, forms.CheckboxInput):
         return "yes" if _meaning(field, texts) else "no"
-    labels = {str(value): str(label) for value, label in flatten_choices(getattr(field, "choices", ()))}
+    choices: Any = getattr(field, "choices", ())
+    labels = {str(value): str(label) for value, label in flatten_choices(choices)}
     return ", ".join(labels.get(text, text) for text in texts)
 
 
