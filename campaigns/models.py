@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from akkad.rules.catalogue import Gear, Trait
 from akkad.stored import PROPOSAL
+from akkad.stored.filing import Carried, LeftBehind
 from sheets.models import Act, Party, Sheet
 
 
@@ -15,6 +16,8 @@ class Campaign(models.Model):
     thread_url = models.URLField(max_length=500, blank=True)
     finds = models.JSONField(default=dict)  # what a Scavenger turns up, where the GM has named it
     created = models.DateTimeField(auto_now_add=True)
+
+    in_files = Carried("campaigns.campaign", "party description thread_url finds created")
 
     def __str__(self) -> str:
         return self.party.name
@@ -34,6 +37,8 @@ class Invitation(models.Model):
     token = models.CharField(max_length=32, unique=True, default=new_token)
     revoked = models.BooleanField(default=False)
 
+    in_files = LeftBehind("A link is one site's own.")
+
     def __str__(self) -> str:
         return f"Invitation to {self.campaign}"
 
@@ -42,14 +47,31 @@ class Invitation(models.Model):
 
 
 class Claim(models.Model):
-    """A restored character that waits for its player. One player's claims share a token."""
+    """A restored character or proposal that waits for its player. One player's claims share a token."""
 
-    sheet = models.OneToOneField(Sheet, models.CASCADE, related_name="claim")
+    sheet = models.OneToOneField(Sheet, models.CASCADE, null=True, related_name="claim")
+    proposal = models.OneToOneField("Proposal", models.CASCADE, null=True, related_name="claim")
     player = models.CharField(max_length=150)
     token = models.CharField(max_length=32, db_index=True)
 
+    in_files = LeftBehind("Its player's name goes with what is claimed.")
+
     def __str__(self) -> str:
         return self.player
+
+    @classmethod
+    def of(cls, party_id: int) -> models.QuerySet["Claim"]:
+        return cls.objects.filter(models.Q(sheet__party=party_id) | models.Q(proposal__campaign=party_id))
+
+    @property
+    def campaign_id(self) -> int | None:
+        return self.proposal.campaign_id if self.proposal else self.sheet and self.sheet.party_id
+
+    @property
+    def subject(self) -> str:
+        if self.sheet:
+            return f"the rebuild of {self.sheet}" if self.sheet.rebuilds_id else str(self.sheet)
+        return f"the proposal of {self.proposal}"
 
 
 class Review(models.Model):
@@ -72,6 +94,10 @@ class Review(models.Model):
     act = models.ForeignKey(Act, models.CASCADE, null=True, related_name="+")  # holds the waivers
     created = models.DateTimeField(auto_now_add=True)
 
+    in_files = Carried(
+        "campaigns.review", "campaign sheet step by_name comment asks_exception seen act created", left="by"
+    )
+
     def __str__(self) -> str:
         return f"{self.get_step_display()} by {self.by_name}"
 
@@ -87,6 +113,10 @@ class Chapter(models.Model):
     opened_at = models.ForeignKey(Act, models.CASCADE, related_name="+")
     closed_at = models.ForeignKey(Act, models.CASCADE, null=True, related_name="+")
     shop_open = models.BooleanField(default=False)  # between chapters it always is
+
+    in_files = Carried(
+        "campaigns.chapter", "campaign number title summary thread_url opened_at closed_at shop_open"
+    )
 
     class Meta:
         ordering = ["number"]
@@ -118,6 +148,8 @@ class Proposal(models.Model):
     data = models.JSONField()
     answer = models.CharField(max_length=10, choices=Answer, default=Answer.WAITING)
     comment = models.TextField(blank=True)
+
+    in_files = Carried("campaigns.proposal", "campaign by_name data answer comment", player="by")
 
     def __str__(self) -> str:
         return self.entry.name

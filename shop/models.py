@@ -1,5 +1,6 @@
 from django.db import models
 
+from akkad.stored.filing import Carried
 from campaigns.models import Campaign
 from sheets.models import Act
 
@@ -15,6 +16,8 @@ class Listing(models.Model):
         Act, models.CASCADE, related_name="+"
     )  # later purchases come off the stock
 
+    in_files = Carried("shop.listing", "campaign name price stock stocked_at")
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="listed_once")]
 
@@ -28,6 +31,8 @@ class Purchase(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="purchases")
     act = models.OneToOneField(Act, models.CASCADE, related_name="+")
     name = models.CharField(max_length=80)
+
+    in_files = Carried("shop.purchase", "campaign act name")
 
     def __str__(self) -> str:
         return self.name

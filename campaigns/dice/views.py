@@ -44,14 +44,16 @@ def dice(request: SignedIn, pk: int) -> HttpResponse:
         messages.success(request, act.sentence)
         return redirect(request.path)
     counts = dict(_visible(member).values_list("seal").annotate(Count("pk")))
-    seal = member.party.seal
+    seal, revealed = member.party.seal, member.party.revealed_secrets.order_by("-pk")
+    known = {"", seal, *(one.seal for one in revealed)}
     context = {
         "member": member,
         "form": RollForm(),
         "acts": member.party.acts.filter(kind=Act.Kind.ROLL).order_by("-pk")[:10],
         "seal": seal,
         "sealed_rolls": counts.get(seal, 0),
-        "revealed": [(one, counts.get(one.seal, 0)) for one in member.party.revealed_secrets.order_by("-pk")],
+        "revealed": [(one, counts.get(one.seal, 0)) for one in revealed],
+        "left_behind": [(other, count) for other, count in sorted(counts.items()) if other not in known],
     }
     return render(request, "campaigns/dice.html", context)
 

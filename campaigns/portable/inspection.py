@@ -1,30 +1,33 @@
-"""Reads everything in a restored campaign as its pages will, so that a bad file fails now and not then."""
+"""Reads each row of a campaign file as its pages will, so that a bad file fails now and not then."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
+
+from django.core.validators import validate_slug
+from django.db.models import Model
+from pydantic_core import to_json
 
 from akkad.rules.battle.events import Step
 from akkad.rules.battle.ground import TERRAIN_OF, check_size
 from akkad.rules.battle.map_text import write_plan
 from akkad.rules.battle.secrecy import view
 from akkad.rules.perks import Finds
-from akkad.rules.rulebook import Rulebook
 from akkad.stored import ORDER, PLAN, STORE
-from campaigns.battles.models.battle import Battle
-from campaigns.battles.models.map import MapRevision
-from campaigns.models import Campaign
-from sheets.models import Change, Party, Sheet, SheetKind, Status
+from campaigns.battles.models import BattleStep, Foe, Map, MapRevision, PostedOrder
+from campaigns.models import Campaign, Proposal, Review
+from campaigns.review.approval import MOST_CHARACTERS
+from sheets.models import Act, Change, Party, RevealedSecret, Roll, Sheet, SheetKind, Status
 from sheets.systems import SYSTEMS, system_of
 from sheets.systems.akkad import require_known
 
+THROWN = {"ref", "purpose", "sides", "result"}
 
-def _read(sheet: Sheet, snapshot: dict[str, Any], party: Party) -> None:
-    if sheet.is_character:
-        system_of(party).inspect(Status(snapshot["status"]), snapshot["state"], party.book)
-    elif sheet.is_store:
-        require_known((piece.name for piece in STORE.load(snapshot["state"]).gear), party.book)
-    else:
-        sheet.codec.load(snapshot["state"])
+
+def _require_texts(texts: Iterable[Any]) -> None:
+    if not all(isinstance(text, str) for text in texts):
+        raise ValueError("something that should be text is not")
 
 
 def _read_map(state: Any) -> None:
@@ -36,46 +39,83 @@ def _read_map(state: Any) -> None:
     write_plan(plan)
 
 
-def _read_battle(battle: Battle, book: Rulebook) -> None:
-    count = 0
-    for count, step in enumerate(battle.steps.order_by("number").iterator(100), 1):
+class Inspection:
+    """Raises a ValueError, or whatever else reading the row does."""
+
+    def __init__(self, party: Party) -> None:
+        self.party = party
+        self._steps: Counter[int] = Counter()  # by battle
+        self._last_read: dict[int, int] = {}  # the hash of each sheet's snapshot
+
+    @cached_property
+    def _sheets(self) -> dict[int, Sheet]:
+        return self.party.sheets.only("party", "kind", "system").in_bulk()
+
+    def check(self, row: Model) -> None:
+        """Before it is saved, and after the rows that it points at."""
+        match row:
+            case Party():
+                if row.system not in SYSTEMS:
+                    raise ValueError("its game is not known here")
+                row.amendments.as_rulebook()
+            case Campaign():
+                Finds(**row.finds)
+            case Act():
+                _require_texts(row.details)
+                if not all(thrown.keys() >= THROWN for thrown in row.rolls):
+                    raise ValueError("a roll in the log is not whole")
+            case Roll() | RevealedSecret() if row.seal:
+                validate_slug(row.seal)  # it is part of an address
+            case Sheet():
+                if row.system != self.party.system:
+                    raise ValueError("its sheets are not those of its game")
+                _require_texts(row.import_notes)
+                self._read(row, row.status, row.state)
+            case Change():
+                self._read_snapshots(row.sheet_id, row.before, row.after)
+            case Review():
+                self._read(self._sheets[row.sheet_id], Status.SUBMITTED, row.seen["state"])
+            case Map() | MapRevision():
+                _read_map(row.state)
+            case BattleStep():
+                self._read_step(row)
+            case PostedOrder():
+                ORDER.loads(row.data)
+            case Proposal() | Foe():
+                str(row)  # each names itself from its JSON
+
+    def _read(self, sheet: Sheet, status: str, state: Any) -> None:
+        if sheet.is_character:
+            system_of(self.party).inspect(Status(status), state, self.party.book)
+        elif sheet.is_store:
+            require_known((piece.name for piece in STORE.load(state).gear), self.party.book)
+        else:
+            sheet.codec.load(state)
+
+    def _read_snapshots(self, sheet_id: int, *snapshots: Any) -> None:
+        """Most changes begin where the last one ended, which need not be read again."""
+        for snapshot in snapshots:
+            if self._last_read.get(sheet_id) != (digest := hash(to_json(snapshot))):
+                self._read(self._sheets[sheet_id], snapshot["status"], snapshot["state"])
+                self._last_read[sheet_id] = digest
+
+    def _read_step(self, step: BattleStep) -> None:
+        count = self._steps[step.battle_id] = self._steps[step.battle_id] + 1
         if step.number != count or step.parent >= count or (count > 1 and not step.parent):
             raise ValueError("a battle's steps are out of order")
-        view(Step(step.state, step.events), book)
-    if not 0 < count == battle.head:
-        raise ValueError("a battle's step is missing")
-    for posted in battle.orders.all():
-        ORDER.loads(posted.data)
+        _require_texts(step.prose.values())
+        view(Step(step.state, step.events), self.party.book)
 
-
-def inspect(campaign: Campaign, sheet_ids: Collection[int]) -> None:
-    party = campaign.party
-    sheets = Sheet.objects.filter(party=party)
-    if sheets.count() != len(sheet_ids) or sheets.filter(kind=SheetKind.STORE).count() != 1:
-        raise ValueError("its sheets and its store do not belong together")
-    if party.system not in SYSTEMS:
-        raise ValueError("its game is not known here")
-    common = {row.kind for row in system_of(party).common_rows(party)}
-    missing = common - set(sheets.values_list("kind", flat=True))
-    if missing or sheets.characters().exclude(system=party.system).exists():
-        raise ValueError("its sheets are not those of its game")
-    if list(campaign.chapters.values_list("number", flat=True)) != list(
-        range(1, campaign.chapters.count() + 1)
-    ):
-        raise ValueError("a chapter is missing")
-    Finds(**campaign.finds)
-    for sheet in sheets.iterator(100):
-        _read(sheet, {"status": sheet.status, "state": sheet.state}, party)
-    for change in Change.objects.filter(act__party=party).select_related("sheet").iterator(100):
-        _read(change.sheet, change.before, party)
-        _read(change.sheet, change.after, party)
-    for review in campaign.reviews.all():
-        _read(review.sheet, {"status": Status.SUBMITTED, "state": review.seen["state"]}, party)
-    for maps in (campaign.maps.all(), MapRevision.objects.filter(map__campaign=campaign)):
-        for state in maps.values_list("state", flat=True).iterator(100):
-            _read_map(state)
-    for battle in campaign.battles.all():
-        _read_battle(battle, party.book)
-    # Each of these names itself from its JSON.
-    for row in (*campaign.proposals.all(), *campaign.foes.all()):
-        str(row)
+    def finish(self) -> None:
+        party, campaign = self.party, Campaign.objects.get(pk=self.party.pk)
+        kinds = Counter(party.sheets.values_list("kind", flat=True))
+        needed = [SheetKind.STORE, *(row.kind for row in system_of(party).common_rows(party))]
+        if any(kinds[kind] != 1 for kind in needed) or kinds[SheetKind.COUNTRY] > 1:
+            raise ValueError("its sheets and its store do not belong together")
+        if party.sheets.approved().count() > MOST_CHARACTERS:
+            raise ValueError(f"it has more than {MOST_CHARACTERS} characters")
+        numbers = list(campaign.chapters.values_list("number", flat=True))
+        if numbers != list(range(1, len(numbers) + 1)):
+            raise ValueError("a chapter is missing")
+        if any(not 0 < self._steps[pk] == head for pk, head in campaign.battles.values_list("pk", "head")):
+            raise ValueError("a battle's step is missing")

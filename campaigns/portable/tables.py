@@ -1,48 +1,51 @@
-"""Which rows make up a campaign. A new model is carried unless it is named here."""
+"""The tables of a campaign file, gathered from what each model says in `in_files`."""
 
 from base64 import b64encode
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cache
+from functools import cache, cached_property
 from graphlib import TopologicalSorter
-from typing import Any
+from typing import Any, TypeAlias
 from uuid import UUID
 
 from django.apps import apps
-from django.db.models import Field, Model
+from django.db.models import Field, Model, QuerySet
 
-from akkad.accounts.models import User
-from campaigns.models import Claim, Invitation
-from sheets.models import Member, Party
+from akkad.stored.filing import Carried
+from sheets.models import Party
 
-FORMAT, VERSION = "akkad-campaign", 1
-
-# Seats and links are for one installation's people.
-LEFT_BEHIND = (Member, Invitation, Claim)
-# Secrets, and bookkeeping that means nothing elsewhere. A restored row has the default.
-UNWRITTEN = {"dice_secret", "share_token", "token", "visitor", "edited_in"}
+Column: TypeAlias = "Field[Any, Any]"
 
 
 @dataclass(frozen=True)
 class Table:
     model: type[Model]
-    to_party: str  # the lookup from a row to its party
+    carried: Carried
+    anchor: str  # the link that leads to its party; blank for the party itself
+    to_party: str  # the whole lookup
 
     @property
     def name(self) -> str:
-        return self.model._meta.label_lower
+        return self.carried.table
 
-    @property
-    def columns(self) -> list["Field[Any, Any]"]:
-        return columns_of(self.model)
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        """By their names in the file."""
+        fields = {field.name: field for field in self.model._meta.concrete_fields}
+        named = (word.partition("=") for word in self.carried.columns.split())
+        return {name: fields[field or name] for name, _, field in named}
+
+    @cached_property
+    def links(self) -> dict[str, Column]:
+        return {name: column for name, column in self.columns.items() if column.is_relation}
+
+    def rows_of(self, party_id: int) -> QuerySet[Any]:
+        return self.model._default_manager.filter(**{self.to_party: party_id}).order_by("pk")
 
 
-def columns_of(model: type[Model]) -> list["Field[Any, Any]"]:
-    """Accounts stay behind too: rows that speak of someone hold their name."""
+def columns_of(model: type[Model]) -> list[Column]:
     return [
-        field
-        for field in model._meta.concrete_fields
-        if not field.auto_created and field.name not in UNWRITTEN and field.related_model is not User
+        column for table in tables().values() if table.model is model for column in table.columns.values()
     ]
 
 
@@ -57,7 +60,7 @@ def plain(value: Any) -> Any:
     raise TypeError(f"{type(value)} has no JSON form")
 
 
-def _links(model: type[Model]) -> list[tuple["Field[Any, Any]", type[Model]]]:
+def _links(model: type[Model]) -> list[tuple[Column, type[Model]]]:
     """Those that every row has come first."""
     links = [(field, field.related_model) for field in model._meta.concrete_fields]
     found = [(field, target) for field, target in links if isinstance(target, type) and target is not model]
@@ -67,13 +70,13 @@ def _links(model: type[Model]) -> list[tuple["Field[Any, Any]", type[Model]]]:
 @cache
 def tables() -> dict[str, Table]:
     """Each after those that it points at."""
-    models = sorted(apps.get_models(), key=lambda model: model._meta.label_lower)
-    order = TopologicalSorter({model: [target for _, target in _links(model)] for model in models})
-    found: dict[type[Model], Table] = {Party: Table(Party, "pk")}
-    for model in order.static_order():
-        ways = [
-            f"{field.name}__{found[target].to_party}" for field, target in _links(model) if target in found
-        ]
-        if ways and model not in LEFT_BEHIND:
-            found[model] = Table(model, ways[0])
+    said = {model: getattr(model, "in_files", None) for model in apps.get_models()}
+    carried = {model: how for model, how in said.items() if isinstance(how, Carried)}
+    models = sorted(carried, key=lambda model: carried[model].table)
+    targets = {model: [target for _, target in _links(model) if target in carried] for model in models}
+    found: dict[type[Model], Table] = {Party: Table(Party, Party.in_files, "", "pk")}
+    for model in TopologicalSorter(targets).static_order():
+        if model is not Party:
+            link, target = next(link for link in _links(model) if link[1] in found)
+            found[model] = Table(model, carried[model], link.name, f"{link.name}__{found[target].to_party}")
     return {table.name: table for table in found.values()}

@@ -1,147 +1,146 @@
 """Restoring a campaign from its file: all of it, or none."""
 
-import gzip
-import json
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db import DataError, IntegrityError, transaction
+from django.db import DataError, IntegrityError
 from django.db.models import Model
 
 from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
 from campaigns.members.membership import require_room_for_a_campaign
 from campaigns.models import Campaign, Claim, Invitation, new_token
-from campaigns.portable.inspection import inspect
-from campaigns.portable.tables import FORMAT, VERSION, Table, tables
-from sheets.models import Member, Party, Sheet, SheetKind
+from campaigns.portable import arrival
+from campaigns.portable.inspection import Inspection
+from campaigns.portable.limits import LARGEST_FILE as LARGEST_FILE
+from campaigns.portable.limits import MEGABYTE as MEGABYTE
+from campaigns.portable.reading import Reader
+from campaigns.portable.tables import Column, Table
+from sheets.models import Member, Party
 
-MEGABYTE = 1024 * 1024
-LARGEST_FILE, LARGEST_UNPACKED, LONGEST_LINE = 25 * MEGABYTE, 400 * MEGABYTE, 4 * MEGABYTE
-MOST_ROWS = 300_000
-BATCH = 200
-NOT_OURS = "That is not a campaign file. Choose the .akkad file from a campaign's Manage page."
-
-
-def _lines(file: IO[bytes]) -> Iterator[Any]:
-    with gzip.GzipFile(fileobj=file) as unpacked:
-        for number, line in enumerate(iter(lambda: unpacked.readline(LONGEST_LINE), b"")):
-            if number > MOST_ROWS or unpacked.tell() > LARGEST_UNPACKED or len(line) == LONGEST_LINE:
-                limits = f"{MOST_ROWS:,} rows of 4 MB each, and {LARGEST_UNPACKED // MEGABYTE} MB"
-                raise Refusal(f"That campaign is too large to restore: the limits are {limits} unpacked.")
-            yield json.loads(line)
+LARGEST_BATCH = MEGABYTE // 2
+MOST_CLAIMS = 5000
+NOT_THERE = "a row points at one that is not there"
 
 
-def _require_whole(file: IO[bytes]) -> None:
-    """Read once to the end before anything is locked: gzip's checksum comes last."""
-    lines = _lines(file)
-    try:
-        header = next(lines, None)
-    except (gzip.BadGzipFile, ValueError):
-        raise Refusal(NOT_OURS) from None
-    if not isinstance(header, dict) or header.get("format") != FORMAT:
-        raise Refusal(NOT_OURS)
-    if header["version"] > VERSION:
-        raise Refusal("That file is from a newer version of Akkad. Ask this site's host to upgrade first.")
-    rows, last = -1, None
-    for line in lines:
-        rows, last = rows + 1, line
-    if last != {"rows": rows}:
-        raise ValueError("rows are missing")
-    file.seek(0)
+class Ahead(NamedTuple):
+    """A link to a row that comes later in the file."""
+
+    table: Table
+    place: int
+    link: Column
+    target: int
 
 
 class Restoring:
-    def __init__(self) -> None:
-        self.ids: dict[type[Model] | str | None, list[int]] = defaultdict(list)
-        self.players: dict[int, str] = {}  # by the sheet's place
+    def __init__(self, party: Party) -> None:
+        self.party, self.inspection = party, Inspection(party)
+        self._ids: dict[Any, list[int]] = defaultdict(list)  # by model, in the order of their places
+        self._players: list[tuple[Table, int, str]] = []
+        self._ahead: list[Ahead] = []
         self._waiting: list[Model] = []
 
-    def _id(self, model: type[Model] | str | None, place: Any) -> int | None:
-        if place is None:
-            return None
-        if place > len(self.ids[model]):
-            self.flush()
-        if not 0 < place <= len(self.ids[model]):
-            raise ValueError("a row points at one that is not there")
-        return self.ids[model][int(place) - 1]
+    def read(self, reader: Reader) -> None:
+        flushed = 0
+        for table, row in reader:
+            is_full = len(self._waiting) >= arrival.BATCH or reader.gauge.unpacked - flushed > LARGEST_BATCH
+            if self._waiting and (is_full or type(self._waiting[0]) is not table.model):
+                self._flush()
+                flushed = reader.gauge.unpacked
+            self._add(table, row)
+        self._flush()
+        if not self._ids[Campaign]:
+            raise ValueError("it must hold exactly one campaign")
+        self._link_ahead()
+        self.inspection.finish()
 
-    def add(self, table: Table, row: dict[str, Any]) -> None:
-        if self._waiting and (type(self._waiting[0]) is not table.model or len(self._waiting) >= BATCH):
-            self.flush()
-        player = row.pop("player") if table.model is Sheet else None
-        if table.model is Sheet and row["status"] in SheetKind.values:
-            row |= {"kind": row["status"], "status": ""}
-        columns = {column.name: column for column in table.columns}
-        if unknown := row.keys() - columns.keys():
-            raise ValueError(f"{table.name} has no {min(unknown)[:40]}")
-        made = table.model()
+    def _id(self, model: Any, place: int) -> int:
+        if not 0 < place <= len(self._ids[model]):
+            raise ValueError(NOT_THERE)
+        return self._ids[model][place - 1]
+
+    def _add(self, table: Table, row: dict[str, Any]) -> None:
+        made = self.party if table.model is Party else table.model()
+        place = len(self._ids[table.model]) + len(self._waiting) + 1
+        if player := row.pop("player", None):
+            self._players.append((table, place, str(player)[:150]))
         for name, value in row.items():
-            column = columns[name]
-            value = self._id(column.related_model, value) if column.is_relation else column.to_python(value)
-            if value is not None and not column.is_relation:
+            column = table.columns[name]
+            if not column.is_relation:
+                value = column.to_python(value)
                 column.run_validators(value)
+            elif value is not None and column.null and value > len(self._ids[column.related_model]):
+                self._ahead.append(Ahead(table, place, column, value))
+                value = None
+            elif value is not None:
+                value = self._id(column.related_model, value)
             setattr(made, column.attname, value)
-        self._waiting.append(made)
-        if player:
-            self.players[len(self.ids[Sheet]) + len(self._waiting)] = str(player)[:150]
+        if table.anchor and made.serializable_value(table.anchor) is None:
+            raise ValueError(NOT_THERE)
+        self.inspection.check(made)
+        if made is not self.party:
+            self._waiting.append(made)
+        elif place == 1:
+            with arrival.turn(self.party):
+                made.save(update_fields=[column.name for column in table.columns.values()])
+            self._ids[Party].append(made.pk)
+        else:
+            raise ValueError("it must hold exactly one campaign")
 
-    def flush(self) -> None:
+    def _flush(self) -> None:
         rows, self._waiting = self._waiting, []
-        if not rows:
-            return
-        model = type(rows[0])
-        # Saving sets these to now, so the file's times are put back afterwards.
-        stamps = [
-            field.name
-            for field in model._meta.concrete_fields
-            if getattr(field, "auto_now", False) or getattr(field, "auto_now_add", False)
+        if rows:
+            arrival.insert(self.party, rows)
+            self._ids[type(rows[0])] += [row.pk for row in rows]
+
+    def _link_ahead(self) -> None:
+        for start in range(0, len(self._ahead), arrival.BATCH):
+            with arrival.turn(self.party):
+                for table, place, link, target in self._ahead[start : start + arrival.BATCH]:
+                    row = table.model._default_manager.filter(pk=self._id(table.model, place))
+                    row.update(**{link.name: self._id(link.related_model, target)})
+
+    def open_to(self, user: User) -> None:
+        """The one step that makes the campaign appear."""
+        if len(self._players) > MOST_CLAIMS:
+            raise ValueError(f"more than {MOST_CLAIMS:,} characters and proposals wait for a player")
+        tokens = {player: new_token() for _, _, player in self._players}
+        claims = [
+            Claim(
+                player=player,
+                token=tokens[player],
+                **{f"{table.model._meta.model_name}_id": self._id(table.model, place)},
+            )
+            for table, place, player in self._players
         ]
-        times = [{name: getattr(row, name) for name in stamps if getattr(row, name)} for row in rows]
-        model._default_manager.bulk_create(rows)
-        for row, kept in zip(rows, times, strict=True):
-            vars(row).update(kept)
-        if stamps:
-            model._default_manager.bulk_update(rows, stamps)
-        self.ids[model] += [row.pk for row in rows]
+        with arrival.turn(self.party):
+            require_room_for_a_campaign(user)
+            Member.objects.create(party=self.party, user=user, role=Member.Role.GM)
+            Invitation.objects.create(campaign_id=self.party.pk)
+            Claim.objects.bulk_create(claims)
+            Party.objects.filter(pk=self.party.pk).update(arriving=None)
 
 
 def _restore(user: User, once: UUID, file: IO[bytes]) -> Campaign:
-    restoring = Restoring()
-    for line in _lines(file):
-        if "table" in line:
-            if line["table"] not in tables():
-                raise ValueError("it has a table that is not known here")
-            restoring.add(tables()[line["table"]], line["row"])
-    restoring.flush()
-    if len(restoring.ids[Party]) != 1 or len(restoring.ids[Campaign]) != 1:
-        raise ValueError("it must hold exactly one campaign")
-    campaign = Campaign.objects.get(pk=restoring.ids[Party][0])
-    campaign.party.sheets.exclude(kind=SheetKind.CHARACTER).update(system=campaign.party.system)
-    inspect(campaign, restoring.ids[Sheet])
-    Member.objects.create(party=campaign.party, user=user, role=Member.Role.GM)
-    Invitation.objects.create(campaign=campaign)
-    tokens = {player: new_token() for player in restoring.players.values()}
-    Claim.objects.bulk_create(
-        Claim(sheet_id=restoring.ids[Sheet][place - 1], player=player, token=tokens[player])
-        for place, player in restoring.players.items()
-    )
-    campaign.party.sheets.filter(kind=SheetKind.STORE).update(edited_in=str(once))
-    return campaign
+    party = arrival.begin(user, once)
+    if party.arriving:
+        try:
+            restoring = Restoring(party)
+            restoring.read(Reader(file))
+            restoring.open_to(user)
+        except Exception:
+            arrival.abandon(party)
+            raise
+    return Campaign.objects.get(pk=party.pk)
 
 
 def unpack(user: User, once: UUID, file: IO[bytes]) -> Campaign:
     """The user becomes its GM. The same form sent twice restores one campaign."""
     try:
-        _require_whole(file)
-        with transaction.atomic():
-            require_room_for_a_campaign(user)
-            mine = Campaign.objects.filter(party__members__user=user)
-            return mine.filter(party__sheets__edited_in=str(once)).first() or _restore(user, once, file)
+        return _restore(user, once, file)
     except (EOFError, OSError, zlib.error):
         cause = "it is cut short, or its checksum is wrong"
     except (IntegrityError, DataError, OverflowError):

@@ -43,7 +43,7 @@ def campaign_page(request: SignedIn, pk: int) -> HttpResponse:
     visible = Q(status__in=APPROVED) | Q(owner=request.user, status__in=EDITABLE)
     if member.is_gm:
         visible |= Q(status=Status.SUBMITTED)
-    sheets = list(member.party.sheets.filter(visible).select_related("owner").order_by("name"))
+    sheets = list(member.party.sheets.filter(visible).select_related("owner", "claim").order_by("name"))
     chapters = list(campaign.chapters.reverse())
     invitation = campaign.invitations.filter(revoked=False).first() if member.is_gm else None
     context = {
@@ -63,7 +63,11 @@ def campaign_page(request: SignedIn, pk: int) -> HttpResponse:
 def roster(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
     book = member.party.book
-    sheets = member.party.sheets.approved(or_kind=SheetKind.STORE).select_related("owner").order_by("name")
+    sheets = (
+        member.party.sheets.approved(or_kind=SheetKind.STORE)
+        .select_related("owner", "claim")
+        .order_by("name")
+    )
     company = [(sheet, Figures(sheet.character, book)) for sheet in sheets if sheet.status == Status.ACTIVE]
     earned = {sheet: total_xp(figures.character) for sheet, figures in company}
     middle = median_high(earned.values()) if earned else 0

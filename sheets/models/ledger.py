@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 
+from akkad.stored.filing import Carried
 from sheets.models.party import Party
 from sheets.models.sheet import Sheet
 
@@ -42,6 +43,12 @@ class Act(models.Model):
     undone = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
+    in_files = Carried(
+        "sheets.act",
+        "party actor_name kind sentence details note aside rolls batch on_own undone created",
+        left="actor",
+    )
+
     class Meta:
         indexes = [models.Index(fields=["party", "-id"])]
 
@@ -68,6 +75,8 @@ class Change(models.Model):
     before = models.JSONField()
     after = models.JSONField()
 
+    in_files = Carried("sheets.change", "act sheet before after", bulky=True)
+
     def __str__(self) -> str:
         return f"{self.sheet}: {self.act}"
 
@@ -85,6 +94,8 @@ class Roll(models.Model):
     ref = models.CharField(max_length=16)  # its permalink, which follows from its key
     veiled = models.BooleanField(default=False)  # its label would give away a GM's secret
     created = models.DateTimeField(auto_now_add=True)
+
+    in_files = Carried("sheets.roll", "party scope purpose label sides result seal ref veiled created")
 
     class Meta:
         constraints = [
@@ -108,6 +119,8 @@ class RevealedSecret(models.Model):
     seal = models.CharField(max_length=64)
     occasion = models.CharField(max_length=200)
     created = models.DateTimeField(auto_now_add=True)
+
+    in_files = Carried("sheets.revealedsecret", "party secret seal occasion created")
 
     def __str__(self) -> str:
         return self.occasion

@@ -8,6 +8,7 @@ from django.db import models
 from akkad.rules.homebrew import Amendments
 from akkad.rules.rulebook import BOOK, Rulebook
 from akkad.stored import AMENDMENTS, COUNTRY
+from akkad.stored.filing import Carried, LeftBehind
 
 AKKAD = "akkad"
 
@@ -35,6 +36,16 @@ class Party(models.Model):
     archived = models.BooleanField(default=False)
     dialect = models.CharField(max_length=10, blank=True)  # the forum that a member last chose
     share_token = models.CharField(max_length=32, blank=True, db_index=True)  # blank while not shared
+    arriving = models.DateTimeField(
+        null=True
+    )  # while it is being restored from a file: its last sign of life
+    restored_by = models.UUIDField(null=True)  # the form that sent the file
+
+    in_files = Carried(
+        "sheets.party",
+        "name system amended archived dialect",
+        left="dice_secret share_token arriving restored_by",
+    )
 
     def __str__(self) -> str:
         return self.name
@@ -65,6 +76,8 @@ class Member(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
     joined = models.DateTimeField(auto_now_add=True)
+
+    in_files = LeftBehind("Accounts are one site's own.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["party", "user"], name="one_seat_per_user")]

@@ -13,6 +13,7 @@ from akkad.rules.character import Character
 from akkad.rules.rulebook import BOOK, Rulebook
 from akkad.rules.store import Store
 from akkad.stored.codec import Codec
+from akkad.stored.filing import Carried
 from sheets.models.party import AKKAD, Party
 
 
@@ -127,6 +128,14 @@ class Sheet(models.Model):
     portrait = models.CharField(max_length=16, blank=True)  # a digest of the picture, for its address
     sprite = models.CharField(max_length=16, blank=True)  # likewise
     level_seen = models.PositiveIntegerField(default=1)
+
+    in_files = Carried(
+        "sheets.sheet",
+        "uid party system kind status version state rebuilds engaged veteran import_notes updated name "
+        "title biography portrait sprite level_seen",
+        left="visitor edited_in share_token",
+        player="owner",
+    )
 
     objects = Sheets.as_manager()
     _read: tuple[Any, Any] | None = None
@@ -259,6 +268,8 @@ class Picture(models.Model):
     sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="pictures")
     kind = models.CharField(max_length=10, default="portrait")
     data = models.BinaryField()
+
+    in_files = Carried("sheets.picture", "sheet kind data")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["sheet", "kind"], name="one_picture_of_a_kind")]

@@ -1,5 +1,4 @@
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from campaigns.battles.models import Battle
@@ -30,12 +29,12 @@ def battle(browse, gm, player, campaign, chapter, gericht, alicia):
 
 
 @pytest.fixture
-def moved(browse, stranger, campaign):
+def moved(restore, campaign):
     """Restores the campaign, checks that it downloads as it came, and gives its battle."""
 
     def move():
         first = packed(campaign)
-        press(browse(stranger), reverse("portable:restore"), file=SimpleUploadedFile("a.akkad", first))
+        assert restore(first).status_code == 200
         copy = Battle.objects.exclude(campaign=campaign).get()
         assert packed(copy.campaign) == first
         return copy

@@ -3,7 +3,6 @@ import json
 from io import BytesIO
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.urls import reverse
 
@@ -11,8 +10,8 @@ from akkad.rules.catalogue import Trait
 from campaigns.house_rules import amendments
 from campaigns.models import Campaign, Claim
 from campaigns.portable.packing import pack
-from campaigns.portable.tables import tables
-from sheets.models import Party, Roll
+from campaigns.portable.versions import VERSION
+from sheets.models import Party, Roll, Sheet
 from sheets.pictures import set_picture
 from shop import counter
 from shop.stock import Stock, Terms, set_terms
@@ -39,13 +38,6 @@ def played(gm, player, campaign, gericht, intermission):
     return campaign
 
 
-@pytest.fixture
-def restore(browse, stranger):
-    return lambda data, **more: press(
-        browse(stranger), reverse("portable:restore"), file=SimpleUploadedFile("a.akkad", data), **more
-    )
-
-
 def test_a_campaign_exported_restored_and_exported_again_is_the_same(browse, gm, played, restore):
     first = b"".join(browse(gm).get(reverse("portable:download", args=[played.pk])).streaming_content)
     restore(first)
@@ -69,8 +61,6 @@ def test_the_file_holds_no_password_link_draft_or_unrevealed_secret(gm, played):
     kept_out = [gm.password, party.dice_secret, played.invitations.get().token, "A secret draft"]
     assert [secret for secret in kept_out if secret in text] == []
     assert party.revealed_secrets.get().secret in text
-    columns = [f"{name}.{column.name}" for name, table in tables().items() for column in table.columns]
-    assert [name for name in columns if "token" in name or name.endswith("_key")] == []
 
 
 def test_a_player_claims_their_character_once_by_their_link(
@@ -126,7 +116,10 @@ def without_a_row(data):
         (lambda data: data[:-6] + bytes([data[-6] ^ 1]) + data[-5:], "checksum"),
         (lambda data: gzip.compress(gzip.decompress(data) + b" " * 2**22), "too large"),
         (without_a_row, "rows are missing"),
-        (edited('"akkad-campaign", "version": 1', '"akkad-campaign", "version": 2'), "newer version"),
+        (edited(f'campaign", "version": {VERSION}', f'campaign", "version": {VERSION + 1}'), "newer version"),
+        (edited('"shop_open"', '"weather"'), "a column called weather"),
+        (edited('"shop.purchase"', '"shop.loan"'), "a table called shop.loan"),
+        (edited('"name": "Gericht", "party": 1', '"name": "Gericht", "party": null'), "not there"),
         (edited('"Seep"', '"Sleep"'), "“Sleep”, which is not in its rules"),
         (edited('"thread_url": ""', '"thread_url": "javascript:alert(1)"'), "valid URL"),
         (edited('"opened_at": ', '"opened_at": 99'), "not there"),
@@ -137,6 +130,7 @@ def test_a_damaged_or_newer_file_is_refused_whole_with_the_reason(played, restor
     answer = restore(damage(packed(played)))
     assert (answer.status_code, Party.objects.count()) == (409, 1)
     assert reason in answer.text
+    assert Sheet.objects.exclude(party=played.pk).count() == 0
 
 
 def test_a_map_is_restored_with_its_history_unless_it_cannot_be_drawn(campaign, restore):

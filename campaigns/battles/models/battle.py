@@ -9,6 +9,7 @@ from akkad.rules.battle.events import Event
 from akkad.rules.battle.orders import Order
 from akkad.rules.battle.state import Battle as State
 from akkad.stored import BATTLE, EVENTS, ORDER
+from akkad.stored.filing import Carried
 from campaigns.models import Campaign, Chapter
 from sheets.models import Act
 from sheets.models.sheet import new_uid
@@ -30,6 +31,10 @@ class Battle(models.Model):
     head = models.PositiveIntegerField(default=0)  # the number of the latest step
     pulse = models.PositiveIntegerField(default=0)  # counts every change, for open pages to ask after
     deadline = models.DateTimeField(null=True)
+
+    in_files = Carried(
+        "battles.battle", "campaign chapter number uid name running abandoned ending head pulse deadline"
+    )
 
     class Meta:
         constraints = [
@@ -88,6 +93,14 @@ class BattleStep(models.Model):
     token = models.CharField(max_length=32, default=new_token, db_index=True)  # its picture's address
     created = models.DateTimeField(auto_now_add=True)
 
+    in_files = Carried(
+        "battles.battlestep",
+        "battle number parent round phase is_secret packed_state packed_events prose created",
+        left="token",
+        packed="packed_state packed_events",
+        bulky=True,
+    )
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["battle", "number"], name="steps_count_up")]
 
@@ -125,6 +138,10 @@ class PostedOrder(models.Model):
     place = models.PositiveIntegerField()
     version = models.PositiveIntegerField(default=1)  # the battle's pulse when it was written
     resolved_in = models.PositiveIntegerField(null=True)  # a step's number
+
+    in_files = Carried(
+        "battles.postedorder", "battle round unit data sentence prose by_name place version resolved_in"
+    )
 
     class Meta:
         ordering = ["place"]

@@ -2,6 +2,7 @@ from django.db import models
 
 from akkad.rules.bestiary import Enemy
 from akkad.stored import ENEMY
+from akkad.stored.filing import Carried
 from campaigns.models import Campaign
 
 
@@ -13,6 +14,8 @@ class Foe(models.Model):
     retired = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=1)
     once = models.UUIDField(null=True, db_index=True)  # the form that saved it last
+
+    in_files = Carried("battles.foe", "campaign state retired version once")
 
     def __str__(self) -> str:
         return self.enemy.name

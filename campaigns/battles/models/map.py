@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from akkad.rules.battle.plan import Plan
 from akkad.stored import PLAN
+from akkad.stored.filing import Carried
 from campaigns.models import Campaign
 
 
@@ -18,6 +19,8 @@ class Map(models.Model):
     version = models.PositiveIntegerField(default=0)  # only ever rises, undo included
     once = models.UUIDField(null=True, db_index=True)  # the form that saved it last
     updated = models.DateTimeField(auto_now=True)
+
+    in_files = Carried("battles.map", "campaign state discarded revision version once updated")
 
     def __str__(self) -> str:
         return self.plan.name
@@ -40,6 +43,8 @@ class MapRevision(models.Model):
     number = models.PositiveIntegerField()
     what = models.CharField(max_length=200)
     state = models.JSONField()
+
+    in_files = Carried("battles.maprevision", "map number what state")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["map", "number"], name="one_map_revision_of_a_number")]

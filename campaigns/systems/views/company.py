@@ -20,7 +20,7 @@ from sheets.systems.post import roster_post
 
 
 def _approved(member: Member) -> list[Sheet]:
-    return list(member.party.sheets.approved().select_related("owner").order_by("name"))
+    return list(member.party.sheets.approved().select_related("owner", "claim").order_by("name"))
 
 
 @require_safe

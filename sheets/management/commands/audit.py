@@ -16,14 +16,15 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         found = 0
         with one_moment():
-            for party in Party.objects.order_by("pk"):
+            parties = Party.objects.filter(arriving=None)
+            for party in parties.order_by("pk"):
                 for fault in faults(party):
                     self.stdout.write(f"{party} (campaign {party.pk}): {fault}")
                     found += 1
             checked = (
-                f"{counted(Party.objects.count(), 'campaign')}, "
-                f"{counted(Sheet.objects.exclude(party=None).count(), 'sheet')} "
-                f"and {counted(Roll.objects.count(), 'roll')}"
+                f"{counted(parties.count(), 'campaign')}, "
+                f"{counted(Sheet.objects.filter(party__in=parties).count(), 'sheet')} "
+                f"and {counted(Roll.objects.filter(party__in=parties).count(), 'roll')}"
             )
         if found:
             raise CommandError(f"{counted(found, 'fault')} in {checked}. Nothing was changed.")
