@@ -54,7 +54,12 @@ def begin(
         )
     battle = replace(battle, units=tuple(battle.unit(each.id) for each in company))
     scene = Scene(_with_enemies(battle, book, plan, bestiary), book, BlankDice())
+    # The statuses that a character brings along have had their tick, so they sit the first upkeep out.
+    for fighter in company:
+        scene.update(replace(scene[fighter.id].fighter, statuses=()))
     start_phase(scene)
+    for fighter in company:
+        scene.update(replace(scene[fighter.id].fighter, statuses=fighter.statuses))
     return scene.step
 
 

@@ -1,5 +1,6 @@
 """Who is on a chapter's field, where fights have no map, and how they stand."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
 from akkad.rules.combat.death import is_final
@@ -27,3 +28,13 @@ class Field:
         if wounds is None or (wounds.vit == 0 and is_final(book)):
             return fighter
         return healed(replace(fighter, vit=wounds.vit, statuses=wounds.statuses), book, 0)
+
+    def deploying(self, fighter: Fighter, book: Rulebook) -> Fighter:
+        """As it enters a battle unrested. One who had retreated, and is sent in all the same, has 1 VIT."""
+        wounded = self.wounded(fighter, book)
+        lasting = (each for each in wounded.statuses if not (each.from_trait or each.effect == "held"))
+        return replace(wounded, vit=max(1, wounded.vit), statuses=tuple(lasting))
+
+    def mended(self, living: Container[str]) -> "Field":
+        """A battle's end gives back all VIT, and clears every effect."""
+        return replace(self, wounds={uid: wounds for uid, wounds in self.wounds.items() if uid not in living})

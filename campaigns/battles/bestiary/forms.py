@@ -37,7 +37,7 @@ class EnemyForm(CharacterForm):
     swimmer = flag("Swimmer", "Can enter lakes.")
     boss = flag("Boss", "Immune to Silencer.")
     hidden = flag("Hidden stats", "Players see neither this entry nor its numbers in a fight.")
-    drops = NamesField("Drops", "gear-names", "They go to the company store when it falls.")
+    drops = NamesField("Drops", "gear-names", "For whoever fells it, or else the company store.")
     natural_name = LineField(label="Called", max_length=40, required=False)
     natural_might = number("Might")
     natural_accuracy = number("Accuracy")

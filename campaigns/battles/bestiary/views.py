@@ -15,6 +15,7 @@ from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.web.requests import SignedIn, go
 from campaigns.battles.bestiary.forms import CopyForm, EnemyForm
+from campaigns.battles.bestiary.naming import christen
 from campaigns.battles.bestiary.shelf import MOST_FOES, find_enemy, own_foes
 from campaigns.battles.models import Foe
 from sheets.access import gm_of, member_of
@@ -56,7 +57,7 @@ def _save(gm: Member, once: UUID, foe: Foe | None, form: EnemyForm) -> Foe:
         foe = Foe(campaign_id=gm.party_id, version=0)
     elif version_to_check(form) not in (None, foe.version):
         raise Refusal(f"{foe} has been edited since this page was opened. Reload it and look again.")
-    foe.enemy, foe.once, foe.version = form.enemy(), once, foe.version + 1
+    foe.enemy, foe.once, foe.version = christen(foe, form.enemy()), once, foe.version + 1
     foe.save()
     return foe
 
@@ -68,7 +69,9 @@ def _edit(request: SignedIn, gm: Member, enemy: Enemy | None, foe: Foe | None = 
         saved = _save(gm, once_of(request), foe, form)
     if saved is None:
         return render(request, "battles/enemy_form.html", {"member": gm, "form": form, "foe": foe})
-    messages.success(request, f"{saved} is in the bestiary.")
+    is_renamed = form.is_valid() and form.cleaned_data["name"] != str(saved)
+    why = ", under that name since another enemy has the one you gave" if is_renamed else ""
+    messages.success(request, f"{saved} is in the bestiary{why}.")
     return go(request, f"{reverse('battles:bestiary', args=[gm.party_id])}#{saved.key}")
 
 

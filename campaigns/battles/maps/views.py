@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from akkad.rules.battle.plan import LONGEST_NAME, Plan
 from akkad.rules.battle.ready_maps import READY_MAPS
+from akkad.rules.bestiary import BESTIARY
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import SignedIn, go
 from campaigns.battles.bestiary.shelf import enemies_of
@@ -54,7 +55,9 @@ def maps(request: SignedIn, pk: int) -> HttpResponse:
         "form": NewMapForm(),
         "own": [(row, Survey(row.plan, book, enemies)) for row in rows if not row.discarded],
         "discarded": [row for row in rows if row.discarded],
-        "ready": [(ready, Survey(ready.plan, book, enemies)) for ready in READY_MAPS.values()],
+        "ready": [
+            (ready, Survey(ready.plan, book, list(BESTIARY.values()))) for ready in READY_MAPS.values()
+        ],
     }
     return render(request, "battles/maps/library.html", context)
 

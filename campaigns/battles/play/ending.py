@@ -3,6 +3,7 @@
 from akkad.rules.battle.settling import Fate, Settlement, settle
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.wording import listed
+from campaigns.battles.field.state import Muster
 from campaigns.battles.models import Battle, BattleStep
 from campaigns.battles.play.starting import deployed, hold
 from campaigns.battles.play.table import Table
@@ -35,6 +36,11 @@ def end(table: Table, note: str = "") -> Act:
         sheets[fate.unit].character = fate.character
         if fate.dead:
             sheets[fate.unit].status = Status.DEAD
+    muster = Muster.locked(ledger, battle.chapter.number)
+    if muster.sheet:
+        muster.sheet.content = muster.field.mended(
+            {uid for uid, each in muster.sheets.items() if each.status == Status.ACTIVE}
+        )
     store = ledger.store()
     store.store = store.store.with_pieces(settlement.to_store)
     sentence = f"The battle ends: {battle}, in round {table.state.round}."

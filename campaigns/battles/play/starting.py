@@ -7,10 +7,12 @@ from django.db.models import Max
 from akkad.rules.battle.muster import begin
 from akkad.rules.battle.plan import Plan
 from akkad.rules.battle.tiles import Tile
+from akkad.rules.bestiary import Enemy
 from akkad.rules.combat.fighter import fresh_fighter
 from akkad.rules.equipment import put_away_unusable
 from akkad.rules.refusal import Refusal
 from campaigns.battles.bestiary.shelf import enemies_of
+from campaigns.battles.field.state import Muster
 from campaigns.battles.models import Battle
 from campaigns.battles.play.ordering import propose
 from campaigns.battles.play.table import Table, add_step
@@ -44,8 +46,17 @@ def _require_peace(ledger: Ledger) -> None:
         raise Refusal(f"{running} is still under way. End it first.")
 
 
-def start(ledger: Ledger, plan: Plan, deployment: Mapping[int, Tile | None]) -> Battle:
-    """`deployment` is by sheet id. A character with no tile takes the first that is free."""
+def start(
+    ledger: Ledger,
+    plan: Plan,
+    deployment: Mapping[int, Tile | None],
+    rested: bool = False,
+    enemies: Iterable[Enemy] = (),
+) -> Battle:
+    """`deployment` is by sheet id. A character with no tile takes the first that is free.
+
+    Unless `rested`, each brings the chapter's wounds. `enemies` stand in for the bestiary's of their names.
+    """
     chapter, book = latest_chapter(ledger.party.pk), ledger.book
     if chapter is None or not chapter.is_open:
         raise Refusal("A battle belongs to a chapter. Open one first.")
@@ -54,12 +65,16 @@ def start(ledger: Ledger, plan: Plan, deployment: Mapping[int, Tile | None]) -> 
     last = Battle.objects.filter(campaign=ledger.party.pk).aggregate(last=Max("number"))["last"] or 0
     battle = Battle(campaign_id=ledger.party.pk, chapter=chapter, number=last + 1)
     battle.name = (plan.name or chapter.title)[:120]
+    company = [fresh_fighter(sheet.uid, str(sheet), sheet.character, book) for sheet in sheets]
+    if not rested:
+        field = Muster.read(ledger.party, chapter.number).field
+        company = [field.deploying(fighter, book) for fighter in company]
     opening = begin(
         plan,
         book,
-        [fresh_fighter(sheet.uid, str(sheet), sheet.character, book) for sheet in sheets],
-        # Of two enemies with one name, the campaign's own comes last and so counts.
-        reversed(enemies_of(ledger.member).values()),
+        company,
+        # Of two enemies with one name, the last counts.
+        [*reversed(enemies_of(ledger.member).values()), *enemies],
         {sheet.uid: tile for sheet in sheets if (tile := deployment[sheet.pk])},
         key=battle.uid,
         chest=ledger.store().store.aurums,

@@ -1,6 +1,7 @@
 """Finding a campaign's battles, starting one, and telling each user that theirs needs them."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,8 +11,12 @@ from akkad.rules.battle.plan import Plan
 from akkad.rules.battle.ready_maps import READY_MAPS
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.tiles import read_tile
+from akkad.rules.bestiary import BESTIARY
+from akkad.rules.combat.fighter import max_vit
 from akkad.web.requests import SignedIn, go
-from campaigns.battles.maps.views import survey_of
+from campaigns.battles.bestiary.shelf import enemies_of
+from campaigns.battles.field.state import Muster
+from campaigns.battles.maps.survey import Survey
 from campaigns.battles.models import Battle, Map
 from campaigns.battles.play import starting
 from campaigns.battles.play.vantage import Vantage, gm_vantage
@@ -20,8 +25,32 @@ from campaigns.models import Chapter
 from sheets.access import gm_of, member_of
 from sheets.fields import once_of
 from sheets.ledger.writer import writing
-from sheets.models import Member
+from sheets.models import Member, Status
 from sheets.systems.adapter import Errand
+
+
+@dataclass(frozen=True)
+class Recruit:
+    uid: str
+    name: str
+    wounds: str
+    stays_behind: bool
+
+
+def _recruits(muster: Muster, places: int) -> list[Recruit]:
+    """As many deploy as the map has places for, but none who has retreated from the chapter."""
+    recruits = []
+    for uid, fighter in muster.company.items():
+        if muster.sheets[uid].status != Status.ACTIVE:
+            continue
+        most, deploys = max_vit(fighter, muster.book), fighter.is_alive and places > 0
+        wounds = [f"{fighter.vit}/{most} VIT"] * (fighter.vit < most) + [
+            each.name for each in fighter.statuses
+        ]
+        note = ", ".join(wounds) if fighter.is_alive else "Retreated: 1 VIT unless rested"
+        recruits.append(Recruit(uid, fighter.name, note, not deploys))
+        places -= deploys
+    return recruits
 
 
 def _plans(pk: int) -> dict[str, Plan]:
@@ -54,21 +83,28 @@ def start(request: SignedIn, pk: int) -> HttpResponse:
     key = request.GET.get("map") or next(iter(plans))
     if key not in plans:
         raise Http404
-    company = list(gm.party.sheets.in_play().order_by("name"))
+    # A ready map keeps its ready enemies, even where the campaign has its own of their names.
+    ready = list(BESTIARY.values()) if key in READY_MAPS else []
     if request.method == "POST":
+        company = list(gm.party.sheets.in_play().order_by("name"))
         chosen = {sheet.pk: request.POST.get(f"tile-{sheet.uid}", "out") for sheet in company}
         deployment = {pk: read_tile(tile) if tile else None for pk, tile in chosen.items() if tile != "out"}
         with writing(gm, once_of(request)) as ledger:
-            battle = starting.start(ledger, plans[key], deployment)
+            battle = starting.start(ledger, plans[key], deployment, "rested" in request.POST, ready)
         return go(request, battle.get_absolute_url())
+    chapter, tiles = latest_chapter(pk), [str(tile) for tile in plans[key].deployment]
+    recruits = _recruits(
+        Muster.read(gm.party, chapter.number if chapter and chapter.is_open else 0), len(tiles)
+    )
     context = {
         "member": gm,
-        "chapter": latest_chapter(pk),
+        "chapter": chapter,
         "plans": plans,
         "key": key,
-        "survey": survey_of(gm, plans[key]),
-        "tiles": [str(tile) for tile in plans[key].deployment],
-        "company": company,
+        "survey": Survey(plans[key], gm.party.book, ready or list(enemies_of(gm).values())),
+        "tiles": tiles,
+        "company": recruits,
+        "any_wounds": any(recruit.wounds for recruit in recruits),
     }
     return render(request, "battles/play/start.html", context)
 
