@@ -25,4 +25,6 @@ UPGRADES: list[Upgrade] = [
     changed(Record, *SAID, "fact", "witnesses", by=_sentence_as_fact),
     added(Battle, salt=""),
     added(Unit, unmet=""),
+    added(Battle, deployment=[], sightings=[]),
+    added(Unit, extra_turns=0),
 ]

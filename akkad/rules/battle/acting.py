@@ -7,7 +7,9 @@ from akkad.rules.battle.attacking import attack
 from akkad.rules.battle.facts.turns import Acted, Balked, Groped, Thwarted
 from akkad.rules.battle.harm import free_captives
 from akkad.rules.battle.orders import ATTACKS, MOST_ACTIONS, Action, Command
+from akkad.rules.battle.rewards import end_lesson
 from akkad.rules.battle.scene import Scene
+from akkad.rules.battle.sightings import with_sightings
 from akkad.rules.battle.spells import assist, use_piece
 from akkad.rules.battle.state import Battle
 from akkad.rules.battle.turn import Deed, Turn
@@ -53,7 +55,7 @@ TRAIT_FOR = {
     Command.TUTOR: "Tutoring",
 }
 WITH_PIECE = {Command.ATTACK, Command.GAMBLE, Command.CLUB, Command.ASSIST, Command.ITEM}
-AFTER_COMMAND = (Command.MOVE, Command.SET_DOWN)
+AFTER_COMMAND = (Command.MOVE, Command.SET_DOWN, Command.DISMOUNT)
 
 
 def why_cannot_act(battle: Battle, unit_id: str) -> str | None:
@@ -89,13 +91,13 @@ def carry_out(turn: Turn, command: Command, deed: Deed) -> None:
         scene.record(Acted(scene.who(unit), command, gear, targets, deed.private, tiles, deed.phrase))
     if not command.is_free:
         turn.spend_movement(0)
-        turn.command = command
-        scene.pupil = unit.id if unit.fighter.under("tutored") else ""
+        turn.command, turn.paused = command, False
+        scene.pupil, scene.lesson = unit.id if unit.fighter.under("tutored") else "", 0
     turn.taken.append(command)
     turn.deeds.append(deed)
     if not (scene.rehearsal and deed.chancy):
         deed.perform()
-    scene.pupil = ""
+    end_lesson(scene)
     free_captives(scene)
     scene.meet()
 
@@ -130,6 +132,7 @@ def up_to_command(actions: Sequence[Action]) -> tuple[Action, ...]:
 def play(scene: Scene, unit_id: str, actions: Sequence[Action]) -> None:
     """For actions that have passed a rehearsal. What surprise or dice then rule out is dropped."""
     turn = start_turn(scene, unit_id, actions)
+    scene.extra_turns = turn.unit.extra_turns
     for action in with_command(actions):
         if turn.ambushed or not turn.unit.fighter.is_alive:
             break
@@ -138,6 +141,7 @@ def play(scene: Scene, unit_id: str, actions: Sequence[Action]) -> None:
         _attempt(turn, Action(Command.WAIT))
     commands.end_old_rallies(turn)
     scene.change(unit_id, done=True)
+    scene.battle, scene.extra_turns = with_sightings(scene.battle, turn.opening), 0
 
 
 def _attempt(turn: Turn, action: Action) -> None:

@@ -1,11 +1,10 @@
 """Spells that strike many at once."""
 
+from collections.abc import Mapping
 from itertools import takewhile
 
-from akkad.rules.attacks import main_use
-from akkad.rules.battle.fighting import clash, dangerous_sorcery, has_hit, is_exposed
+from akkad.rules.battle.fighting import clash, dangerous_sorcery, is_exposed, spread
 from akkad.rules.battle.ground import Ground
-from akkad.rules.battle.harm import kill_part, wound
 from akkad.rules.battle.rewards import earn
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.surroundings import engage
@@ -14,15 +13,14 @@ from akkad.rules.battle.tiles import Tile
 from akkad.rules.battle.turn import Deed, Turn
 from akkad.rules.catalogue import Gear
 from akkad.rules.combat.engagement import Engagement
-from akkad.rules.combat.experience import damage_xp
+from akkad.rules.combat.experience import Toll
 from akkad.rules.combat.fighter import spend_use
-from akkad.rules.combat.workings import Workings
-from akkad.rules.refusal import Refusal
-from akkad.rules.totals import Part, Total, total
+from akkad.rules.combat.splash import Splash
+from akkad.rules.combat.volley import RAIN as RAIN
+from akkad.rules.combat.volley import Volley, rain_damage, rainfall, volley
 from akkad.rules.wording import counted
 
 SCORCH_LENGTH = 3
-RAIN = "Reverent Rain"
 
 
 def aims(ground: Ground, here: Tile, spell: Gear, distances: range) -> dict[Tile, list[Tile]]:
@@ -46,6 +44,16 @@ def caught(battle: Battle, caster: Unit, tiles: list[Tile]) -> list[Unit]:
     return [unit for unit in units if unit.id != caster.id and is_exposed(unit)]
 
 
+def pick_aim(turn: Turn, prompt: str, shapes: Mapping[Tile, list[Tile]], none: str) -> Tile:
+    """An order that names a unit, as a confused one may, aims so as to catch it and the fewest friends."""
+    seen = turn.seen
+    target = seen.by_id.get(turn.answers[0]) if turn.answers else None
+    if target and (catching := [aim for aim, tiles in shapes.items() if target.tile in tiles]):
+        friends = {tile for tile, unit in seen.standing.items() if not seen.are_hostile(turn.unit, unit)}
+        turn.answers[0] = str(min(catching, key=lambda aim: len(friends.intersection(shapes[aim]))))
+    return turn.pick_tile(prompt, shapes, none)
+
+
 def area_attack(turn: Turn) -> Deed:
     unit, spell, scene = turn.unit, turn.gear, turn.scene
     if spell.original == RAIN:
@@ -56,7 +64,7 @@ def area_attack(turn: Turn) -> Deed:
         if any(scene.battle.are_hostile(unit, other) for other in caught(turn.seen, unit, tiles))
     }
     none = f"{spell.name} would catch no foe from here."
-    aim = unit.tile if unit.tile in shapes else turn.pick_tile("Toward which tile?", shapes, none)
+    aim = unit.tile if unit.tile in shapes else pick_aim(turn, "Toward which tile?", shapes, none)
     turn.places += [tile for tile in shapes[aim] if tile in scene.battle.ground and tile != aim]
 
     def engagement(target: Unit) -> Engagement:
@@ -64,17 +72,11 @@ def area_attack(turn: Turn) -> Deed:
 
     def perform() -> None:
         reveal(turn)
-        xp, hit, first_hurt = total(), False, None
+        on_foes = []
         for victim in caught(scene.battle, unit, shapes[aim]):
-            outcome = clash(scene, fought := engagement(scene[victim.id]), f"area {victim.id}")
-            if scene.battle.are_hostile(unit, victim):
-                hit = hit or has_hit(outcome)
-                if outcome.defender.taken:
-                    xp = xp.plus(*outcome.attacker.xp.parts)
-                    first_hurt = first_hurt or (None if fought.pairity else victim)
-        _finish(turn, spell, xp, hit)
-        if first_hurt and unit.has("Dangerous Sorcery"):
-            dangerous_sorcery(scene, unit, first_hurt, spell)
+            outcome = clash(scene, engagement(scene[victim.id]), f"area {victim.id}")
+            on_foes += [outcome] if scene.battle.are_hostile(unit, victim) else []
+        _finish(turn, spell, volley(spell, on_foes))
 
     seen = caught(turn.seen, unit, shapes[aim])
     notes = tuple(
@@ -86,15 +88,12 @@ def area_attack(turn: Turn) -> Deed:
     return Deed(phrase, perform, chancy=True, fights=lambda: list(map(engagement, seen)), notes=notes)
 
 
-def _finish(turn: Turn, spell: Gear, xp: Total, hit: bool) -> None:
+def _finish(turn: Turn, spell: Gear, done: Volley) -> None:
     """The cast is paid for last, so that a spell on its last use still strikes everyone."""
     turn.scene.update(spend_use(turn.unit.fighter, turn.book, turn.action.piece))
-    earn(
-        turn.scene,
-        turn.id,
-        xp if xp.value else total(Part("No damage dealt", 1)),
-        spell.mastery if hit else None,
-    )
+    earn(turn.scene, turn.id, done.xp, done.practised)
+    if done.sorcery_at:
+        dangerous_sorcery(turn.scene, turn.unit, turn.scene[done.sorcery_at], spell)
 
 
 def under_open_sky(battle: Battle, side: str) -> list[Unit]:
@@ -103,21 +102,14 @@ def under_open_sky(battle: Battle, side: str) -> list[Unit]:
 
 def _rain(turn: Turn) -> Deed:
     unit, spell, scene = turn.unit, turn.gear, turn.scene
-    damage = main_use(unit.fighter.character, turn.book, turn.numbers, spell).damage or total()
-    if damage.value < 1:
-        raise Refusal(f"{spell.name} would deal no damage with so little SRT.")
+    damage = rain_damage(unit.fighter, turn.book, spell).value
 
     def perform() -> None:
         reveal(turn)
-        xp, foes = total(), under_open_sky(scene.battle, unit.side)
-        for foe in foes:
-            removed = wound(
-                scene, foe.id, damage.value, spell.name, unit, workings=Workings({"Damage": damage})
-            )
-            hurt = Part("Damage dealt", damage_xp(removed, foe.fighter.flags.exp_rate))
-            xp = xp.plus(hurt if scene[foe.id].fighter.is_alive else kill_part(scene, foe))
-        _finish(turn, spell, total(Part("Damage and kills", xp.value)), bool(foes))
+        foes = under_open_sky(scene.battle, unit.side)
+        tolls = spread(scene, (Splash(unit.id, foe.id, damage, spell.name, str(spell.power)) for foe in foes))
+        _finish(turn, spell, rainfall(spell, tolls.get(unit.id, Toll(turn.book)).xp))
 
     exposed = counted(len(under_open_sky(turn.seen, unit.side)), "foe")
-    note = f"Every foe without cover takes {damage.value} damage: {exposed} in sight."
+    note = f"Every foe without cover takes {damage} damage: {exposed} in sight."
     return Deed(f"casts {spell.name}", perform, chancy=True, notes=(note,))

@@ -7,12 +7,12 @@ from akkad.rules.battle.areas import area_attack
 from akkad.rules.battle.facts.effects import Battered
 from akkad.rules.battle.fighting import clash, is_exposed
 from akkad.rules.battle.movement import why_closed, why_not_free
-from akkad.rules.battle.moving import shift
+from akkad.rules.battle.moving import break_free, shift
 from akkad.rules.battle.orders import Choice, Command
 from akkad.rules.battle.rewards import earn
 from akkad.rules.battle.state import Unit
 from akkad.rules.battle.surroundings import engage
-from akkad.rules.battle.targeting import refuse_if_sealed, reveal, take_up, targets
+from akkad.rules.battle.targeting import refuse_if_sealed, reveal, take_up, targets, unless_phased
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.battle.turn import Deed, Turn, choice_of, tile_choice
 from akkad.rules.combat.engagement import Engagement, reach_of
@@ -75,7 +75,8 @@ def _pick_onward(turn: Turn, foe: Unit) -> Choice:
     melee = turn.gear.kind is Kind.WEAPON and unit.tile.distance(foe.tile) == 1
     if not (melee and unit.has("Juggernaut")) or why_closed(seen, unit, foe.tile):
         return STAY
-    others = [other for other in seen.beside(foe.tile) if seen.are_hostile(unit, other) and is_exposed(other)]
+    left = [other for other in seen.foes(unit.side) if is_exposed(other) and other.id != foe.id]
+    others = unless_phased(turn, [other for other in left if other.tile.distance(foe.tile) == 1], left)
     offers = {STAY: STAY, STEP_IN: STEP_IN} | {
         replace(choice_of(other), label=f"Step in and attack {other.name}"): choice_of(other)
         for other in others
@@ -89,7 +90,7 @@ def _trample(turn: Turn, foe: Unit, onward: Choice) -> None:
     scene = turn.scene
     if scene[foe.id].fighter.is_alive or not turn.unit.fighter.is_alive:
         return
-    if turn.unit.fighter.under("rooted") or why_not_free(scene.battle, turn.unit, foe.tile):
+    if turn.rooted or why_not_free(scene.battle, turn.unit, foe.tile) or not break_free(turn):
         return
     shift(scene, (turn.unit, foe.tile))
     fighter = turn.unit.fighter

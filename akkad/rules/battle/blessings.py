@@ -1,13 +1,12 @@
 """Spells that heal, cure and strengthen."""
 
-from dataclasses import replace
-
 from akkad.rules.battle.casting import casting
 from akkad.rules.battle.facts.effects import Freed
 from akkad.rules.battle.rewards import grant
 from akkad.rules.battle.state import Unit
 from akkad.rules.battle.turn import Deed, Turn
 from akkad.rules.catalogue import Modified
+from akkad.rules.combat import support
 from akkad.rules.combat.fighter import max_vit
 from akkad.rules.combat.healing import GRADUAL, GRADUAL_TURNS, heal
 from akkad.rules.combat.status import Status
@@ -17,8 +16,7 @@ from akkad.rules.refusal import Refusal
 from akkad.rules.terms import Stat
 from akkad.rules.wording import listed
 
-BATTLE_CANT = Status("Battle Cant", {"MGT": 2, "SKI": 2, "SPD": 2, "DEF": -2}, turns=3)
-PHASE = Status("Phase", effect="phased", turns=3)
+BATTLE_CANT, PHASE = support.ON_THE_CASTER["Battle Cant"], support.ON_THE_CASTER["Phase"]
 
 
 def _allies_in_range(turn: Turn) -> list[Unit]:
@@ -45,7 +43,7 @@ def healing(turn: Turn, everyone: bool = False) -> Deed:
     caster, fighters = turn.unit, [ally.fighter for ally in allies]
 
     def perform() -> None:
-        done = heal(caster.fighter, fighters, book, scene.dice_for(turn.id, "heal"))
+        done = heal(caster.fighter, fighters, book, scene.dice_for(turn.id, "heal"), bool(caster.passenger))
         for fighter in (done.caster, *done.targets):
             scene.update(fighter)
         for fact in facts_of_healing(done, scene.who):
@@ -61,13 +59,12 @@ def healing(turn: Turn, everyone: bool = False) -> Deed:
 
 
 def restore(turn: Turn) -> Deed:
-    ailing = [ally for ally in _allies_in_range(turn) if any(each.harmful for each in ally.fighter.statuses)]
+    ailing = [ally for ally in _allies_in_range(turn) if support.ailments(ally.fighter)]
     [ally], phrase = _blessed(turn, ailing, False, "No adjacent ally is under a harmful effect.")
-    cured = tuple(status.name for status in ally.fighter.statuses if status.harmful)
+    cured = tuple(status.name for status in support.ailments(ally.fighter))
 
     def effect() -> None:
-        helpful = tuple(status for status in ally.fighter.statuses if not status.harmful)
-        turn.scene.update(replace(ally.fighter, statuses=helpful))
+        turn.scene.update(support.cured(ally.fighter))
         turn.scene.record(Freed(turn.scene.who(ally), "restored", cured))
 
     return Deed(phrase, casting(turn, effect), notes=(f"{ally.name} is rid of {listed(cured)}.",))
@@ -82,12 +79,9 @@ def _bestow(turn: Turn, phrase: str, allies: list[Unit], status: Status, *arithm
 
 
 def shielding(turn: Turn, number: Modified, over: int, everyone: bool = False) -> Deed:
-    spirit = turn.stat(Stat.SRT)
-    if spirit < over:
-        raise Refusal(f"{turn.gear.name} needs at least {over} SRT to do anything.")
+    blessing = support.shield(turn.gear, turn.stat(Stat.SRT), number, over)
     allies, phrase = _blessed(turn, _allies_in_range(turn), everyone, "No ally is in range.")
-    status = Status(turn.gear.original, {number: spirit // over}, fades=True)
-    return _bestow(turn, phrase, allies, status, f"{number} {spirit // over} = SRT {spirit} ÷ {over}")
+    return _bestow(turn, phrase, allies, blessing.status, *blessing.arithmetic)
 
 
 def battle_cant(turn: Turn) -> Deed:

@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 from akkad.rules.battle.rewards import earn
 from akkad.rules.battle.turn import Turn
-from akkad.rules.combat.experience import spell_xp
+from akkad.rules.combat.experience import casting_xp
 from akkad.rules.combat.fighter import spend_use
-from akkad.rules.totals import Part, total
 
 
 def casting(turn: Turn, effect: Callable[[], bool | None]) -> Callable[[], None]:
@@ -15,9 +14,8 @@ def casting(turn: Turn, effect: Callable[[], bool | None]) -> Callable[[], None]
 
     def perform() -> None:
         scene.update(spend_use(turn.unit.fighter, turn.book, piece_id))
-        level, value = turn.unit.fighter.character.level, spell.xp or 0
+        xp = casting_xp(spell, turn.unit.fighter.character.level)
         worked = effect() is not False
-        xp = total(Part(spell.name, value), Part(f"Level {level} ÷ 3", spell_xp(value, level) - value))
         earn(scene, turn.id, xp, spell.mastery if worked else None)
 
     return perform

@@ -1,30 +1,33 @@
 """Wait, and the commands that traits give."""
 
+from collections.abc import Container
 from dataclasses import replace
 
+from akkad.rules.battle.facts.turns import Thwarted
 from akkad.rules.battle.handling import piece_choice
 from akkad.rules.battle.movement import springs_mines, why_not_free
 from akkad.rules.battle.moving import shift
 from akkad.rules.battle.orders import Choice
-from akkad.rules.battle.rewards import earn, found_piece, has_room, with_piece_added
+from akkad.rules.battle.rewards import earn, found_piece
+from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tiles import Tile, tiles_text
 from akkad.rules.battle.turn import Deed, Turn
 from akkad.rules.character import Piece
+from akkad.rules.combat.death import with_piece_added
 from akkad.rules.combat.experience import THIEVERY_XP
 from akkad.rules.combat.fighter import healed, max_vit
-from akkad.rules.combat.status import Status
+from akkad.rules.combat.status import EARNED, Status, earned_statuses
+from akkad.rules.commerce import has_room
 from akkad.rules.refusal import Refusal
 from akkad.rules.terms import Stat
 from akkad.rules.totals import Part, total
 
 RALLY_BONUS = 5
 ON_WAITING = {
-    "Unyielding": Status("Unyielding", {"DEF": 5}, until_phase=True, from_trait=True),
-    "Slippery": Status("Slippery", {"AVO": 15}, until_phase=True, from_trait=True),
-    "Inspirational": Status("Inspirational", effect="inspiring", until_phase=True, from_trait=True),
-}
+    trait: status for trait, status in EARNED.items() if status.until_phase
+}  # see `earned_statuses`
 
 
 def wait(turn: Turn) -> Deed:
@@ -33,9 +36,8 @@ def wait(turn: Turn) -> Deed:
         return Deed("sleeps on", lambda: None)
 
     def perform() -> None:
-        for trait, status in ON_WAITING.items():
-            if unit.has(trait):
-                turn.scene.afflict(unit.id, status)
+        for status in earned_statuses(unit.fighter.character, waited=True):
+            turn.scene.afflict(unit.id, status)
 
     return Deed("waits", perform)
 
@@ -105,11 +107,14 @@ def smite(turn: Turn) -> Deed:
     force = 1 + max(0, turn.stat(Stat.MGT) - turn.numbers_of(target).stats[Stat.MGT]) // 2
     landing = _pushed_to(turn.seen, here, target, force)
     note = f"{target.name} is pushed {tiles_text(target.tile.distance(landing))}, to {landing}."
-    return Deed(
-        f"smites {target.name}",
-        lambda: shift(scene, (target, _pushed_to(scene.battle, here, target, force))),
-        notes=() if target.masked else (note,),
-    )
+
+    def perform() -> None:
+        if (tile := _pushed_to(scene.battle, here, target, force)) == target.tile:
+            scene.record(Thwarted(scene.who(target), "push blocked"))
+        else:
+            shift(scene, (target, tile))
+
+    return Deed(f"smites {target.name}", perform, notes=() if target.masked else (note,))
 
 
 def rally(turn: Turn) -> Deed:
@@ -118,7 +123,7 @@ def rally(turn: Turn) -> Deed:
     if stat is None:
         raise Refusal("Rally has no stat chosen. The GM can set one on the sheet.")
     ally = turn.pick_ally_beside("Rally whom?")
-    status = Status(f"Rally of {stat.label}", {stat.value: RALLY_BONUS}, turns=1, source=turn.id)
+    status = Status(f"Rally of {stat.label}", {stat.value: RALLY_BONUS}, source=turn.id)
 
     def perform() -> None:
         before = max_vit(ally.fighter, turn.book)
@@ -131,14 +136,20 @@ def rally(turn: Turn) -> Deed:
 
 def end_old_rallies(turn: Turn) -> None:
     """Those that the unit gave in an earlier turn end with this one."""
-    for unit in turn.scene.battle.units if turn.unit.has("Rally") else ():
+    if turn.unit.has("Rally"):
+        end_rallies_of(turn.scene, {turn.id})
+
+
+def end_rallies_of(scene: Scene, ralliers: Container[str]) -> None:
+    """But for those given in this phase."""
+    for unit in scene.battle.units:
         lasting = tuple(
             status
             for status in unit.fighter.statuses
-            if status.fresh or status.source != turn.id or not status.name.startswith("Rally of")
+            if status.fresh or status.source not in ralliers or not status.name.startswith("Rally of")
         )
         if lasting != unit.fighter.statuses:
-            turn.scene.update(healed(replace(unit.fighter, statuses=lasting), turn.book, 0))
+            scene.update(healed(replace(unit.fighter, statuses=lasting), scene.book, 0))
 
 
 def tutor(turn: Turn) -> Deed:

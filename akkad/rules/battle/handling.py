@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from akkad.rules.battle.harm import mine_under
-from akkad.rules.battle.movement import free_tiles
+from akkad.rules.battle.movement import free_tiles, movement_of
 from akkad.rules.battle.orders import Choice, Command
-from akkad.rules.battle.rewards import has_room, with_piece_added
 from akkad.rules.battle.turn import Deed, Turn
 from akkad.rules.character import Character, Piece
+from akkad.rules.combat.death import with_piece_added
 from akkad.rules.combat.situation import why_cannot_stand
+from akkad.rules.commerce import has_room
 from akkad.rules.equipment import equip, set_riding, unequip
 from akkad.rules.refusal import Refusal
 
@@ -60,6 +61,7 @@ def dismount(turn: Turn) -> Deed:
         turn.scene.outfit(turn.id, set_riding(unit.fighter.character, turn.book, False))
         # The mount's speed is not for walking on with.
         turn.halted = turn.halted or turn.spent > 0
+        turn.allowance = turn.allowance and min(turn.allowance, movement_of(turn.unit, turn.book))
 
     return Deed("dismounts", perform)
 
@@ -92,7 +94,7 @@ def trade(turn: Turn) -> Deed:
         ):
             kept = character.without_piece(lost.id) if lost else character
             turn.scene.outfit(unit_id, with_piece_added(kept, gained) if gained else kept)
-        turn.halted = True
+        turn.paused = True
 
     if given and taken:
         return Deed(f"trades {given.name} for {ally.name}'s {taken.name}", perform, private=True)
@@ -132,7 +134,7 @@ def set_down(turn: Turn) -> Deed:
     def perform() -> None:
         scene.change(unit.id, passenger="")
         scene.change(passenger.id, presence="standing", tile=tile, done=True)
-        turn.halted = True
+        turn.paused, turn.halted = True, turn.halted or turn.command is not None
         mine_under(scene, passenger.id)
 
     return Deed(f"sets {passenger.name} down at {tile}", perform)

@@ -1,28 +1,31 @@
 """Damage that comes from outside an engagement, and what follows a death."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from akkad.rules.battle.facts.effects import Freed, MineMet, Wounded
 from akkad.rules.battle.facts.turns import Placed
-from akkad.rules.battle.movement import springs_mines
+from akkad.rules.battle.movement import nearest_free_tile, springs_mines
 from akkad.rules.battle.rewards import earn, loot
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Unit
 from akkad.rules.battle.surroundings import avoidance_on_tile
-from akkad.rules.combat.experience import THIEVERY_XP, kill_xp, wound_xp
+from akkad.rules.battle.tiles import Tile
+from akkad.rules.combat import experience
+from akkad.rules.combat.death import die
+from akkad.rules.combat.experience import THIEVERY_XP
 from akkad.rules.combat.fight_facts import Fell
-from akkad.rules.combat.fighter import hurt, max_vit
+from akkad.rules.combat.fighter import hurt
 from akkad.rules.combat.luck import roll_chance
-from akkad.rules.combat.status import Status
+from akkad.rules.combat.status import EARNED
 from akkad.rules.combat.workings import Workings
 from akkad.rules.equipment import loadout
 from akkad.rules.totals import Part, total
 
 MINE_ACCURACY = 95
 MINE_DAMAGE = 15
-REVENGE = Status("Revenge", {"MGT": 2, "SPD": 2, "DEF": 2, "AVO": 10, "CRIT": 5}, turns=1, from_trait=True)
+REVENGE = EARNED["Revenge"]
 
 
 def wound(
@@ -48,13 +51,12 @@ def _after_wound(scene: Scene, unit: Unit, source: Unit | None) -> int:
     if not after.is_alive:
         fall(scene, unit_id, source)
     elif removed and (source is None or scene.battle.are_hostile(source, unit)):
-        earn(scene, unit_id, total(Part(f"{removed} damage taken ÷ 3 + 1", wound_xp(removed))))
+        earn(scene, unit_id, total(experience.wound_part(removed)))
     return removed
 
 
 def kill_part(scene: Scene, victim: Unit) -> Part:
-    most, rate = max_vit(victim.fighter, scene.book), victim.fighter.flags.exp_rate
-    return Part("Kill", kill_xp(most, rate))
+    return experience.kill_part(victim.fighter, scene.book)
 
 
 def credit_kill(scene: Scene, source: Unit | None, victim_id: str) -> None:
@@ -63,37 +65,35 @@ def credit_kill(scene: Scene, source: Unit | None, victim_id: str) -> None:
         earn(scene, source.id, total(kill_part(scene, victim)))
 
 
-def fall(scene: Scene, unit_id: str, killer: Unit | None, told: bool = False) -> None:
+def fall(
+    scene: Scene, unit_id: str, killer: Unit | None, told: bool = False, overruled: bool = False
+) -> None:
     unit = scene[unit_id]
     if not told:
         scene.record(Fell(scene.who(unit), scene.cause(killer)))
     mourners = scene.battle.allies_beside(unit) if unit.presence == "standing" else []
-    scene.change(unit_id, presence="fallen", passenger="", fighter=replace(unit.fighter, vit=0, statuses=()))
+    is_known = overruled or unit_id in scene.seen_by(COMPANY).by_id
+    death = die(unit.fighter, (ally.fighter for ally in mourners))
+    scene.change(unit_id, presence="fallen", passenger="", fighter=death.body)
     for carrier in scene.battle.units:
         if carrier.passenger == unit_id:
             scene.change(carrier.id, passenger="")
     if unit.passenger:
-        scene.change(unit.passenger, presence="standing")
-        scene.record(Placed(scene.who(scene[unit.passenger]), "landed", unit.tile))
-    for ally in mourners:
-        if ally.has("Revenge") and ally.fighter.is_alive:
-            scene.afflict(ally.id, REVENGE)
-    _drop(scene, unit, killer)
+        tile = nearest_free_tile(scene.battle, scene[unit.passenger], unit.tile) or unit.tile
+        scene.change(unit.passenger, presence="standing", tile=tile)
+        scene.record(Placed(scene.who(scene[unit.passenger]), "landed", tile))
+    for ally_id, status in death.revenge:
+        scene.afflict(ally_id, status)
+    if killer and scene[killer.id].fighter.is_alive:
+        loot(scene, killer, death.drops)
+    # What falls unseen, by no hand of the company's, would give the death away.
+    elif is_known or (killer and killer.side == COMPANY):
+        loot(scene, None, death.drops)
 
 
-def _drop(scene: Scene, unit: Unit, killer: Unit | None) -> None:
-    fighter = scene[unit.id].fighter
-    if killer and fighter.flags.drops:
-        scene.update(replace(fighter, flags=replace(fighter.flags, drops=())))
-        if scene[killer.id].fighter.is_alive:
-            loot(scene, killer, fighter.flags.drops)
-        elif killer.side == COMPANY:
-            loot(scene, None, fighter.flags.drops)
-
-
-def mine_under(scene: Scene, unit_id: str) -> None:
-    """For a unit that has just come to rest on a tile, by whatever means."""
-    unit = scene[unit_id]
+def mine_under(scene: Scene, unit_id: str, tile: Tile | None = None) -> None:
+    """For a unit that has just come to rest on a tile, by whatever means, or tried to cross this `tile`."""
+    unit = replace(scene[unit_id], tile=tile or scene[unit_id].tile)
     mine = next((mine for mine in scene.battle.ground.mines if mine.tile == unit.tile), None)
     if mine is None or scene.rehearsal or not (springs_mines(unit) or unit.has("Trapsmith")):
         return
@@ -126,8 +126,13 @@ def captor_of(scene: Scene, unit: Unit) -> Unit | None:
     return None
 
 
-def free_captives(scene: Scene) -> None:
+def free_captives(scene: Scene, gone: Container[str] = ()) -> None:
+    """Those `gone` have left their tiles, and are free wherever they now stand."""
     for unit in scene.battle.units:
-        if unit.fighter.statuses and unit.fighter.under("held") and not captor_of(scene, unit):
+        if (
+            unit.fighter.statuses
+            and unit.fighter.under("held")
+            and (unit.id in gone or not captor_of(scene, unit))
+        ):
             scene.update(unit.fighter.without("held"))
             scene.record(Freed(scene.who(unit), "let go", ("Held",)))

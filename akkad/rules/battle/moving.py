@@ -2,7 +2,7 @@
 
 from akkad.rules.battle.facts.turns import Ambushed, Moved, Placed
 from akkad.rules.battle.fighting import clash
-from akkad.rules.battle.harm import captor_of, mine_under
+from akkad.rules.battle.harm import captor_of, free_captives, mine_under
 from akkad.rules.battle.movement import (
     Reach,
     free_tiles,
@@ -34,7 +34,7 @@ def why_cannot_move(turn: Turn) -> str | None:
         or (unit.has("Clean Getaway") and turn.command in GETS_AWAY_AFTER)
     ):
         return f"{unit.name} cannot move after that command."
-    if turn.halted:
+    if turn.halted or turn.paused:
         return f"{unit.name}'s move is over."
     return None if turn.movement_left() else f"{unit.name} has no movement left."
 
@@ -68,7 +68,7 @@ def move(turn: Turn) -> Deed:
     return Deed(phrase, lambda: _walk(turn, path, cost), notes=tuple(notes), tells_itself=True)
 
 
-def _break_free(turn: Turn) -> bool:
+def break_free(turn: Turn) -> bool:
     """Whether it lives to go on."""
     scene = turn.scene
     captor = None if scene.rehearsal else captor_of(scene, turn.unit)
@@ -76,16 +76,17 @@ def _break_free(turn: Turn) -> bool:
         unit.fighter.under(effect) for unit in (captor, turn.unit) for effect in ("sleep", "sealed")
     ):
         clash(scene, engage(scene.battle, scene.book, captor, turn.unit, "parting"), f"parting {turn.id}")
+    free_captives(scene, gone={turn.id})
     return turn.unit.fighter.is_alive
 
 
 def _walk(turn: Turn, path: list[Tile], cost: int) -> None:
     scene = turn.scene
     turn.spend_movement(cost)
-    if not _break_free(turn):
+    if not break_free(turn):
         return
     unit, battle = turn.unit, scene.battle
-    walked, blocked = _as_far_as_it_gets(turn, path)
+    walked, stop = _as_far_as_it_gets(turn, path)
     if walked:
         scene.put(unit.id, walked[-1])
         scene.change(unit.id, stirred=True)
@@ -96,14 +97,18 @@ def _walk(turn: Turn, path: list[Tile], cost: int) -> None:
         turn.halted = True
     if walked:
         mine_under(scene, unit.id)
-    if blocked:
-        lurker = battle.standing.get(blocked)
+    if stop is None:
+        return
+    lurker = battle.standing.get(stop)
+    if lurker and not battle.are_hostile(unit, lurker):
+        mine_under(scene, unit.id, stop)
+    else:
         scene.record(Ambushed(scene.who(unit), (scene.who(lurker),) if lurker else ()))
         turn.ambushed = True
 
 
 def _as_far_as_it_gets(turn: Turn, path: list[Tile]) -> tuple[list[Tile], Tile | None]:
-    """The tiles walked, and the tile where something unseen barred the way."""
+    """The tiles walked, and the tile where something unseen barred the way, or a mine lay under an ally."""
     battle, unit = turn.scene.battle, turn.unit
     if turn.scene.rehearsal:
         return path, None
@@ -112,6 +117,8 @@ def _as_far_as_it_gets(turn: Turn, path: list[Tile]) -> tuple[list[Tile], Tile |
     for count, tile in enumerate(path, 1):
         occupant = battle.standing.get(tile)
         if battle.is_barred(tile) or (occupant and battle.are_hostile(unit, occupant)):
+            return walked, tile
+        if occupant and tile in mines:
             return walked, tile
         if occupant is None:
             walked = path[:count]
@@ -131,6 +138,7 @@ def shift(scene: Scene, *moves: tuple[Unit, Tile]) -> None:
         scene.put(unit.id, tile)
     for unit, tile in moves:
         scene.record(Placed(scene.who(unit), "shifted", tile))
+    free_captives(scene, gone=movers)
     for unit, _ in moves:
         mine_under(scene, unit.id)
 
@@ -139,7 +147,7 @@ def _partners(turn: Turn) -> list[Unit]:
     unit = turn.unit
     if turn.action.command in turn.taken:
         raise Refusal(f"{unit.name} has already done that this turn.")
-    if turn.halted or unit.fighter.under("rooted"):
+    if turn.halted or turn.paused or turn.rooted:
         raise Refusal(f"That is part of a move, and {unit.name} cannot move now.")
     if allies := turn.seen.allies_beside(unit):
         return allies
@@ -158,7 +166,7 @@ def _step_with(turn: Turn, ally: Unit, tile: Tile) -> None:
     """The unit steps to the tile, and the ally takes the one that it left."""
     unit = turn.unit
     turn.spend_movement(_step_cost(turn, tile) or 0)
-    if _break_free(turn):
+    if break_free(turn):
         turn.scene.change(unit.id, stirred=True)
         shift(turn.scene, (unit, tile), (ally, unit.tile))
         turn.stood = tile

@@ -47,7 +47,7 @@ def begin(
     if not company:
         raise Refusal("Deploy at least one character.")
     battle = Battle(plan.ground, (), key, plan.objective, plan.factions, plan.fog, chest=chest, salt=salt)
-    chosen = tiles or {}
+    battle, chosen = replace(battle, deployment=plan.deployment), tiles or {}
     for fighter in sorted(company, key=lambda fighter: fighter.id not in chosen):
         battle = replace(
             battle, units=(*battle.units, _deployed(battle, book, plan, fighter, chosen.get(fighter.id)))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from akkad.rules.battle import blessings, hexes
 from akkad.rules.battle.events import Event, Record, Step
 from akkad.rules.battle.facts.rulings import (
     EnemyAdded,
@@ -37,6 +36,7 @@ from akkad.rules.bestiary import Enemy
 from akkad.rules.combat.fact import Who, Witness
 from akkad.rules.combat.fighter import healed, max_vit
 from akkad.rules.combat.status import INFLICTED, Status
+from akkad.rules.combat.support import HEXES, ON_THE_CASTER
 from akkad.rules.dice import BlankDice
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
@@ -45,7 +45,9 @@ READY_STATUSES = {
     status.name: status
     for status in (
         *(status for status in INFLICTED.values() if status.effect != "held"),
-        *(hexes.SLEEP, hexes.CONFUSION, hexes.SPHERE, FEAR, blessings.BATTLE_CANT, blessings.PHASE),
+        *(status for status in HEXES.values() if status.effect != "blind"),
+        FEAR,
+        *ON_THE_CASTER.values(),
         Status("Silence", effect="silence", turns=3, harmful=True),
         Status("Berserk", effect="confusion", turns=3, harmful=True),
     )
@@ -101,7 +103,7 @@ def set_vit(battle: Battle, book: Rulebook, unit_id: str, vit: int, reason: str)
     if not vit and unit.presence == "awaited":
         scene.change(unit_id, presence="fallen")
     elif not vit and unit.presence != "fallen":
-        fall(scene, unit_id, None)
+        fall(scene, unit_id, None, overruled=True)
         free_captives(scene)
     return scene.step
 
@@ -125,7 +127,7 @@ def remove_status(battle: Battle, book: Rulebook, unit_id: str, name: str, reaso
 
 def set_done(battle: Battle, book: Rulebook, unit_id: str, done: bool, reason: str) -> Step:
     scene, unit = Scene(battle, book, BlankDice()), _on_the_map(battle, unit_id)
-    scene.change(unit_id, done=done)
+    scene.change(unit_id, done=done, extra_turns=unit.extra_turns + (unit.done and not done))
     return _ruled(scene, TurnSet(scene.who(unit), done, reason=_given(reason)))
 
 

@@ -30,7 +30,7 @@ PERMITS: dict[type, Permit] = {
     Battle: Permit(
         open="key objective fog round phase chest spoils format",
         sifted="ground units factions zones omens",
-        secret="memories set_rolls pieces_found salt",
+        secret="memories set_rolls pieces_found salt deployment sightings",
     ),
     Ground: Permit(open="rows roofs unbreakable", sifted="obstacles caches mines"),
     Obstacle: Permit(open="tile door vit sealed"),
@@ -43,7 +43,7 @@ PERMITS: dict[type, Permit] = {
         open="side tile presence kind passenger done stirred",
         own="stance arrives",
         sifted="fighter masked",
-        secret="unmet",
+        secret="extra_turns unmet",
     ),
     Fighter: Permit(open="id name", sifted="character vit flags statuses"),
     Flags: Permit(

@@ -4,25 +4,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from akkad.rules.battle.acting import play, rehearse, up_to_command, why_cannot_act
+from akkad.rules.battle.commands import end_rallies_of
 from akkad.rules.battle.events import Step
 from akkad.rules.battle.facts.effects import Freed, VitChanged
 from akkad.rules.battle.facts.turns import Balked, PhaseBegan, Placed
-from akkad.rules.battle.harm import credit_kill, fall, free_captives
+from akkad.rules.battle.harm import fall, free_captives
 from akkad.rules.battle.movement import nearest_free_tile
 from akkad.rules.battle.orders import Action, Order
 from akkad.rules.battle.rewards import earn
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sides import COMPANY
+from akkad.rules.battle.sightings import with_sightings
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.teamwork import in_resolving_order
 from akkad.rules.combat import upkeep
-from akkad.rules.combat.fight_facts import Shared
-from akkad.rules.combat.fighter import healed
-from akkad.rules.combat.healing import GRADUAL
 from akkad.rules.dice import Dice
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
-from akkad.rules.totals import Part, total
 
 
 def resolve_order(battle: Battle, book: Rulebook, order: Order, dice: Dice) -> Step:
@@ -81,10 +79,8 @@ def _present(battle: Battle, side: str) -> list[Unit]:
 
 
 def _tell_lapses(scene: Scene, before: Unit) -> None:
-    lasting = {status.name for status in scene[before.id].fighter.statuses}
-    for status in before.fighter.statuses:
-        if status.name not in lasting and not status.until_phase and scene[before.id].fighter.is_alive:
-            scene.record(Freed(scene.who(before), "lapsed", (status.name,)))
+    for status in upkeep.lapsed(before.fighter, scene[before.id].fighter):
+        scene.record(Freed(scene.who(before), "lapsed", (status.name,)))
 
 
 def _end_phase(scene: Scene) -> None:
@@ -93,6 +89,9 @@ def _end_phase(scene: Scene) -> None:
         if unit.fighter.statuses:
             scene.update(upkeep.end_phase(unit.fighter, scene.book))
             _tell_lapses(scene, unit)
+    # A rallier who is down or carried has had no turn, and a side with nobody left will get no phase.
+    absent = {side for side in battle.sides if not _present(battle, side)}
+    end_rallies_of(scene, {unit.id for unit in battle.units if unit.side in (battle.phase, *absent)})
     scene.alter(omens=tuple(o for o in battle.omens if o.side != battle.phase or o.round == battle.round))
 
 
@@ -105,7 +104,9 @@ def _next_phase(scene: Scene) -> None:
             phase=side,
             round=battle.round + (side == COMPANY),
             units=tuple(
-                replace(unit, done=False, stirred=False) if unit.done or unit.stirred else unit
+                replace(unit, done=False, stirred=False, extra_turns=0)
+                if unit.done or unit.stirred or unit.extra_turns
+                else unit
                 for unit in battle.units
             ),
             zones=tuple(
@@ -127,40 +128,32 @@ def _due(battle: Battle) -> list[Unit]:
 def start_phase(scene: Scene) -> None:
     battle = scene.battle
     scene.record(PhaseBegan(battle.round, battle.phase))
-    for unit in _present(battle, battle.phase):
-        _upkeep(scene, scene[unit.id])
+    _upkeep(scene)
     for unit in _due(battle):
         if tile := nearest_free_tile(scene.battle, unit, unit.tile):
             # It first acts in the next round, so that nobody falls to a foe that could not be seen coming.
             scene.change(unit.id, presence="standing", tile=tile, done=True)
             scene.record(Placed(scene.who(unit), "arrived", tile))
     free_captives(scene)
+    scene.battle = with_sightings(scene.battle, battle)
 
 
-def _upkeep(scene: Scene, unit: Unit) -> None:
-    terrain = scene.battle.ground.at(unit.tile).key if unit.presence == "standing" else "clear"
-    fighter, ticks = upkeep.start_phase(unit.fighter, scene.book, terrain)
-    if fighter == unit.fighter and not ticks:
-        return
-    scene.update(fighter)
-    shown = unit.fighter
-    for tick in ticks:
-        shown = replace(shown, vit=shown.vit + tick.change)
-        source = scene.battle.by_id.get(tick.source)
-        who, by = scene.who(unit), scene.cause(source)
-        scene.record(VitChanged(who, tick.cause, tick.change > 0, abs(tick.change), shown.vit, by))
-        if source and tick.cause == GRADUAL:
-            _credit_healer(scene, source, tick.change)
-        elif not shown.is_alive:
-            fall(scene, unit.id, source)
-            credit_kill(scene, source, unit.id)
-    _tell_lapses(scene, unit)
-
-
-def _credit_healer(scene: Scene, healer: Unit, restored: int) -> None:
-    if healer.has("Communal Healing") and healer.fighter.is_alive:
-        shared = healed(healer.fighter, scene.book, restored // 4)
-        if gain := shared.vit - healer.fighter.vit:
-            scene.update(shared)
-            scene.record(Shared(scene.who(healer), gain, shared.vit))
-    earn(scene, healer.id, total(Part(f"{restored} VIT restored × 1.5", restored * 3 // 2)))
+def _upkeep(scene: Scene) -> None:
+    battle = scene.battle
+    side = _present(battle, battle.phase)
+    terrains = {
+        unit.id: battle.ground.at(unit.tile).key if unit.presence == "standing" else "clear" for unit in side
+    }
+    fighters = {unit.id: unit.fighter for unit in battle.units}
+    done = upkeep.side_upkeep(fighters, terrains, scene.book, battle.are_foes)
+    for bearer, tick in done.ticks:
+        who, by = scene.who(bearer), scene.cause(battle.by_id.get(tick.source))
+        scene.record(VitChanged(who, tick.cause, tick.change > 0, abs(tick.change), bearer.vit, by))
+    for unit_id, fighter in done.fighters.items():
+        if fighter is not fighters[unit_id]:
+            scene.update(replace(fighter, name=scene[unit_id].name))
+            _tell_lapses(scene, battle.unit(unit_id))
+    for victim, killer in done.deaths.items():
+        fall(scene, victim, battle.by_id.get(killer))
+    for unit_id, xp in done.earned.items():
+        earn(scene, unit_id, xp)

@@ -7,17 +7,17 @@ from akkad.rules.battle.facts.gains import LevelReached, Looted, RankReached, Se
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Unit
-from akkad.rules.character import MOST_AURUMS, Character, Piece
-from akkad.rules.combat.experience import reward, weapon_xp_for
+from akkad.rules.character import MOST_AURUMS, Piece
+from akkad.rules.combat.death import picked_up
+from akkad.rules.combat.death import with_piece_added as with_piece_added
+from akkad.rules.combat.experience import practice, reward
 from akkad.rules.combat.fight_facts import Earned
 from akkad.rules.combat.luck import RolledLuck
 from akkad.rules.combat.workings import Workings
+from akkad.rules.commerce import has_room as has_room
 from akkad.rules.dice import Dice
-from akkad.rules.equipment import slots
 from akkad.rules.mastery import rank_in
 from akkad.rules.results import Result
-from akkad.rules.rulebook import Rulebook
-from akkad.rules.store import released
 from akkad.rules.terms import Mastery
 from akkad.rules.totals import Total
 
@@ -39,11 +39,7 @@ def grant(scene: Scene, unit_id: str, earned: Result) -> None:
     before = unit.fighter
     if not (before.flags.earns_xp and (earned.xp or earned.weapon_xp)):
         return
-    if scene.pupil == unit_id and earned.xp:
-        before = before.without("tutored")
-        bonus = earned.xp // 2
-        scene.record(Tutored(scene.who(unit), bonus, earned.xp))
-        earned = replace(earned, xp=earned.xp + bonus)
+    scene.lesson += earned.xp if scene.pupil == unit_id else 0
     after, _ = reward(before, book, earned, _GrowthDice(scene.dice, unit_id))
     scene.update(after)
     for level in after.character.level_ups[len(before.character.level_ups) :]:
@@ -59,24 +55,20 @@ def earn(scene: Scene, unit_id: str, xp: Total, practised: Mastery | None = None
     unit = scene[unit_id]
     if not (unit.fighter.flags.earns_xp and unit.fighter.is_alive):
         return
-    luck, weapon_xp = RolledLuck(scene.dice_for(unit_id, "practice"), practised or ""), {}
-    if practised and rank_in(unit.fighter.character, scene.book, practised):
-        weapon_xp[practised] = weapon_xp_for(unit.fighter, scene.book, luck)
+    luck = RolledLuck(scene.dice_for(unit_id, "practice"), practised or "")
+    weapon_xp = practice(unit.fighter, scene.book, practised, luck, bool(unit.passenger))
     if xp.value:
         scene.record(Earned(scene.who(unit), xp.value, workings=Workings({"XP": xp}, tuple(luck.rolls))))
     grant(scene, unit_id, Result(xp.value, weapon_xp))
 
 
-def has_room(character: Character, book: Rulebook) -> bool:
-    return len(character.gear) < slots(character, book).value
-
-
-def with_piece_added(character: Character, piece: Piece) -> Character:
-    """Two sheets may have given their pieces the same id."""
-    piece = released(piece)
-    while any(other.id == piece.id for other in character.gear):
-        piece = replace(piece, id=f"{piece.id}x")
-    return replace(character, gear=(*character.gear, piece))
+def end_lesson(scene: Scene) -> None:
+    """Tutoring adds half of all that its pupil's command has earned."""
+    pupil, scene.pupil = scene.pupil, ""
+    if pupil and scene.lesson:
+        scene.update(scene[pupil].fighter.without("tutored"))
+        scene.record(Tutored(scene.who(scene[pupil]), scene.lesson // 2, scene.lesson))
+        grant(scene, pupil, Result(scene.lesson // 2))
 
 
 def found_piece(scene: Scene, name: str, condition: int) -> Piece:
@@ -95,8 +87,8 @@ def loot(scene: Scene, finder: Unit | None, names: Iterable[str], aurums: int = 
             scene.record(Looted(scene.who(finder), gear.name))
             continue
         piece = found_piece(scene, gear.name, gear.condition)
-        if finder and fighter and finder.is_character and has_room(fighter.character, scene.book):
-            scene.outfit(finder.id, with_piece_added(fighter.character, piece))
+        if finder and finder.is_character and (laden := picked_up(fighter, scene.book, piece)):
+            scene.update(laden)
             scene.record(Looted(scene.who(finder), gear.name))
         else:
             scene.alter(spoils=(*scene.battle.spoils, piece))

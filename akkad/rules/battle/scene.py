@@ -34,6 +34,8 @@ class Scene:
         self.events: list[Event] = []
         self.rolled: list[Die] = []  # since the last event
         self.pupil = ""  # the unit whose present command earns Tutoring's bonus
+        self.lesson = 0  # the XP that its command has earned so far
+        self.extra_turns = 0  # of the unit whose turn it is
         self._last_told = battle
         self._met: Battle | None = None
         self._seen: tuple[Battle, str, Battle] | None = None
@@ -86,7 +88,10 @@ class Scene:
             self.change(passenger, tile=tile)
 
     def dice_for(self, unit_id: str, occasion: str, foretold: dict[str, int] | None = None) -> Dice:
-        return _OccasionDice(self, f"round {self.battle.round}/{unit_id}/{occasion}", foretold or {})
+        occasion = f"round {self.battle.round}/{unit_id}/{occasion}"
+        return _OccasionDice(
+            self, occasion + (f", turn {self.extra_turns + 1}" if self.extra_turns else ""), foretold or {}
+        )
 
     def who(self, unit: Unit | Fighter) -> Who:
         """For a fact. A unit that has just come into the company's sight has its letter by now."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle
 from akkad.rules.character import Character, Piece
+from akkad.rules.combat.death import is_final
 from akkad.rules.differences import differences
 from akkad.rules.levels import XP_PER_LEVEL
 from akkad.rules.rulebook import Rulebook
@@ -56,7 +57,7 @@ def settle(opening: Battle, battle: Battle, book: Rulebook) -> Settlement:
             changes.append(f"Aurums: {before.aurums:,} → {after.aurums:,}")
         xp = (after.level - before.level) * XP_PER_LEVEL + after.xp - before.xp
         fell = unit.presence == "fallen"
-        if dead := fell and not book.house.retreat:
+        if dead := fell and is_final(book):
             after, store = bequeath(after, store)
         fates.append(Fate(unit.id, unit.name, after, unit.fighter.vit, xp, fell, dead, tuple(changes)))
     return Settlement(tuple(fates), store.gear)

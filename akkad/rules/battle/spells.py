@@ -11,6 +11,8 @@ from akkad.rules.battle.facts.effects import Foretold, LeftToGm
 from akkad.rules.battle.items import add_zone, use_item
 from akkad.rules.battle.movement import free_tiles, nearest_free_tile
 from akkad.rules.battle.moving import shift
+from akkad.rules.battle.omens import FORESEEABLE as FORESEEABLE
+from akkad.rules.battle.omens import foreseeable
 from akkad.rules.battle.orders import Action, Choice, Command
 from akkad.rules.battle.state import Omen, Zone
 from akkad.rules.battle.targeting import take_up
@@ -19,19 +21,12 @@ from akkad.rules.battle.turn import Deed, Turn, Unanswered
 from akkad.rules.catalogue import Gear
 from akkad.rules.combat.engagement import Engagement
 from akkad.rules.combat.luck import roll_chance
+from akkad.rules.combat.support import ON_EVERY_ALLY, SHIELDS
 from akkad.rules.equipment import carried
 from akkad.rules.refusal import Refusal
 from akkad.rules.terms import Kind
 
 LIGHT_RADIUS = 4
-FORESEEABLE = {
-    "strike 1/hit": "the attack's hit roll",
-    "strike 1/crit": "the attack's crit roll",
-    "strike 2/hit": "the counter's hit roll",
-    "strike 2/crit": "the counter's crit roll",
-    "strike 3/hit": "the follow-up's hit roll",
-    "strike 3/crit": "the follow-up's crit roll",
-}
 
 
 def command_for(gear: Gear) -> Command | None:
@@ -46,7 +41,9 @@ def assist(turn: Turn) -> Deed:
     if command_for(spell) is not Command.ASSIST:
         raise Refusal(f"{spell.name} is not cast with Assist.")
     take_up(turn)
-    return SPELLS.get(spell.original, blessings.healing if spell.use == "heal" else _homebrew)(turn)
+    if spell.use == "heal" and spell.original not in SPELLS:
+        return blessings.healing(turn, everyone=spell.original in ON_EVERY_ALLY)
+    return SPELLS.get(spell.original, _homebrew)(turn)
 
 
 def _homebrew(turn: Turn) -> Deed:
@@ -69,10 +66,11 @@ def _oracle(turn: Turn) -> Deed:
     fighters = [each for each in seen.standing.values() if seen.foes(each.side)]
     attacker = turn.pick_unit("Whose attack?", fighters, "No foe is in sight.")
     target = turn.pick_unit("Against whom?", seen.foes(attacker.side), "")
+    rolls = foreseeable(attacker, target)
     roll = turn.pick(
-        "Which roll?", {Choice(key, text.capitalize()): key for key, text in FORESEEABLE.items()}, ""
+        "Which roll?", {Choice(key, text[0].upper() + text[1:]): key for key, text in rolls.items()}, ""
     )
-    subject = f"{FORESEEABLE[roll]} if {attacker.name} attacks {target.name}"
+    subject = f"{rolls[roll]} if {attacker.name} attacks {target.name}"
     matter = (attacker.id, target.id, roll)
 
     def effect() -> None:
@@ -85,9 +83,7 @@ def _oracle(turn: Turn) -> Deed:
         )
         scene.alter(omens=(*omens, Omen(*matter, dice, unit.side, scene.battle.round)))
         die = replace(shown, dice=dice).die
-        scene.record(
-            Foretold(scene.who(unit), scene.who(attacker), scene.who(target), FORESEEABLE[roll], die)
-        )
+        scene.record(Foretold(scene.who(unit), scene.who(attacker), scene.who(target), rolls[roll], die))
 
     return Deed(f"casts {turn.gear.name} to see {subject}", casting(turn, effect), chancy=True, private=True)
 
@@ -151,13 +147,11 @@ def _blink(turn: Turn) -> Deed:
 
 
 SPELLS: dict[str, Callable[[Turn], Deed]] = {
-    "Fortify": partial(blessings.healing, everyone=True),
-    "Invigoration": partial(blessings.healing, everyone=True),
     "Restore": blessings.restore,
-    "Bulwark": partial(blessings.shielding, number="DEF", over=2),
-    "Protection": partial(blessings.shielding, number="DEF", over=3, everyone=True),
-    "Ward": partial(blessings.shielding, number="RES", over=2),
-    "Barrier": partial(blessings.shielding, number="RES", over=3, everyone=True),
+    **{
+        name: partial(blessings.shielding, number=number, over=over, everyone=name in ON_EVERY_ALLY)
+        for name, (number, over) in SHIELDS.items()
+    },
     "Battle Cant": blessings.battle_cant,
     "Phase": blessings.phase,
     "Warp": teleports.warp,

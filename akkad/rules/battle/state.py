@@ -30,6 +30,7 @@ class Unit:
     stirred: bool = False  # it has moved or attacked in this phase
     masked: bool = False  # only in a side's view: its numbers are stand-ins, and its VIT a rough percentage
     unmet: str = ""  # until the company first sees it, the name that it will then go by, less its letter
+    extra_turns: int = 0  # that the GM has given it in this phase; each has dice of its own
 
     @property
     def id(self) -> str:
@@ -85,6 +86,15 @@ class Memory:
 
 
 @dataclass(frozen=True)
+class Sighting:
+    """Where a side last saw a foe."""
+
+    side: str
+    unit: str
+    tile: Tile
+
+
+@dataclass(frozen=True)
 class Battle:
     ground: Ground
     units: tuple[Unit, ...]
@@ -103,6 +113,8 @@ class Battle:
     pieces_found: int = 0
     format: Literal[1] = 1
     salt: str = ""  # hides what the ids of unseen units are made from; a battle begun in 0.1.0 has none
+    deployment: tuple[Tile, ...] = ()
+    sightings: tuple[Sighting, ...] = ()
 
     @cached_property
     def by_id(self) -> dict[str, Unit]:
@@ -141,6 +153,9 @@ class Battle:
 
     def are_hostile(self, one: Unit, other: Unit) -> bool:
         return other.side not in self.friends(one.side)
+
+    def are_foes(self, one_id: str, other_id: str) -> bool:
+        return self.are_hostile(self.unit(one_id), self.unit(other_id))
 
     def foes(self, side: str) -> list[Unit]:
         friends = self.friends(side)

@@ -7,11 +7,13 @@ from akkad.rules.battle.acting import rehearse, with_command
 from akkad.rules.battle.areas import RAIN, aims, caught, under_open_sky
 from akkad.rules.battle.fighting import is_exposed
 from akkad.rules.battle.items import family_of
-from akkad.rules.battle.movement import entry_costs, movement_of, reach
+from akkad.rules.battle.marching import advance, best_tile
+from akkad.rules.battle.movement import movement_of, reach
 from akkad.rules.battle.orders import Action, Command, Order, move_to
 from akkad.rules.battle.plan import Stance
-from akkad.rules.battle.regions import Region, at_distance, beside, flood, region, terrain_regions, tiles_of
+from akkad.rules.battle.regions import Region, at_distance, region, tiles_of
 from akkad.rules.battle.scene import Scene
+from akkad.rules.battle.sight import as_seen_by
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.surroundings import engage
 from akkad.rules.battle.targeting import wielding
@@ -41,9 +43,10 @@ class Idea:
 
 def suggest(battle: Battle, book: Rulebook) -> list[Order]:
     """For each unit with a stance that is yet to act, in the order in which to resolve them."""
-    foes = [foe.tile for foe in battle.foes(battle.phase)]
-    units = [unit for unit in battle.yet_to_act if unit.stance]
-    scene, orders = Scene(battle, book), []
+    seen = as_seen_by(battle, battle.phase)
+    foes = [foe.tile for foe in seen.foes(seen.phase)]
+    units = [unit for unit in seen.yet_to_act if unit.stance]
+    scene, orders = Scene(seen, book), []
     for unit in sorted(units, key=lambda unit: min(map(unit.tile.distance, foes), default=0)):
         orders.append(_order(scene, scene[unit.id], foes))
     return orders
@@ -58,7 +61,7 @@ def _order(scene: Scene, unit: Unit, foes: list[Tile]) -> Order:
     ends &= ~region([*foes, *(mine.tile for mine in battle.ground.mines)]) | region([unit.tile])
     ideas = sorted(_ideas(battle, book, unit, ends), key=lambda idea: -idea.worth)
     if unit.stance is Stance.CHARGE:
-        ideas.append(_advance(battle, book, unit, ends, foes))
+        ideas.append(Idea(0, *advance(battle, book, unit, ends, foes)))
 
     def actions(idea: Idea) -> tuple[Action, ...]:
         return (idea.action,) if idea.tile == unit.tile else (move_to(idea.tile), idea.action)
@@ -94,7 +97,7 @@ def _ideas(battle: Battle, book: Rulebook, unit: Unit, ends: Region) -> Iterator
             for foe in _foes_near(battle, unit, ends, distances):
                 if not any(status.harmful for status in foe.fighter.statuses):
                     aim = str(foe.tile) if gear.original == "Creeping Shade" else foe.id
-                    tile = _best_tile(battle, unit, ends & at_distance(region([foe.tile]), distances))
+                    tile = best_tile(battle, unit, ends & at_distance(region([foe.tile]), distances))
                     yield Idea(HEX_WORTH * _appeal(foe), tile, Action(Command.ASSIST, piece_id, (aim,)))
     if unit.fighter.vit * 3 <= max_vit(unit.fighter, book):
         for piece, gear in carried(unit.fighter.character, book):
@@ -112,16 +115,6 @@ def _foes_near(battle: Battle, unit: Unit, ends: Region, distances: range) -> li
     return sorted(foes, key=lambda foe: (foe.fighter.under("phased"), foe.fighter.vit / _appeal(foe)))[
         :MOST_TARGETS
     ]
-
-
-def _best_tile(battle: Battle, unit: Unit, area: Region) -> Tile:
-    """The best cover, and then the shortest walk."""
-
-    def cover(tile: Tile) -> tuple[int, int]:
-        terrain = battle.ground.at(tile)
-        return terrain.avoidance + 10 * terrain.defense, -unit.tile.distance(tile)
-
-    return max(tiles_of(area), key=cover)
 
 
 def _toll(engagement: Engagement, side: int) -> float:
@@ -148,7 +141,7 @@ def _attacks(
         areas = [ring for ring in rings if ring] or [ends & at_distance(region([foe.tile]), distances)]
         # Only the nearest and the farthest can differ in whether they draw a counter.
         for area in dict.fromkeys((areas[0], areas[-1])):
-            tile = _best_tile(battle, unit, area)
+            tile = best_tile(battle, unit, area)
             closed = max(0, unit.tile.distance(foe.tile) - tile.distance(foe.tile))
             engagement = engage(battle, book, replace(armed, tile=tile), foe, tiles_closed=closed)
             worth = (1 + _toll(engagement, ATTACKER)) * _appeal(foe) - COUNTER_WEIGHT * _toll(
@@ -183,24 +176,4 @@ def _healings(
     for ally in battle.allies(unit):
         area = ends & at_distance(region([ally.tile]), distances)
         if area and (lack := max_vit(ally.fighter, book) - ally.fighter.vit):
-            yield Idea(lack, _best_tile(battle, unit, area), Action(Command.ASSIST, piece_id, (ally.id,)))
-
-
-def _advance(battle: Battle, book: Rulebook, unit: Unit, ends: Region, foes: list[Tile]) -> Idea:
-    """Along the shortest way to a foe. If walls leave none, to the obstacle in the way, and at it."""
-    march = flood(region(foes), entry_costs(battle, unit), FARTHEST_MARCH)
-    nearest = next((area & ends for area in march.spent if area & ends), 0)
-    if nearest:
-        return Idea(0, _best_tile(battle, unit, nearest), Action(Command.WAIT))
-    ground = battle.ground
-    breakable = terrain_regions(ground.rows).get("obstacle", 0) & ~region(ground.unbreakable)
-    costs = entry_costs(battle, unit)
-    march = flood(region(foes), costs | {1: costs.get(1, 0) | breakable}, FARTHEST_MARCH)
-    nearest = next((area & ends for area in march.spent if area & ends), region([unit.tile]))
-    tile = _best_tile(battle, unit, nearest)
-    barriers = list(tiles_of(beside(region([tile])) & breakable & march.within(march.cost(tile) or 0)))
-    stats = current(unit.fighter, book).stats
-    for piece_id, gear in usable_arms(unit, book).items() if barriers else ():
-        if gear.use == "attack" and 1 in gear.reach(stats):
-            return Idea(0, tile, Action(Command.ATTACK, piece_id, (str(barriers[0]),)))
-    return Idea(0, tile, Action(Command.WAIT))
+            yield Idea(lack, best_tile(battle, unit, area), Action(Command.ASSIST, piece_id, (ally.id,)))

@@ -43,7 +43,11 @@ def refuse_if_sealed(turn: Turn) -> None:
 def targets(turn: Turn, distances: range) -> list[Unit]:
     """The foes in range. One under Phase is passed over if any other could have been reached this turn."""
     foes = list(filter(is_exposed, turn.seen.foes(turn.unit.side)))
-    near = turn.in_range(foes, distances)
+    return unless_phased(turn, turn.in_range(foes, distances), foes)
+
+
+def unless_phased(turn: Turn, near: list[Unit], foes: list[Unit]) -> list[Unit]:
+    """Those `near` that may be picked, where `foes` are all that there are to choose from."""
     plain = [foe for foe in near if not foe.fighter.under("phased")]
     if plain or not near:
         return plain

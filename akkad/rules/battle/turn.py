@@ -49,6 +49,10 @@ class Turn:
         self.allowance: int | None = None  # MVT, fixed as the move begins
         self.spent = 0
         self.halted = False
+        self.paused = (
+            False  # it has stopped for an errand, and can only ride on or get away after its command
+        )
+        self.rooted = self.unit.fighter.under("rooted")  # Fear that strikes now is for its next turn
         self.ambushed = False
         self.taken: list[Command] = []
         self.command: Command | None = None
@@ -99,7 +103,7 @@ class Turn:
 
     def movement_left(self) -> int:
         fighter = self.unit.fighter
-        if self.halted or fighter.under("rooted") or fighter.under("sleep"):
+        if self.halted or self.rooted or fighter.under("sleep"):
             return 0
         allowance = movement_of(self.unit, self.book) if self.allowance is None else self.allowance
         return max(0, allowance - self.spent)

@@ -109,10 +109,6 @@ def test_two_suggestions_never_share_a_tile():
     assert suggested("A . 1 2", foe2=who(SWORD)) == [(go("A-2"), attack("A")), ()]
 
 
-def test_a_charge_through_fog_stops_short_of_an_unseen_foe():
-    assert suggested("1 . . . A .", Stance.CHARGE, "Fog: 1") == [(go("A-4"), act("wait"))]
-
-
 def test_the_gm_moves_a_unit_with_a_reason_and_never_onto_another():
     field = Field("A . 1")
     with pytest.raises(Refusal, match="Give a reason"):
@@ -145,12 +141,13 @@ def test_the_gm_gives_and_takes_a_status():
     )
 
 
-def test_the_gm_sets_a_roll_and_gives_another_turn():
+def test_the_gm_sets_a_roll_for_one_turn_and_gives_another():
     field = Field("A 1", A=who(SWORD))
-    [die] = field.do("A", attack("1")).events[1].dice
-    field.take(overrides.set_roll(field.battle, BOOK, die.purpose, 100, WHY))
-    field.take(overrides.set_done(field.battle, BOOK, "A", False, WHY))
+    before, [die] = field.battle, field.do("A", attack("1")).events[1].dice
+    field.take(overrides.set_roll(before, BOOK, die.purpose, 100, WHY))
     assert "misses" in field.do("A", attack("1")).told
+    field.take(overrides.set_done(field.battle, BOOK, "A", False, WHY))
+    assert "hits for 4" in field.do("A", attack("1")).told
 
 
 def test_a_changed_map_moves_those_who_can_no_longer_stand():

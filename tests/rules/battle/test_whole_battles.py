@@ -127,6 +127,8 @@ def test_a_ready_map_is_fought_out_by_suggested_orders(key):
     for hero in company:
         battle = battle.with_unit(replace(battle.unit(hero.id), stance=Stance.CHARGE))
     while not victor(battle) and battle.round < 30:
-        battle = resolve_phase(battle, BOOK, suggest(battle, BOOK), Seeded(key)).battle
+        # Players would search the map; the heroes' stand-in is told where to look.
+        known = replace(battle, fog=None) if battle.phase == "Company" else battle
+        battle = resolve_phase(battle, BOOK, suggest(known, BOOK), Seeded(key)).battle
         check_bounds(battle)
     assert victor(battle) == "Company"
