@@ -7,7 +7,7 @@ import pytest
 from akkad.stored.first_defaults import FIRST_DEFAULTS
 from akkad.stored.history import UPGRADES
 from akkad.stored.upgrading import added, changed, classes_in
-from tests.codecs.shapes import RECORDED, SHAPES, record, unaccounted
+from tests.codecs.shapes import RECORDED, SHAPES, places, record, unaccounted
 
 
 @pytest.mark.parametrize("release", sorted(RECORDED.glob("*.json")), ids=lambda path: path.stem)
@@ -49,3 +49,15 @@ def test_a_change_is_noticed_until_an_upgrade_names_it(name, now):
 def test_a_new_word_needs_no_upgrade():
     _, shapes = army(rank=(Literal["low", "high", "highest"], field(default="low")))
     assert unaccounted(record(army()[1]), shapes, []) == []
+
+
+def test_the_first_defaults_are_those_of_the_first_release():
+    kept = json.loads((RECORDED / "0.1.0.json").read_text())["places"]
+    frozen = {step.shape: step.apply({}) for step in FIRST_DEFAULTS}
+    today = (place for name in ("battle", "events", "order") for place in places(SHAPES[name], name))
+    for parent, (shape, _) in ((path, owner) for path, owner, described in today if not described):
+        own = {path.removeprefix(parent): one for path, one in kept.items() if path.startswith(parent)}
+        then = {name: one["default"] for name, one in own.items() if "default" in one and "." not in name}
+        then.pop("format", None)
+        given = frozen.get(shape, {})
+        assert not own or {name: "object" if name == "flags" else given[name] for name in given} == then
