@@ -5,6 +5,8 @@ import zlib
 from collections.abc import Iterable
 
 from akkad.rules.refusal import Refusal
+from akkad.web.rates import exceeded
+from akkad.web.requests import SignedIn
 
 KILOBYTE, MEGABYTE = 2**10, 2**20
 LARGEST_FILE, LARGEST_UNPACKED = 25 * MEGABYTE, 400 * MEGABYTE
@@ -12,6 +14,13 @@ MOST_ROWS, LONGEST_LINE = 300_000, 4 * MEGABYTE
 LARGEST_INFLATED = 2000 * MEGABYTE  # of all the battles' steps together
 # A page reads many rows at once, so what they hold beyond the usual comes out of one allowance.
 USUAL_ROW, USUAL_STEP, ALLOWANCE = 64 * KILOBYTE, MEGABYTE, 8 * MEGABYTE
+FILE_TOO_LARGE = f"the file is more than {LARGEST_FILE // MEGABYTE} MB"
+HEAVY_RATE = "30/h"
+
+
+def pace(request: SignedIn, bucket: str) -> None:
+    if wait := exceeded(request, bucket, HEAVY_RATE):
+        raise Refusal(f"That can be done 30 times an hour. Try again in {wait // 60 + 1} minutes.")
 
 
 class TooLarge(Refusal):
@@ -24,7 +33,7 @@ class TooLarge(Refusal):
 
 def require_small_file(size: int) -> None:
     if size > LARGEST_FILE:
-        raise TooLarge(f"the file is more than {LARGEST_FILE // MEGABYTE} MB")
+        raise TooLarge(FILE_TOO_LARGE)
 
 
 class Gauge:

@@ -1,7 +1,6 @@
-"""`python -m tests.codecs.shapes RELEASE` records the shape of all stored JSON in a release."""
+"""The shape of all stored JSON. `make stored` records it with each release."""
 
 import json
-import sys
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
 from pathlib import Path
@@ -14,7 +13,7 @@ from akkad.stored.codec import Codec
 from akkad.stored.history import UPGRADES
 from akkad.stored.upgrading import field_types
 
-RECORDED = Path(__file__).with_name("releases")
+RECORDED = Path(__file__).parent.with_name("stored")
 CODECS = {name.lower(): one for name, one in vars(stored).items() if isinstance(one, Codec)} | {
     f"{game} character": codec for game, codec in stored.CHARACTERS.items() if codec is not stored.CHARACTER
 }
@@ -84,7 +83,7 @@ def unaccounted(recorded, shapes, upgrades):
 
 SHAPES = {name: codec.shape for name, codec in CODECS.items()}
 
-if __name__ == "__main__":
+
+def write_shapes(folder):
     lines = ",\n".join(f"{json.dumps(path)}: {json.dumps(one)}" for path, one in record(SHAPES).items())
-    with (RECORDED / f"{sys.argv[1]}.json").open("x") as file:
-        file.write(f'{{"upgrades": {len(UPGRADES)}, "places": {{\n{lines}\n}}}}\n')
+    (folder / "shapes.json").write_text(f'{{"upgrades": {len(UPGRADES)}, "places": {{\n{lines}\n}}}}\n')

@@ -10,7 +10,7 @@ from akkad.stored.upgrading import added, changed, classes_in
 from tests.codecs.shapes import RECORDED, SHAPES, places, record, unaccounted
 
 
-@pytest.mark.parametrize("release", sorted(RECORDED.glob("*.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("release", sorted(RECORDED.glob("*/shapes.json")), ids=lambda path: path.parent.name)
 def test_every_change_to_a_stored_class_has_its_line_in_the_history(release):
     kept = json.loads(release.read_text())
     missed = unaccounted(kept["places"], SHAPES, UPGRADES[kept["upgrades"] :])
@@ -52,7 +52,7 @@ def test_a_new_word_needs_no_upgrade():
 
 
 def test_the_first_defaults_are_those_of_the_first_release():
-    kept = json.loads((RECORDED / "0.1.0.json").read_text())["places"]
+    kept = json.loads((RECORDED / "0.1.0" / "shapes.json").read_text())["places"]
     frozen = {step.shape: step.apply({}) for step in FIRST_DEFAULTS}
     today = (place for name in ("battle", "events", "order") for place in places(SHAPES[name], name))
     for parent, (shape, _) in ((path, owner) for path, owner, described in today if not described):

@@ -2,17 +2,20 @@
 
 import gzip
 import json
+import zlib
 from datetime import timedelta
 from io import BytesIO
 from uuid import uuid4
 
 import pytest
 from django.db import connection
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.portable.unpacking import unpack
 from sheets.models import Act, Member, Party, Sheet
+from tests.battles.war import begin
 from tests.company import once
 from tests.hosting.host import akkad
 from tests.portable.test_campaign_file import packed
@@ -39,6 +42,21 @@ def test_log_rows_that_would_swamp_a_page_are_refused(campaign, restore, count, 
 def test_one_long_entry_is_restored(campaign, restore):
     restore(with_long_entries(packed(campaign), 1, ["x" * 3_900_000]))
     assert len(Act.objects.latest("pk").details[0]) == 3_900_000
+
+
+def test_a_download_that_could_not_be_restored_warns_first(browse, gm, campaign, restore):
+    Act.objects.bulk_create(Act(party=campaign.party, batch=uuid4(), note="x" * 3_000_000) for _ in range(3))
+    url = reverse("portable:download", args=[campaign.pk])
+    warning = browse(gm).get(url)
+    assert (warning.status_code, "akkad backup" in warning.text) == (409, True)
+    file = b"".join(browse(gm).get(f"{url}?anyway=1").streaming_content)
+    assert "akkad backup" in restore(file).text
+
+
+def test_a_step_that_inflates_past_all_use_is_refused(browse, gm, campaign, chapter, gericht, restore):
+    begin(gm, campaign, gericht).steps.update(packed_events=zlib.compress(b" " * 20_000_000))
+    file = browse(gm).get(reverse("portable:download", args=[campaign.pk]), {"anyway": 1})
+    assert "too large" in restore(b"".join(file.streaming_content)).text
 
 
 @pytest.mark.django_db(transaction=True)

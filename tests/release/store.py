@@ -10,6 +10,7 @@ from akkad.rules.battle.map_text import EXAMPLE
 from campaigns.battles.models import BattleStep
 from campaigns.models import Campaign
 from sheets.models import Sheet
+from tests.codecs.shapes import write_shapes
 from tests.hosting.host import akkad
 from tests.release.everything import play_everything
 from tests.release.interface import interface
@@ -52,6 +53,7 @@ def test_store(browse, gm, player, teammate):
     gericht = Sheet.objects.filter(name="Gericht").earliest("pk")
     (folder / "sheet.json").write_bytes(browse(player).get(f"/sheets/{gericht.pk}/sheet.json").content)
     (folder / "map.txt").write_text(EXAMPLE)
+    write_shapes(folder)
     write_json(folder / "replies.json", replies(browse(gm)))
     write_json(folder / "links.json", {"links": links(browse())})
     for part, described in interface().items():
