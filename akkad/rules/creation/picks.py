@@ -1,12 +1,12 @@
 """The starting ranks and traits."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from akkad.rules.character import Character
 from akkad.rules.creation.findings import Finding
 from akkad.rules.mastery import rank_in
-from akkad.rules.rulebook import Rulebook
+from akkad.rules.rulebook import BOOK, Rulebook
 from akkad.rules.terms import SCHOOL_STAT, Mastery, Rank
 from akkad.rules.traits import traits_of, unmet_prerequisite
 from akkad.rules.wording import counted, listed
@@ -21,10 +21,8 @@ NEEDS_A_SCHOOL = {
 }
 
 
-def rank_problems(character: Character) -> Iterator[Finding]:
-    picks = {
-        mastery: rank for mastery, rank in character.ranks.items() if mastery.is_magic or rank is not Rank.E
-    }
+def _advice(picks: Mapping[Mastery, Rank]) -> str:
+    """Empty for picks that are legal."""
     magic = sorted(rank for mastery, rank in picks.items() if mastery.is_magic)
     martial = sorted(rank for mastery, rank in picks.items() if not mastery.is_magic)
     if not magic:
@@ -36,7 +34,22 @@ def rank_problems(character: Character) -> Iterator[Finding]:
     else:
         legal = magic == [Rank.D, Rank.E] and not martial
         advice = "With both schools of magic, set one to D and the other to E, and leave every weapon at E."
-    if not legal:
+    return "" if legal else advice
+
+
+def rank_problems(character: Character, book: Rulebook = BOOK) -> Iterator[Finding]:
+    picks = {
+        mastery: rank for mastery, rank in character.ranks.items() if mastery.is_magic or rank is not Rank.E
+    }
+    if advice := _advice(picks):
+        openers = {trait.opens: trait for trait in traits_of(character, book) if trait.opens}
+        given = [school for school in picks if school in openers]
+        is_only_fault = not _advice({mastery: picks[mastery] for mastery in picks if mastery not in given})
+        if needless := [school for school in given if is_only_fault or picks[school] is Rank.E]:
+            advice = " ".join(
+                f"Clear {school.label}: {openers[school].name} gives it rank E without a pick."
+                for school in needless
+            )
         chosen = listed(f"{mastery.label} {rank}" for mastery, rank in picks.items())
         yield Finding("ranks", f"The picks so far are {chosen}. {advice}" if picks else advice)
 

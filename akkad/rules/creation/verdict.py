@@ -70,7 +70,7 @@ def check(character: Character, book: Rulebook) -> Verdict:
         problems=[
             *points.stat_problems(character, book),
             *points.growth_problems(character, book),
-            *picks.rank_problems(character),
+            *picks.rank_problems(character, book),
             *picks.trait_problems(character, book),
             *outfit.gear_problems(character, book),
             *unknown_names(character, book),
