@@ -18,7 +18,6 @@ AKKAD_WORKERS = environment.number("AKKAD_WORKERS", 2, lowest=1)
 IS_HTTPS = AKKAD_URL is not None and AKKAD_URL.scheme == "https"
 AKKAD_PROXIES = environment.number("AKKAD_PROXIES", int(IS_HTTPS))
 AKKAD_SIGN_UP = environment.choice("AKKAD_SIGN_UP", "open", "invited")
-AKKAD_IS_INVITATION = "campaigns.members.membership.is_invitation"
 AKKAD_DEMO = False
 
 mail_server = environment.mail_server(AKKAD_URL)
@@ -82,6 +81,7 @@ MIDDLEWARE = [
     "akkad.web.work.WorkRateMiddleware",
     "akkad.web.rates.WriteRateMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "akkad.web.repeats.RepeatsMiddleware",
     "sheets.middleware.SheetsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

@@ -26,6 +26,11 @@ class WholeNumberField(forms.IntegerField):
         "required": "Enter a number.",
     }
 
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        """A phone's keypad of digits has no minus."""
+        is_signed = isinstance(self.min_value, int) and self.min_value < 0
+        return super().widget_attrs(widget) | ({"inputmode": "text"} if is_signed else {})
+
     def to_python(self, value: Any) -> int | None:
         if isinstance(value, str) and value.isdecimal() and len(value) < 10:
             return int(value)

@@ -38,6 +38,11 @@ def refuse(request: Request, error: Refusal) -> HttpResponse:
     return redirect(came_from if is_ours and is_elsewhere else "campaigns:home")
 
 
+def _adopt_drafts(request: Request) -> None:
+    if VISITOR in request.session and request.user.is_authenticated:
+        Sheet.objects.filter(visitor=request.session.pop(VISITOR)).update(owner=request.user, visitor="")
+
+
 class SheetsMiddleware:
     """Hands a visitor's drafts to their new account, and answers the exceptions that any view may raise."""
 
@@ -45,9 +50,11 @@ class SheetsMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: Request) -> HttpResponse:
-        if VISITOR in request.session and request.user.is_authenticated:
-            Sheet.objects.filter(visitor=request.session.pop(VISITOR)).update(owner=request.user, visitor="")
-        return self.get_response(request)
+        _adopt_drafts(request)
+        response = self.get_response(request)
+        # At once on signing in: if this answer is lost, no later request has the visitor's session.
+        _adopt_drafts(request)
+        return response
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if isinstance(error, SignInNeeded):

@@ -69,7 +69,7 @@ def log(gm, chapter, sheet, died=False, **result):
 def campaign(gm, player, teammate):
     founded = membership.found(gm, uuid4(), "The Hellions of Gir")
     for user in (player, teammate):
-        membership.join(user, founded.invitations.get())
+        membership.seat_at(user, founded.pk)
     return founded
 
 

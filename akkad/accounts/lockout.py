@@ -2,9 +2,9 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from akkad.accounts.models import fold
-from akkad.web.errors import explain
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
@@ -16,4 +16,5 @@ def locked_out(request: HttpRequest, *ignored: Any) -> HttpResponse:
     message = (
         f"That was {settings.AXES_FAILURE_LIMIT} wrong passwords. Wait {minutes} minutes, then try again."
     )
-    return explain(request, 429, "Too many tries", message)
+    context = {"heading": "Too many tries", "message": message, "forgotten": True}
+    return render(request, "accounts/notice.html", context, status=429)

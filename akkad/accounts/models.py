@@ -38,6 +38,19 @@ class Allowance(models.Model):
         return self.key
 
 
+class Receipt(models.Model):
+    """Where a change led, for a browser that sends it again."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    ends = models.BigIntegerField(db_index=True)  # in seconds since 1970
+    location = models.TextField(blank=True)  # blank while the change is being made
+    leaves = models.BooleanField(default=False)  # for another page, rather than updating this one
+    notices = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Token(models.Model):
     """Lets a bot read what its user can. Only a digest is kept, so a leaked database gives none away."""
 

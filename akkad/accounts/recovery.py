@@ -36,14 +36,23 @@ def reset_link(user: User) -> str:
     return site + reverse("accounts:reset", args=[f"{user.pk}-{tokens.make_token(user)}"])
 
 
+def named_in(token: str) -> User | None:
+    """Whose link this claims to be, which proves nothing."""
+    number = token.partition("-")[0]
+    is_id = number.isdecimal() and len(number) < 19
+    return User.objects.filter(pk=number, is_active=True).first() if is_id else None
+
+
 def owner_of(token: str) -> User | None:
-    number, _, proof = token.partition("-")
-    user = (
-        User.objects.filter(pk=number, is_active=True).first()
-        if number.isdecimal() and len(number) < 19
-        else None
-    )
-    return user if tokens.check_token(user, proof) else None
+    user = named_in(token)
+    return user if tokens.check_token(user, token.partition("-")[2]) else None
+
+
+def set_password(user: User, password: str) -> bool:
+    """False if the link was used meanwhile: a second hash would sign out whoever set the first."""
+    as_read = User.objects.filter(pk=user.pk, password=user.password)
+    user.set_password(password)
+    return bool(as_read.update(password=user.password))
 
 
 def mail_links(name_or_address: str) -> None:

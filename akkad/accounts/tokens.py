@@ -36,6 +36,8 @@ def manage(request: SignedIn) -> HttpResponse:
     if "revoke" in request.POST:
         tokens.filter(digest=request.POST["revoke"]).delete()
         messages.success(request, "That token no longer works.")
+    if form.is_valid() and tokens.filter(name=form.cleaned_data["name"]).exists():
+        form.add_error("name", "You have a token of that name. Revoke it, or choose another name.")
     if form.is_valid() and tokens.count() >= MOST_TOKENS:
         form.add_error(None, f"You have {MOST_TOKENS} tokens, which is the limit. Revoke one first.")
     if form.is_valid():

@@ -1,5 +1,5 @@
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -15,6 +15,8 @@ def browse(request: HttpRequest, shelf: Shelf) -> HttpResponse:
     is_front = shelf is EVERYTHING and not form.words
     groups = {} if is_front else form.groups()
     found = [entry for entries in groups.values() for entry in entries]
+    if "names" in request.GET:  # for the search boxes of other pages
+        return JsonResponse({"names": [entry.name for entry in found]})
     context = {
         "shelf": shelf,
         "shelves": SHELVES,

@@ -1,12 +1,14 @@
 """Every error says what happened and what to do: as a page, or as a sentence for the page that asked."""
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 
-from akkad.web.requests import is_htmx, sentence
+from akkad.web.requests import is_htmx, next_path, sentence
 
+SIGNING_IN = ("accounts:sign_in", "accounts:sign_up", "accounts:reset")
 CAUSES: dict[type[Exception], str] = {
     DisallowedHost: "This site is not set up for this address. Its host can set AKKAD_URL to it.",
     RequestDataTooBig: "That is more than 2.5 MB of text. Send less.",
@@ -55,6 +57,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    route = request.resolver_match
+    if route and route.view_name in SIGNING_IN and request.user.is_authenticated:
+        # Sent twice: the first signed them in, which changed the token.
+        return redirect(next_path(request) or settings.LOGIN_REDIRECT_URL)
     message = (
         "That form is out of date, or cookies are blocked. Copy what you typed, reload and send it again."
     )

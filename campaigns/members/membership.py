@@ -3,14 +3,13 @@
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.urls import Resolver404, resolve
 
 from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
 from akkad.rules.store import Store
 from campaigns.chapters.lifecycle import require_no_battle
 from campaigns.gm_tools.standing import set_standing
-from campaigns.models import Campaign, Claim, Invitation
+from campaigns.models import Campaign, Invitation
 from sheets.ledger.dice import reveal
 from sheets.ledger.writer import Ledger, lock, writing
 from sheets.models import Act, Member, Party, Sheet, SheetKind, Status
@@ -50,8 +49,18 @@ def found(
     return campaign
 
 
+@transaction.atomic
 def join(user: User, invitation: Invitation) -> Member:
-    return seat_at(user, invitation.campaign_id)
+    """Accepting twice takes one seat, and is logged once."""
+    party = lock(invitation.campaign_id)
+    if member := party.members.filter(user=user).first():
+        return member
+    if not is_live(invitation.token):
+        raise Refusal("That link has just been revoked. Ask the GM for a new one.")
+    member = seat_at(user, party.pk)
+    with writing(member, uuid4()) as ledger:
+        ledger.record(Act.Kind.CAMPAIGN, f"{member} joins the campaign.")
+    return member
 
 
 @transaction.atomic
@@ -67,16 +76,8 @@ def seat_at(user: User, party_id: int, even_archived: bool = False) -> Member:
     return Member.objects.create(party=party, user=user)
 
 
-def is_invitation(path: str) -> bool:
-    """Whether this is the address of a live invitation or claim, which lets its holder sign up."""
-    try:
-        route = resolve(path)
-    except Resolver404:
-        return False
-    if route.view_name == "portable:claim":
-        return Claim.objects.filter(token=route.kwargs["claim_token"]).exists()
-    live = Invitation.objects.filter(revoked=False, campaign__party__archived=False)
-    return route.view_name == "campaigns:join" and live.filter(token=route.kwargs["token"]).exists()
+def is_live(token: str) -> bool:
+    return Invitation.objects.filter(token=token, revoked=False, campaign__party__archived=False).exists()
 
 
 @transaction.atomic
@@ -127,6 +128,14 @@ def appoint_gm(campaign: Campaign, user: User) -> Act:
     return act
 
 
+def _replace_invitation(ledger: Ledger) -> list[str]:
+    """Barring one account would not do: whoever has the link can make another."""
+    if not Invitation.objects.filter(campaign=ledger.party.pk, revoked=False).update(revoked=True):
+        return []
+    Invitation.objects.create(campaign_id=ledger.party.pk)
+    return ["The invitation link is replaced by a new one."]
+
+
 def remove(ledger: Ledger, member_id: int) -> Act:
     """Their characters are benched and stay in the story; their drafts go with them."""
     member = _seat(ledger, member_id)
@@ -136,9 +145,13 @@ def remove(ledger: Ledger, member_id: int) -> Act:
         set_standing(ledger, sheet.pk, Status.BENCHED)
     theirs.filter(status__in=(Status.SUBMITTED, Status.RETURNED)).update(status=Status.DRAFT)
     theirs.filter(status__in=(Status.DRAFT, Status.DISCARDED)).update(party=None, rebuilds=None)
-    deed = "leaves" if member == ledger.member else "is removed from"
+    is_leaving = member == ledger.member
     member.delete()
-    return ledger.record(Act.Kind.CAMPAIGN, f"{member} {deed} the campaign.")
+    if is_leaving:
+        return ledger.record(Act.Kind.CAMPAIGN, f"{member} leaves the campaign.")
+    return ledger.record(
+        Act.Kind.CAMPAIGN, f"{member} is removed from the campaign.", details=_replace_invitation(ledger)
+    )
 
 
 def set_archived(ledger: Ledger, archived: bool) -> Act:

@@ -7,7 +7,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from akkad.web.requests import Request, SignedIn, go
+from akkad.accounts.invitations import invites
+from akkad.web.requests import Request, SignedIn, go, next_path
 from akkad.web.signin import ask_to_sign_in
 from campaigns.members import membership
 from campaigns.members.forms import RoleForm
@@ -49,7 +50,7 @@ def role(request: SignedIn, pk: int) -> HttpResponse:
             act = membership.remove(ledger, given["member"])
         else:
             act = membership.set_role(ledger, given["member"], "gm" if given["role"] == "gm" else "player")
-    messages.success(request, act.sentence)
+    messages.success(request, " ".join([act.sentence, *act.details]))
     return redirect("campaigns:members", pk)
 
 
@@ -63,6 +64,7 @@ def leave(request: SignedIn, pk: int) -> HttpResponse:
 
 
 @login_not_required
+@invites(membership.is_live)
 @require_http_methods(["GET", "POST"])
 def join(request: Request, token: str) -> HttpResponse:
     invitation = (
@@ -76,8 +78,8 @@ def join(request: Request, token: str) -> HttpResponse:
             return ask_to_sign_in(request)
         membership.join(request.user, invitation)
         messages.success(request, f"Welcome to {campaign}.")
-        return go(request, campaign.get_absolute_url())
+        return go(request, next_path(request) or campaign.get_absolute_url())
     if request.user.is_authenticated and campaign.party.members.filter(user=request.user).exists():
-        return redirect(campaign)
+        return redirect(next_path(request) or campaign)
     gms = campaign.party.members.filter(role=Member.Role.GM).select_related("user").order_by("joined")
     return render(request, "campaigns/join.html", {"campaign": campaign, "gms": gms})

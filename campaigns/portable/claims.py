@@ -13,6 +13,10 @@ from sheets.ledger.writer import Ledger, writing
 from sheets.models import Act, Sheet
 
 
+def is_live(claim_token: str) -> bool:
+    return Claim.objects.filter(token=claim_token).exists()
+
+
 @transaction.atomic
 def claim(user: User, party_id: int, token: str, once: UUID) -> Act:
     """A link works once."""

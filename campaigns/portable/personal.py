@@ -61,8 +61,10 @@ def _depart(member: Member) -> None:
         if others.exists():
             if not (party.archived or others.filter(role=Member.Role.GM).exists()):
                 raise Refusal(f"You are the only GM of {party}. Hand the role over, or archive it, first.")
-            theirs = party.sheets.filter(owner=member.user, status=Status.ACTIVE, engaged=False)
+            theirs = party.sheets.filter(owner=member.user, status=Status.ACTIVE)
             for sheet in ledger.sheets(theirs.values_list("pk", flat=True)):
+                # Not saved: a battle plays on with its copy, and its end leaves the character benched.
+                sheet.engaged = False
                 set_standing(ledger, sheet.pk, Status.BENCHED)
             ledger.record(Act.Kind.CAMPAIGN, f"{member} closes their account.")
     if not others.exists():
@@ -78,4 +80,5 @@ def delete_account(user: User) -> None:
     # A sheet whose approval was undone is part of the log, so it is put out of sight instead.
     unapproved.filter(changes=None).delete()
     unapproved.update(status=Status.DISCARDED, biography="")
+    user.sheets.update(share_token="")
     user.delete()

@@ -15,9 +15,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from akkad.accounts.invitations import invites
 from akkad.rules.refusal import Refusal
 from akkad.web.rates import exceeded
-from akkad.web.requests import Request, SignedIn, go
+from akkad.web.requests import Request, SignedIn, go, next_path
 from akkad.web.signin import ask_to_sign_in
 from campaigns.models import Claim
 from campaigns.portable import claims, personal
@@ -26,6 +27,7 @@ from campaigns.portable.unpacking import LARGEST_FILE, MEGABYTE, unpack
 from sheets.access import gm_of, gm_over
 from sheets.fields import IdField, cleaned, once_of
 from sheets.ledger.writer import writing
+from sheets.models import Member
 
 HEAVY_RATE = "30/h"
 
@@ -82,6 +84,7 @@ def unclaimed(request: SignedIn, pk: int) -> HttpResponse:
 
 
 @login_not_required
+@invites(claims.is_live)
 @require_http_methods(["GET", "POST"])
 def claim(request: Request, claim_token: str) -> HttpResponse:
     waiting = list(Claim.objects.filter(token=claim_token).select_related("sheet__party__campaign"))
@@ -89,11 +92,13 @@ def claim(request: Request, claim_token: str) -> HttpResponse:
     if party is None:
         return render(request, "campaigns/link_revoked.html", status=404)
     if request.method == "GET":
-        return render(request, "campaigns/join.html", {"campaign": party.campaign, "claims": waiting})
+        is_gm = party.members.filter(user=request.user.pk, role=Member.Role.GM).exists()
+        context = {"campaign": party.campaign, "claims": waiting, "is_gm": is_gm}
+        return render(request, "campaigns/join.html", context)
     if not request.user.is_authenticated:
         return ask_to_sign_in(request)
     messages.success(request, claims.claim(request.user, party.pk, claim_token, once_of(request)).sentence)
-    return go(request, party.campaign.get_absolute_url())
+    return go(request, next_path(request) or party.campaign.get_absolute_url())
 
 
 @require_POST

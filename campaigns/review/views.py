@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from akkad.web.requests import SignedIn, go
-from campaigns.models import Review
+from campaigns.models import Chapter, Review
 from campaigns.review import approval, rebuilds
 from campaigns.review.forms import ReviewForm, SubmitForm
 from sheets.access import gm_of, member_of, own_sheet, view_sheet
@@ -57,8 +57,14 @@ def withdraw(request: SignedIn, pk: int) -> HttpResponse:
 
 @require_safe
 def sent_back(request: SignedIn, pk: int) -> HttpResponse:
-    review = reviews_of(own_sheet(request, pk)).filter(step=Review.Step.RETURNED).first()
-    return render(request, "campaigns/sent_back.html", {"review": review})
+    """The GM's last word: until the sheet is submitted again, or its first chapter has closed."""
+    last = reviews_of(own_sheet(request, pk)).first()
+    if last and last.act:
+        played = Chapter.objects.filter(campaign=last.campaign_id, closed_at__gt=last.act.pk)
+        is_news = bool(last.comment) and not last.act.undone and not played.exists()
+    else:
+        is_news = last is not None and last.step == Review.Step.RETURNED
+    return render(request, "campaigns/sent_back.html", {"review": last if is_news else None})
 
 
 @require_http_methods(["GET", "POST"])

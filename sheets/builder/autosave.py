@@ -7,6 +7,7 @@ from django.utils.timezone import now
 from akkad.rules.refusal import Refusal
 from sheets.access import is_own
 from sheets.builder.form import DraftForm
+from sheets.builder.standing import faults_to_keep
 from sheets.models import Party, Sheet, Status
 
 STORY = ("name", "title", "biography")
@@ -56,13 +57,15 @@ def save_draft(sheet: Sheet, form: DraftForm, parties: Sequence[Party], pressed:
         and "overwrite" not in pressed
     ):
         raise EditedElsewhere
-    before = _contents(sheet)
+    before, submitted_with = _contents(sheet), faults_to_keep(sheet)
     for name in filter(form.sent, STORY):
         setattr(sheet, name, given[name])
     if form.sent("campaign") and given["campaign"] != sheet.party_id and not sheet.is_pledged:
         sheet.party = next((party for party in parties if party.pk == given["campaign"]), None)
         sheet.status = Status.DRAFT
     form.write(sheet, pressed)
+    if faults_to_keep(sheet) - submitted_with:
+        sheet.status = Status.DRAFT  # nobody has asked the GM for this exception
     changed = {name: value for name, value in _contents(sheet).items() if value != before[name]}
     if changed or "overwrite" in pressed:
         # No lock is held, so the row must still be as it was read.

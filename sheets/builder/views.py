@@ -24,9 +24,10 @@ from sheets.builder.autosave import EditedElsewhere, late_edit, own_draft, save_
 from sheets.builder.form import BuilderForm, DraftForm
 from sheets.builder.judging import judge
 from sheets.builder.pack import offers, packed
+from sheets.builder.standing import standing_of
 from sheets.fields import complaints, once_of
 from sheets.figures import Figures
-from sheets.models import Party, Sheet
+from sheets.models import Party, Sheet, Status
 from sheets.models.party import AKKAD
 from sheets.shelves import SHELVES
 from sheets.systems import SYSTEMS, system_of
@@ -126,7 +127,9 @@ def _page(request: Request, sheet: Sheet, parties: list[Party]) -> HttpResponse:
         "shelves": SHELVES.items(),
         "shelf": shelf,
     }
-    return render(request, "builder/builder.html", context | _live_parts(sheet, shelf, "", ""))
+    return render(
+        request, "builder/builder.html", context | _live_parts(sheet, shelf, "", "") | standing_of(sheet)
+    )
 
 
 @unmetered
@@ -142,7 +145,7 @@ def builder(request: Request, pk: int) -> HttpResponse:
 
 
 def _autosave(request: Request, sheet: Sheet) -> HttpResponse:
-    sent, party_before = request.POST.dict(), sheet.party_id
+    sent, party_before, was_waiting = request.POST.dict(), sheet.party_id, sheet.status == Status.SUBMITTED
     stays = sent.get("campaign", str(party_before or "")) == str(party_before or "")
     parties = [*filter(None, [sheet.party])] if stays else my_parties(request)
     form = BuilderForm(sheet, parties, request.POST)
@@ -159,6 +162,7 @@ def _autosave(request: Request, sheet: Sheet) -> HttpResponse:
     parts = _live_parts(
         sheet, str(sent.get("shelf", "")), str(sent.get("search", "")), str(sent.get("shown", ""))
     )
+    parts |= standing_of(sheet, str(sent.get("standing", "")), was_waiting)
     return HttpResponse(render_to_string("builder/live.html", parts | {"unread": unread, "request": request}))
 
 

@@ -116,7 +116,7 @@ def in_place() -> SafeString:
     """
     return SafeString(
         'hx-boost="true" hx-select="#main" hx-target="#main" hx-swap="morph show:none" '
-        'hx-push-url="false" hx-sync="this:drop" hx-disinherit="*" hx-indicator="this"'
+        'hx-push-url="false" hx-disinherit="*" hx-indicator="this"'
     )
 
 

@@ -23,9 +23,6 @@
     if (isPoll(event) && event.detail.xhr.status < 400) [misses, told] = [0, null];
   });
 
-  // The next phase's button comes up where this one was, and may be there before a double click is over.
-  document.addEventListener("click", (event) => event.detail > 1 && event.target.matches("[value=phase]") && event.preventDefault());
-
   // A phone reloads a tab that was left for the forum. The order is in the address, and its prose is kept here.
   const form = document.getElementById("post-order");
   if (form) {
@@ -37,9 +34,6 @@
     prose.addEventListener("input", keep);
     form.addEventListener("htmx:beforeOnLoad", ({ detail }) => detail.xhr.status < 400 && sessionStorage.removeItem(key));
   }
-
-  // A report that has been fetched stays until its step, which is in its id, is no longer the latest.
-  Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => !(old.matches?.("[data-lasting]") && old.id === fresh.id);
 
   // The button that was pressed is gone or means something else, so the keyboard goes on from the order.
   document.addEventListener("htmx:afterSettle", ({ detail }) => {

@@ -39,15 +39,6 @@
 
   on("click", "[data-dismiss-toast]", (button) => button.parentElement.remove());
 
-  on("input", "[data-filter]", (input) => {
-    const words = input.value.toLowerCase().split(/\s+/);
-    const list = document.getElementById(input.dataset.filter);
-    for (const row of list.querySelectorAll("[data-filtered]")) {
-      const text = row.textContent.toLowerCase();
-      row.hidden = !words.every((word) => text.includes(word));
-    }
-  });
-
   // In these forms Enter would press whichever button happens to come first.
   on("keydown", "form[data-no-enter] input", (_, event) => {
     if (event.key === "Enter") event.preventDefault();
@@ -66,6 +57,9 @@
   htmx.onLoad(() => {
     for (const time of document.querySelectorAll("time[datetime]")) time.textContent = clock.format(new Date(time.dateTime));
   });
+
+  // A part that has fetched itself stays until its id changes.
+  Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => !(old.matches?.("[data-lasting]") && old.id === fresh.id);
 
   // A live update must not fold up a breakdown that the reader has opened, unless it fetches itself on opening.
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) =>

@@ -137,7 +137,6 @@
     send({ step: key === "y" || event.shiftKey ? "redo" : "undo" });
   });
 
-  addEventListener("online", sendNext);
   addEventListener("beforeunload", (event) => queue.length && event.preventDefault());
   addEventListener("pageshow", showOptions);
 })();

@@ -1,8 +1,13 @@
+from copy import deepcopy
+
 import pytest
+from django.test import Client
 from django.urls import reverse
 
-from akkad.accounts.models import User
-from tests.cast import PASSWORD
+from akkad.accounts.models import Token, User
+from sheets.models import Sheet
+from tests.cast import PASSWORD, account
+from tests.company import fresh, once
 
 SIGN_IN, SIGN_UP = reverse("accounts:sign_in"), reverse("accounts:sign_up")
 
@@ -25,7 +30,7 @@ def test_signing_up_never_leads_off_the_site(browse):
 
 
 def test_a_name_is_taken_in_every_letter_case(browse, player):
-    assert "has that name already" in sign_up(browse(), "PLAYER").text
+    assert "has that name already" in sign_up(browse(), "PLAYER", "another password").text
 
 
 def test_a_common_password_is_refused(browse):
@@ -75,3 +80,53 @@ def test_one_click_sign_in_exists_in_the_demo_only(browse, gm, settings):
     assert "Be the GM" not in browse().get("/").text
     settings.AKKAD_DEMO = True
     assert "Well met, gm" in browse().post(url, {"who": "gm"}, follow=True).text
+
+
+def start_a_draft(client):
+    client.post(reverse("sheets:start"), once())
+    return Sheet.objects.latest("pk")
+
+
+def unanswered(client, send):
+    """The server acts, and the browser never hears of it."""
+    before = deepcopy(client.cookies)
+    send()
+    client.cookies = before
+
+
+@pytest.mark.parametrize("door", [sign_up, sign_in])
+def test_a_way_in_taken_twice_with_no_first_answer_gives_one_account_with_its_draft(browse, door):
+    if door is sign_in:
+        account("newcomer")
+    visitor = browse()
+    sheet = start_a_draft(visitor)
+    unanswered(visitor, lambda: door(visitor, "newcomer"))
+    assert door(visitor, "newcomer").url == "/"
+    assert visitor.get(reverse("sheets:builder", args=[sheet.pk])).status_code == 200
+    assert fresh(sheet).owner == User.objects.get()
+
+
+def test_a_sign_up_sent_again_with_the_token_that_the_first_outdated_goes_on(db):
+    client = Client(enforce_csrf_checks=True)
+    form = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
+    form["csrfmiddlewaretoken"] = client.get(SIGN_UP).cookies["csrftoken"].value
+    assert [client.post(f"{SIGN_UP}?next=/build/", form).url for _ in range(2)] == ["/build/"] * 2
+
+
+def test_signing_up_is_no_way_round_the_lockout(browse, player):
+    for _ in range(5):
+        sign_up(browse(), "player", "a wrong guess")
+    assert sign_up(browse(), "player").status_code == 429
+
+
+def test_a_new_password_revokes_tokens_and_says_so(browse, player):
+    Token.objects.create(user=player, name="bot", digest="0")
+    form = {"old_password": PASSWORD, "new_password1": "reed stylus", "new_password2": "reed stylus"}
+    assert "revoked 1 token" in browse(player).post(reverse("accounts:password"), form, follow=True).text
+    assert not Token.objects.exists()
+
+
+def test_a_token_asked_for_twice_is_made_once(browse, player):
+    for _ in range(2):
+        browse(player).post(reverse("accounts:tokens"), {"name": "bot"})
+    assert Token.objects.count() == 1

@@ -6,12 +6,12 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from akkad.accounts.models import User
+from akkad.accounts.models import Token, User
 from campaigns.members.membership import set_inviting
 from campaigns.models import Claim
-from tests.accounts.test_accounts import SIGN_UP, sign_in, sign_up
+from tests.accounts.test_accounts import SIGN_UP, sign_in, sign_up, start_a_draft, unanswered
 from tests.cast import PASSWORD
-from tests.company import seat
+from tests.company import fresh, seat
 from tests.server import free_port
 
 FORGOT, EMAIL = reverse("accounts:forgot"), reverse("accounts:email")
@@ -41,7 +41,7 @@ def test_without_mail_the_page_says_to_ask_the_host_and_nobody_is_asked_for_an_a
 def test_the_hosts_link_sets_a_password_once_and_signs_other_devices_out(browse, player):
     elsewhere, link = browse(player), printed_link("reset_link", "PLAYER")
     assert "Well met, player" in browse().post(link, NEW, follow=True).text
-    assert browse().post(link, NEW).status_code == 404
+    assert browse().post(link, dict.fromkeys(NEW, "another password")).status_code == 404
     assert elsewhere.get(EMAIL).status_code == 302
 
 
@@ -127,3 +127,41 @@ def test_the_host_makes_the_first_account(browse, settings):
     assert sign_in(browse(), "lady of ur", "reed stylus").status_code == 302
     with pytest.raises(CommandError, match="has that name already"):
         printed_link("add_user", "LADY OF UR")
+
+
+def test_a_link_sent_twice_with_no_first_answer_signs_in_with_the_draft(browse, player):
+    visitor, link = browse(), printed_link("reset_link", "player")
+    sheet = start_a_draft(visitor)
+    unanswered(visitor, lambda: visitor.post(link, NEW))
+    assert "Well met, player" in visitor.post(link, NEW, follow=True).text
+    assert fresh(sheet).owner == player
+
+
+def test_a_reset_revokes_tokens(browse, player):
+    Token.objects.create(user=player, name="bot", digest="0")
+    browse().post(printed_link("reset_link", "player"), NEW)
+    assert not Token.objects.exists()
+
+
+def test_a_dead_link_offers_a_new_one(browse):
+    assert "I forgot my password" in browse().get(reverse("accounts:reset", args=["1-dead"])).text
+
+
+@pytest.mark.parametrize(("door", "name"), [(sign_up, "newcomer"), (sign_in, "stranger")])
+def test_an_invitation_waits_for_a_visitor_who_wanders_off(browse, campaign, stranger, settings, door, name):
+    settings.AKKAD_SIGN_UP = "invited"
+    visitor, link = browse(), campaign.invitations.get().get_absolute_url()
+    visitor.get(link)
+    sheet = start_a_draft(visitor)
+    assert door(visitor, name).url == link
+    visitor.post(link)
+    assert (fresh(sheet).owner.username, fresh(sheet).party) == (name, campaign.party)
+    assert visitor.cookies["invitation"].value == ""
+
+
+def test_a_remembered_invitation_is_worth_nothing_once_revoked(browse, gm, campaign, settings):
+    settings.AKKAD_SIGN_UP = "invited"
+    visitor = browse()
+    visitor.get(campaign.invitations.get().get_absolute_url())
+    set_inviting(seat(gm, campaign), False)
+    assert sign_up(visitor, "late").status_code == 403

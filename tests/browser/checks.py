@@ -8,7 +8,7 @@ AXE = Axe()
 
 def settle(page):
     page.wait_for_load_state()
-    page.locator(".htmx-request").first.wait_for(state="detached")
+    page.locator(".htmx-request, #sending:not([data-state=idle])").first.wait_for(state="detached")
 
 
 def assert_sound(page, name=""):

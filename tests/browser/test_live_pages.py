@@ -9,7 +9,7 @@ from django.urls import reverse
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_sound, settle
+from tests.browser.checks import agree, assert_sound, settle
 from tests.cast import PASSWORD
 from tests.characters import ALICIA
 from tests.company import draft, fresh, log
@@ -70,6 +70,7 @@ def test_a_portrait_uploads_from_the_builder(builder):
     )
     expect(builder.locator("img.portrait")).to_be_visible()
     builder.get_by_role("button", name="Remove the portrait").click()
+    agree(builder)
     expect(builder.locator("img.portrait")).to_have_count(0)
 
 

@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Claim
 from tests.characters import ALICIA
 from tests.company import enlist, once, press, seat
 
@@ -47,3 +47,31 @@ def test_there_may_be_several_gms_but_never_none(browse, gm, player, campaign):
 
 def test_a_gm_may_play(gm, campaign):
     assert enlist(gm, ALICIA, campaign).status == "active"
+
+
+def test_someone_who_is_removed_needs_a_new_link_and_their_return_is_logged(browse, gm, player, campaign):
+    old = campaign.invitations.get().get_absolute_url()
+    press(
+        browse(gm),
+        reverse("campaigns:role", args=[campaign.pk]),
+        member=seat(player, campaign).pk,
+        role="gone",
+    )
+    assert browse(player).post(old).status_code == 404
+    for _ in range(2):
+        browse(player).post(campaign.invitations.get(revoked=False).get_absolute_url())
+    assert campaign.party.acts.filter(sentence="player joins the campaign.").count() == 1
+
+
+def test_leaving_keeps_the_link(browse, player, campaign):
+    press(browse(player), reverse("campaigns:leave", args=[campaign.pk]))
+    assert not campaign.invitations.get().revoked
+
+
+def test_a_claim_link_says_what_it_does_and_a_gm_is_asked_first(browse, gm, stranger, gericht):
+    Claim.objects.create(sheet=gericht, player="returning", token="real")
+    link = reverse("portable:claim", args=["real"])
+    assert "Join the campaign and take this character" in browse(stranger).get(link).text
+    page = browse(gm).get(link).text
+    assert "Join the campaign" not in page
+    assert """data-ask="Take returning's characters as your own?""" in page

@@ -1,8 +1,12 @@
 from django.urls import reverse
 
 from akkad.accounts.models import User
+from campaigns.battles.play.ending import end
+from campaigns.battles.play.table import playing
 from campaigns.members import membership
 from sheets.models import Party, Sheet
+from sheets.sharing import set_shared
+from tests.battles.war import begin, url
 from tests.cast import PASSWORD
 from tests.characters import ENHEDU
 from tests.company import acting, award, draft, fresh, press, seat
@@ -53,3 +57,23 @@ def test_a_campaign_with_nobody_else_goes_with_the_account(
     for user in (player, teammate, gm):
         delete(browse, user)
     assert (Party.objects.count(), Sheet.objects.count()) == (0, 0)
+
+
+def test_a_deleted_accounts_share_link_dies(browse, player, gericht):
+    set_shared(gericht, True)
+    link = reverse("sheets:shared", args=[fresh(gericht).share_token])
+    assert browse().get(link).status_code == 200
+    delete(browse, player)
+    assert browse().get(link).status_code == 404
+
+
+def test_a_character_in_a_battle_is_benched_too_and_the_battle_still_ends(
+    browse, gm, player, campaign, chapter, gericht
+):
+    battle = begin(gm, campaign, gericht)
+    delete(browse, player)
+    assert (fresh(gericht).status, fresh(gericht).engaged) == ("benched", True)
+    assert browse(gm).get(url(battle)).status_code == 200
+    with playing(seat(gm, campaign), battle.number) as table:
+        end(table)
+    assert (fresh(gericht).status, fresh(gericht).engaged) == ("benched", False)

@@ -16,8 +16,9 @@ from akkad.web.requests import Request, go
 from sheets.access import own_sheet
 from sheets.builder.autosave import EditedElsewhere, late_edit, own_draft, save_draft
 from sheets.builder.form import DraftForm
+from sheets.builder.standing import standing_of
 from sheets.fields import complaints
-from sheets.models import Sheet
+from sheets.models import Sheet, Status
 from sheets.systems.forms import EntryForm
 from sheets.systems.games import game_of
 
@@ -48,7 +49,8 @@ def builder(request: Request, pk: int) -> HttpResponse:
     if request.method == "GET":
         if not sheet.is_editable:
             return redirect(sheet)
-        return render(request, "systems/builder.html", _summary(sheet) | {"form": GameDraftForm(sheet)})
+        context = _summary(sheet) | standing_of(sheet) | {"form": GameDraftForm(sheet)}
+        return render(request, "systems/builder.html", context)
     if draft := own_draft(request, pk):
         return _autosave(request, draft)
     raise late_edit(own_sheet(request, pk), DraftForm(request.POST))
@@ -57,6 +59,7 @@ def builder(request: Request, pk: int) -> HttpResponse:
 def _autosave(request: Request, sheet: Sheet) -> HttpResponse:
     form, sent = GameDraftForm(sheet, request.POST), request.POST.dict()
     unread = complaints(form) + complaints(form.numbers)
+    was_waiting = sheet.status == Status.SUBMITTED
     try:
         save_draft(sheet, form, [], sent)
     except EditedElsewhere:
@@ -65,4 +68,5 @@ def _autosave(request: Request, sheet: Sheet) -> HttpResponse:
         return go(request, reverse("campaigns:submit", args=[sheet.pk]))
     if not request.htmx:
         return go(request, request.path)
-    return render(request, "systems/live.html", _summary(sheet) | {"unread": unread})
+    standing = standing_of(sheet, str(sent.get("standing", "")), was_waiting)
+    return render(request, "systems/live.html", _summary(sheet) | standing | {"unread": unread})

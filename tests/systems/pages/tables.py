@@ -27,7 +27,7 @@ BUILDS = {
 def found(gm, system, *players):
     campaign = membership.found(gm, uuid4(), "The Hellions of Gir", system=system)
     for user in players:
-        membership.join(user, campaign.invitations.get())
+        membership.seat_at(user, campaign.pk)
     return campaign
 
 
