@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
+from contextlib import suppress
 from io import BytesIO
 from typing import IO, Literal
 
@@ -54,8 +55,19 @@ def set_picture(sheet: Sheet, kind: PictureKind, data: bytes | None) -> None:
         Picture.objects.create(sheet=sheet, kind=kind, data=data)
 
 
+def _is_sprite(data: bytes) -> bool:
+    """A campaign's file may hold any bytes in a sprite's place."""
+    with (
+        suppress(OSError, Image.DecompressionBombError),
+        Image.open(BytesIO(data), formats=["WEBP"]) as image,
+    ):
+        return image.size == (SPRITE_SIDE, SPRITE_SIDE) and image.load() is not None
+    return False
+
+
 def sprites_of(sheets: Iterable[Sheet]) -> dict[str, bytes]:
-    """Each sprite by its address."""
+    """Each sprite by its address, safe to decode."""
     addresses = {sheet.pk: sheet.sprite_url for sheet in sheets if sheet.sprite}
     pictures = Picture.objects.filter(sheet__in=addresses, kind="sprite")
-    return {addresses[picture.sheet_id]: bytes(picture.data) for picture in pictures}
+    found = {addresses[picture.sheet_id]: bytes(picture.data) for picture in pictures}
+    return {address: data for address, data in found.items() if _is_sprite(data)}

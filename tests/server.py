@@ -19,7 +19,7 @@ AKKAD = [sys.executable, CHECKOUT / "manage.py"]
 
 
 def host_environment(folder, **more):
-    ours = ("AKKAD_", "DJANGO_", "DATABASE_URL")
+    ours = ("AKKAD_", "DJANGO_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")  # compiling is a third of a start
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {"AKKAD_DATA": str(folder)} | more
 
@@ -59,9 +59,9 @@ def free_port():
 
 
 @contextmanager
-def running(folder, word="serve", command=AKKAD, host="127.0.0.1", port=None, **more):
+def running(folder, word="serve", command=AKKAD, host="127.0.0.1", **more):
     """Gives the site's address, once it answers, and its process, which leads a group of its own."""
-    port = port or free_port()
+    port = free_port()
     url = f"http://127.0.0.1:{port}"
     words, environment = (
         [*command, word, "--host", host, "--port", str(port)],

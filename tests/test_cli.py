@@ -4,7 +4,7 @@ import signal
 import socket
 import sys
 from urllib.error import HTTPError
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -23,7 +23,10 @@ def test_serve_makes_its_data_folder_and_serves_pages_and_files_without_debug(tm
     folder = tmp_path / "new folder"
     with serving(folder, host="localhost") as url:
         home = read(url)
-        assert "--lapis" in read(url + re.search(r"/static/css/theme\.\w+\.css", home)[0])
+        theme = url + re.search(r"/static/css/theme\.\w+\.css", home)[0]
+        assert "--lapis" in read(theme)
+        with urlopen(Request(theme, headers={"Accept-Encoding": "br"})) as packed:
+            assert packed.headers["Content-Encoding"] == "br"
         assert "Be the GM" not in home
         with pytest.raises(HTTPError) as missing:
             read(f"{url}/nowhere/")

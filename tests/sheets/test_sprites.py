@@ -5,8 +5,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from sheets.pictures import sprites_of
+from sheets.pictures import set_picture, sprites_of
 from tests.company import fresh, press
+from tests.imaging.samples import blank_webp
 
 RED = (200, 30, 30, 255)
 
@@ -35,6 +36,12 @@ def test_a_small_sprite_stands_in_the_middle(browse, player, gericht):
     change(browse(player), gericht, sprite=upload(Image.new("RGBA", (8, 12), RED)))
     [data] = sprites_of([fresh(gericht)]).values()
     assert Image.open(BytesIO(data)).getchannel("A").getbbox() == (4, 2, 12, 14)
+
+
+@pytest.mark.parametrize("data", [blank_webp(5000), blank_webp(16)[:-8], b"no picture"], ids=len)
+def test_a_stored_sprite_that_is_huge_or_damaged_is_never_drawn(gericht, data):
+    set_picture(gericht, "sprite", data)
+    assert sprites_of([gericht]) == {}
 
 
 def test_a_photograph_or_a_file_that_is_no_picture_is_refused(browse, player, gericht):

@@ -11,7 +11,7 @@ from django.db import connection
 from sheets.models import Act
 from shop.models import Purchase
 from tests.hosting.host import akkad
-from tests.server import run, running, url_of_database
+from tests.server import run, running
 from tests.stress.crowd import gather, playing
 
 SECONDS = int(os.environ.get("STRESS_SECONDS", "60"))
@@ -24,16 +24,6 @@ pytestmark = pytest.mark.django_db(transaction=True)
 @pytest.fixture
 def people(browse):
     return gather(browse)
-
-
-@pytest.fixture
-def site(people, settings):
-    """The settings that put a server on the tests' own database."""
-    return {
-        "DATABASE_URL": url_of_database(connection.settings_dict["NAME"]),
-        "AKKAD_SECRET_KEY": settings.SECRET_KEY,
-        "AKKAD_WRITE_RATE": settings.AKKAD_WRITE_RATE,
-    }
 
 
 @pytest.fixture
