@@ -65,6 +65,7 @@ class Gateway:
     def __init__(self) -> None:
         self._site, self._intake, self._threads = BaseHandler(), Intake(), Threads()
         self._site.load_middleware()
+        resolve("/")  # imports every view now, and not on the event loop
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Django insists on UTF-8 here, where a browser's %-escapes would get U+FFFD.

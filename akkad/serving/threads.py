@@ -1,6 +1,7 @@
 """Sharing out a process's threads. A request that is past its caller's share waits, and holds none."""
 
 import asyncio
+import sys
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -12,12 +13,15 @@ from django.http import HttpRequest
 from akkad.web.requests import client_address
 
 THREADS, FOR_ADDRESS, FOR_PERSON = 6, 4, 2
+# After each query a thread waits this long for every busy one to yield. Python's own is 5 ms.
+SWITCH_SECONDS = 0.0005
 
 Result = TypeVar("Result")
 
 
 class Threads:
     def __init__(self) -> None:
+        sys.setswitchinterval(SWITCH_SECONDS)
         self._shared = ThreadPoolExecutor(THREADS)
         self._for_health = ThreadPoolExecutor(1)  # a busy site is not a dead one
         self._shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
