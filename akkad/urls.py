@@ -2,10 +2,20 @@ from django.urls import include, path
 
 from akkad.web.health import healthz
 from campaigns import urls as campaigns
+from campaigns.battles.play.ending import require_same_ending
+from campaigns.log.undoing import redo
+from sheets.routing import every_game
 from shop import urls as shop
+from shop.stock import require_in_stock
+
+# A redo must ask the shop and the battles, which stand above the log.
+guards = {"guards": (require_in_stock, require_same_ending)}
+guarded_redo = path("campaigns/<int:pk>/log/redo/", every_game(redo), guards, name="redo")
 
 urlpatterns = [
-    path("", include(([*campaigns.urlpatterns, *shop.of_the_intermission], campaigns.app_name))),
+    path(
+        "", include(([*campaigns.urlpatterns, *shop.of_the_intermission, guarded_redo], campaigns.app_name))
+    ),
     path("", include("campaigns.battles.urls")),
     path("", include("campaigns.systems.urls")),
     path("", include("sheets.urls")),

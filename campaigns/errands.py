@@ -7,7 +7,7 @@ from django.urls import reverse
 from akkad.systems.grancrest.country import Stage
 from akkad.systems.highrealm.tracker import Tracker
 from campaigns.models import Proposal
-from sheets.models import Member, Sheet, SheetKind, Status
+from sheets.models import Change, Member, Sheet, SheetKind, Status
 from sheets.systems import system_of
 from sheets.systems.adapter import Errand
 
@@ -32,6 +32,15 @@ def _of_character(sheet: Sheet, closed_chapter: int | None) -> Iterator[Errand]:
         yield Errand(f"{draft} is not submitted yet.", "Carry on", builder)
     elif sheet.is_approved:
         yield from system_of(sheet).errands(sheet, closed_chapter)
+
+
+def _undone(mine: Sequence[Sheet]) -> Iterator[Errand]:
+    news = Change.objects.filter(sheet__in=mine, is_news=True).order_by("act")
+    latest = {pk: rest for pk, *rest in news.values_list("sheet", "act__actor_name", "act__sentence")}
+    for sheet in (sheet for sheet in mine if sheet.pk in latest):
+        by, sentence = latest[sheet.pk]
+        url = reverse("campaigns:news", args=[sheet.pk])
+        yield Errand(f"{sheet}'s sheet was changed by {by}. {sentence}", "See what changed", url)
 
 
 def _of_country(seat: Member, row: Sheet) -> Iterator[Errand]:
@@ -73,6 +82,7 @@ def errands(
     seat_in = {seat.party_id: seat for seat in seats}
     mine_in = {pk: [sheet for sheet in mine if sheet.party_id == pk] for pk in seat_in}
     yield from _as_gm([seat.party_id for seat in seats if seat.is_gm])
+    yield from _undone([sheet for sheet in mine if sheet.party_id in seat_in])
     common = Sheet.objects.filter(party__in=seat_in, kind__in=(SheetKind.COUNTRY, SheetKind.TRACKER))
     for row in common.order_by("pk"):
         seat = seat_in[row.party_id or 0]

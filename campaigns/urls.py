@@ -6,6 +6,7 @@ from campaigns.gm_tools import views as gm_tools
 from campaigns.house_rules import views as house_rules
 from campaigns.intermission import milestone_views
 from campaigns.intermission import views as intermission
+from campaigns.log import undoing
 from campaigns.log import views as log
 from campaigns.members import views as members
 from campaigns.review import views as review
@@ -54,8 +55,7 @@ of_a_campaign: list[URLPattern | URLResolver] = [
     ),
     path("country/", include("campaigns.country.urls")),
     path("log/", every_game(log.log), name="log"),
-    path("log/undo/", every_game(log.undo), name="undo"),
-    path("log/redo/", every_game(log.redo), name="redo"),
+    path("log/undo/", every_game(undoing.undo), name="undo"),  # redo is in akkad.urls
 ]
 
 of_a_sheet = [
@@ -64,6 +64,7 @@ of_a_sheet = [
     path("sent-back/", every_game(review.sent_back), name="sent_back"),
     path("review/", every_game(review.review), name="review"),
     path("history/", every_game(log.history), name="history"),
+    path("news/", every_game(undoing.news), name="news"),
     path("tools/", by_game(sheet_game, akkad=gm_tools.tools, others=game_tools.tools), name="tools"),
     path("correct/", by_game(sheet_game, akkad=gm_tools.correct, others=game_tools.correct), name="correct"),
     path("pick/<int:level>/", milestone_views.pick, name="pick"),

@@ -1,6 +1,6 @@
 """What the shop sells, at what price, and how many are left."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import Count, OuterRef, Subquery
@@ -31,10 +31,12 @@ class Stock:
         )
         sold = Subquery(bought.values("name").annotate(count=Count("pk")).values("count"))
         listings = Listing.objects.filter(campaign=party_id).annotate(sold=sold)
-        self.listed = {
-            name: Terms(price, None if stock is None else max(0, stock - (sold or 0)))
-            for name, price, stock, sold in listings.values_list("name", "price", "stock", "sold")
-        }
+        self.listed: dict[str, Terms] = {}
+        self.oversold: set[str] = set()
+        for name, price, stock, taken in listings.values_list("name", "price", "stock", "sold"):
+            self.listed[name] = Terms(price, None if stock is None else max(0, stock - (taken or 0)))
+            if stock is not None and (taken or 0) > stock:
+                self.oversold.add(name)
 
     def terms(self, gear: Gear) -> Terms:
         return self.listed.get(gear.name) or Terms()
@@ -52,6 +54,13 @@ class Stock:
     def as_sold(self, gear: Gear) -> Gear:
         """With today's price for its cost, and with none while it cannot be bought."""
         return replace(gear, cost=None if self.why_not_sold(gear) else self.list_price(gear))
+
+
+def require_in_stock(ledger: Ledger, redone: Sequence[Act]) -> None:
+    """A purchase that is redone takes its piece off the shelf again."""
+    bought = Purchase.objects.filter(act__in=redone, name__in=Stock(ledger.party.pk).oversold)
+    if gone := bought.first():
+        raise Refusal(f"That cannot be redone: the last {gone} in stock is gone. Restock it first.")
 
 
 def set_terms(ledger: Ledger, changed: Mapping[str, Terms]) -> Act:

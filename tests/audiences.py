@@ -118,6 +118,7 @@ IN_EVERY_GAME = {
     "sheets:share": PLAYER_OR_GM,
     "sheets:sheet": MEMBERS,
     "sheets:story": PLAYER,
+    "campaigns:news": PLAYER,
 }
 
 IN_AKKAD = {

@@ -78,6 +78,7 @@ class Character:
     perks_used: dict[str, int] = field(default_factory=dict)  # the chapter of each one's last use
     tomes: dict[str, int] = field(default_factory=dict)  # condition written so far, by spell
     format: Literal[1] = 1
+    perks_used_before: dict[str, int] = field(default_factory=dict)  # the chapter of the use before the last
 
     def has(self, trait: str) -> bool:
         return trait in [held.name for held in self.traits]

@@ -22,13 +22,23 @@ def with_level(character: Character, rolled: LevelUp) -> Character:
     return replace(character, level=rolled.level, stats=stats, level_ups=(*character.level_ups, rolled))
 
 
-def _growth_dice(dice: Dice, purpose: str) -> tuple[int, ...]:
-    return tuple(dice.roll(100, f"{purpose}/{stat}") for stat in Stat)
+def roll_level(character: Character, level: int, dice: Dice, rerolls: int = 0) -> LevelUp:
+    purpose = f"level {level}/reroll {rerolls}" if rerolls else f"level {level}"
+    rates = tuple(character.growths[stat] for stat in Stat)
+    return LevelUp(level, rates, tuple(dice.roll(100, f"{purpose}/{stat}") for stat in Stat), rerolls)
 
 
 def level_up(character: Character, dice: Dice) -> Character:
-    level, rates = character.level + 1, tuple(character.growths[stat] for stat in Stat)
-    return with_level(character, LevelUp(level, rates, _growth_dice(dice, f"level {level}")))
+    return with_level(character, roll_level(character, character.level + 1, dice))
+
+
+def without_lost_gains(before: Character, corrected: Character) -> Character:
+    """Levels that a correction takes away take their gains along, but from no stat that it sets itself."""
+    stats = dict(corrected.stats)
+    for roll in (roll for up in before.level_ups if up.level > corrected.level for roll in up.rolls):
+        if corrected.stats[roll.stat] == before.stats[roll.stat]:
+            stats[roll.stat] = max(int(roll.stat is Stat.VIT), stats[roll.stat] - roll.gain)
+    return replace(corrected, stats=stats)
 
 
 def reroll(character: Character, level: int, dice: Dice) -> Character:
@@ -36,8 +46,7 @@ def reroll(character: Character, level: int, dice: Dice) -> Character:
     old = next((rolled for rolled in character.level_ups if rolled.level == level), None)
     if old is None:
         raise Refusal(f"Level {level} was not rolled here, so it cannot be rerolled.")
-    again = old.rerolls + 1
-    new = replace(old, dice=_growth_dice(dice, f"level {level}/reroll {again}"), rerolls=again)
+    new = replace(roll_level(character, level, dice, old.rerolls + 1), rates=old.rates)
     stats = {
         now.stat: max(0, character.stats[now.stat] - was.gain + now.gain)
         for was, now in zip(old.rolls, new.rolls, strict=True)

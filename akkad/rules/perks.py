@@ -1,6 +1,6 @@
 """The traits that can be used once a chapter. An intermission counts with the chapter before it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from akkad.rules.catalogue import Gear
@@ -18,8 +18,26 @@ BARGAIN, GRINDSTONE, MUSING, SCAVENGER = "Bargain", "Nose to the Grindstone", "M
 PERKS = (BARGAIN, GRINDSTONE, MUSING, SCAVENGER)
 
 
+def uses(character: Character, perk: str) -> list[int]:
+    """The chapters of its last two uses. Two, because a chapter's opening can be taken back."""
+    return [used[perk] for used in (character.perks_used, character.perks_used_before) if perk in used]
+
+
+def with_uses(character: Character, perk: str, chapters: Iterable[int]) -> Character:
+    last, before = (
+        {name: chapter for name, chapter in used.items() if name != perk}
+        for used in (character.perks_used, character.perks_used_before)
+    )
+    for used, chapter in zip((last, before), sorted(chapters, reverse=True), strict=False):
+        used[perk] = chapter
+    return replace(character, perks_used=last, perks_used_before=before)
+
+
 def is_unused(character: Character, perk: str, chapter: int) -> bool:
-    return character.has(perk) and character.perks_used.get(perk, -1) < chapter
+    is_free = chapter != character.perks_used.get(perk) and chapter > character.perks_used_before.get(
+        perk, -1
+    )
+    return is_free and character.has(perk)
 
 
 def use(character: Character, perk: str, chapter: int) -> Character:
@@ -27,7 +45,7 @@ def use(character: Character, perk: str, chapter: int) -> Character:
         raise Refusal(f"That needs the {perk} trait.")
     if not is_unused(character, perk, chapter):
         raise Refusal(f"{perk} is used already. It comes back with the next chapter.")
-    return replace(character, perks_used=character.perks_used | {perk: chapter})
+    return with_uses(character, perk, [*uses(character, perk), chapter])
 
 
 def grindstone_points(character: Character) -> Total:

@@ -6,17 +6,10 @@ from akkad.rules.character import Character
 from akkad.rules.dice import Dice
 from akkad.rules.equipment import put_away_unusable, slots
 from akkad.rules.levels import level_up, with_level
-from akkad.rules.mastery import THRESHOLDS, gain_weapon_xp, rank_in
+from akkad.rules.mastery import gain_weapon_xp, rank_in, training
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
-from akkad.rules.terms import Mastery, Rank, Stat
-
-
-def _training(character: Character, mastery: Mastery) -> int:
-    """Weapon XP counted from rank E."""
-    step = character.ranks.get(mastery, Rank.E).step
-    climbed = sum(points for rank, points in THRESHOLDS.items() if rank.step < step)
-    return climbed + character.weapon_xp.get(mastery, 0)
+from akkad.rules.terms import Mastery, Stat
 
 
 def rebuilt(now: Character, first: Character, new: Character, book: Rulebook, dice: Dice) -> Character:
@@ -25,7 +18,13 @@ def rebuilt(now: Character, first: Character, new: Character, book: Rulebook, di
     Each level keeps its dice and is read against the new growths. Gear and purse stay; picks are owed afresh.
     """
     after = replace(
-        new, gear=now.gear, aurums=now.aurums, xp=now.xp, perks_used=now.perks_used, tomes=now.tomes
+        new,
+        gear=now.gear,
+        aurums=now.aurums,
+        xp=now.xp,
+        perks_used=now.perks_used,
+        perks_used_before=now.perks_used_before,
+        tomes=now.tomes,
     )
     if len(after.gear) > (room := slots(after, book).value):
         raise Refusal(
@@ -38,7 +37,7 @@ def rebuilt(now: Character, first: Character, new: Character, book: Rulebook, di
         else:
             after = level_up(after, dice)
     for mastery in Mastery:
-        earned = _training(now, mastery) - _training(first, mastery)
+        earned = training(now, mastery) - training(first, mastery)
         if earned > 0 and rank_in(after, book, mastery):
             after = gain_weapon_xp(after, book, mastery, earned)
         elif earned > 0:  # it waits, in case the school is opened again

@@ -8,6 +8,7 @@ The first line makes version 2. A codec's version is that of the last line about
 
 from akkad.rules.battle.events import Record
 from akkad.rules.battle.state import Battle, Unit
+from akkad.rules.character import Character
 from akkad.stored.upgrading import Json, Upgrade, added, changed
 
 SAID = ("kind", "text", "arithmetic", "units", "tiles", "glimpses")
@@ -27,4 +28,5 @@ UPGRADES: list[Upgrade] = [
     added(Unit, unmet=""),
     added(Battle, deployment=[], sightings=[]),
     added(Unit, extra_turns=0),
+    added(Character, perks_used_before={}),
 ]

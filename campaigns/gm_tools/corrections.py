@@ -20,7 +20,8 @@ def _approved(ledger: Ledger, sheet_id: int, version: int, reason: str) -> Sheet
 
 def correct(ledger: Ledger, sheet_id: int, version: int, corrected: Character, reason: str) -> Act:
     sheet = _approved(ledger, sheet_id, version, reason)
-    before, after, book = sheet.character, put_away_unusable(corrected, ledger.book), ledger.book
+    before, book = sheet.character, ledger.book
+    after = put_away_unusable(levels.without_lost_gains(before, corrected), book)
     room = slots(after, book).value
     if len(after.gear) - room > max(0, len(before.gear) - slots(before, book).value):
         raise Refusal(

@@ -1,25 +1,19 @@
-"""Reading the ledger, and undoing it."""
+"""Reading the ledger."""
 
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q
-from django.http import Http404, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
-from akkad.rules.refusal import Refusal
-from akkad.web.requests import SignedIn, go, next_path
+from akkad.web.requests import SignedIn
 from campaigns.chapters.lifecycle import by_period
 from campaigns.models import Chapter
 from campaigns.review.views import reviews_of
-from sheets.access import gm_of, member_of, view_sheet
-from sheets.fields import IdField, cleaned, once_of
-from sheets.ledger import undo as undoing
-from sheets.ledger.writer import writing
+from sheets.access import member_of, view_sheet
 from sheets.models import Sheet, SheetKind
 from sheets.systems import system_of
 from sheets.systems.adapter import System
@@ -57,10 +51,6 @@ class LogFilter(forms.Form):
         return which
 
 
-class ActForm(forms.Form):
-    act = IdField(label="Entry")
-
-
 @require_safe
 def log(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
@@ -92,47 +82,3 @@ def history(request: SignedIn, pk: int) -> HttpResponse:
         "back_to": viewing.sheet.get_absolute_url(),
     }
     return render(request, "campaigns/history.html", context)
-
-
-def _back(request: SignedIn, pk: int) -> str:
-    return next_path(request) or reverse("campaigns:log", args=[pk])
-
-
-def _act_ids(sent: QueryDict) -> list[int]:
-    return [cleaned(ActForm({"act": act}))["act"] for act in sent.getlist("act")]
-
-
-@require_http_methods(["GET", "POST"])
-def undo(request: SignedIn, pk: int) -> HttpResponse:
-    gm = gm_of(request, pk)
-    act_ids = _act_ids(request.POST if request.method == "POST" else request.GET)
-    if request.method == "POST":
-        with writing(gm, once_of(request)) as ledger:
-            undone = undoing.undo(ledger, act_ids)
-        messages.success(request, undoing.summed_up("Undone", undone))
-        return go(request, _back(request, pk))
-    chosen = [
-        act for act in gm.party.acts.filter(pk__in=act_ids, undone=False).order_by("-pk") if act.is_reversible
-    ]
-    if not chosen:
-        raise Refusal("There is nothing there to undo.")
-    context = {
-        "member": gm,
-        "chosen": chosen,
-        "later": undoing.in_the_way(gm.party, chosen),
-        "back": _back(request, pk),
-    }
-    return render(request, "campaigns/undo.html", context)
-
-
-@require_POST
-def redo(request: SignedIn, pk: int) -> HttpResponse:
-    with writing(gm_of(request, pk), once_of(request)) as ledger:
-        redone = [act for one in sorted(_act_ids(request.POST)) for act in undoing.redo(ledger, one)]
-        if not redone:
-            raise Refusal("Choose an entry to redo.")
-        left = undoing.next_to_redo(ledger, redone)
-    messages.success(request, undoing.summed_up("Redone", redone))
-    if left:
-        messages.warning(request, f"What came after is still undone. Redo it in the Log, from: {left}")
-    return redirect(_back(request, pk))

@@ -1,6 +1,7 @@
 """What is done to an approved character: awards, changes, rolls and corrections."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -85,12 +86,19 @@ def odds_of(party: Party, sheet: Sheet, roll: Roll[Any]) -> Odds:
     return roll.odds(game_of(sheet).character(sheet))
 
 
+def _free_number(party: Party, sheet: Sheet) -> int:
+    """The lowest that no standing roll has, so one that is undone and made again meets the same dice."""
+    standing = party.acts.filter(changes__sheet=sheet, kind=Act.Kind.FIGHT, undone=False)
+    refs = {die["ref"] for dice in standing.values_list("rolls", flat=True) for die in dice}
+    made = party.rolls.filter(scope__startswith=f"sheet {sheet.uid} roll ").values_list("scope", "ref")
+    taken = {int(scope.rpartition(" ")[2]) for scope, ref in made if ref in refs}
+    return next(number for number in count(1) if number not in taken)
+
+
 def make_roll(ledger: Ledger, sheet_id: int, roll: Roll[Any], note: str = "") -> Act:
-    """Rolls that stand are numbered, so one that is undone and made again meets the same dice."""
     sheet = ledger.sheet(sheet_id)
     odds = odds_of(ledger.party, sheet, roll)
-    standing = ledger.party.acts.filter(changes__sheet=sheet, kind=Act.Kind.FIGHT, undone=False)
-    number = standing.exclude(rolls=[]).count() + 1
+    number = _free_number(ledger.party, sheet)
     dice = SealedDice(ledger.cup, f"sheet {sheet.uid} roll {number}", f"{sheet}, roll {number}")
     outcome = roll.make(game_of(sheet).character(sheet), dice)
     sheet.content = outcome.after

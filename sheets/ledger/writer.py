@@ -13,7 +13,7 @@ from akkad.rules.rulebook import Rulebook
 from sheets.ledger.dice import DiceCup, SealedDice
 from sheets.models import Act, Change, Member, Party, Sheet, SheetKind
 
-GUARDED = ["state", "status", "version"]
+GUARDED = ["state", "status", "version", "level_seen"]
 
 
 class Ledger:
@@ -47,6 +47,9 @@ class Ledger:
         if not self._sheets.keys() >= set(wanted):
             raise Refusal("That character is no longer in this campaign.")
         return [self._sheets[pk] for pk in wanted]
+
+    def every_sheet(self) -> list[Sheet]:
+        return self._load(Q())
 
     def sheet(self, pk: int, version: int | None = None) -> Sheet:
         """Give the `version` that the user saw wherever the form makes no sense against another."""
@@ -92,6 +95,7 @@ class Ledger:
                 self._changes.append(Change(act=act, sheet=sheet, before=before, after=after))
                 self._recorded[sheet.pk] = after
                 sheet.version += 1
+                sheet.forget_lost_levels()
         return act
 
     def save(self) -> None:

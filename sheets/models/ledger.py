@@ -41,11 +41,12 @@ class Act(models.Model):
     batch = models.UUIDField(db_index=True)  # the form that was sent: shared by the rows of one grid
     on_own = models.BooleanField(default=False)  # a GM changed a character of their own
     undone = models.BooleanField(default=False)
+    undone_in = models.UUIDField(null=True)  # the batch of the undo, all of which one redo brings back
     created = models.DateTimeField(auto_now_add=True)
 
     in_files = Carried(
         "sheets.act",
-        "party actor_name kind sentence details note aside rolls batch on_own undone created",
+        "party actor_name kind sentence details note aside rolls batch on_own undone undone_in created",
         left="actor",
     )
 
@@ -59,11 +60,6 @@ class Act(models.Model):
     def is_reversible(self) -> bool:
         return self.kind not in FINAL_KINDS
 
-    @property
-    def is_redoable(self) -> bool:
-        """Not a purchase: its stock may have gone to someone else."""
-        return self.undone and self.kind != self.Kind.PURCHASE
-
 
 # These change no sheet, or only as part of an undo. Each is taken back by doing the opposite.
 FINAL_KINDS = {Act.Kind.CAMPAIGN, Act.Kind.CHAPTER, Act.Kind.RULES, Act.Kind.ROLL, Act.Kind.UNDO}
@@ -74,8 +70,12 @@ class Change(models.Model):
     sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="changes")
     before = models.JSONField()
     after = models.JSONField()
+    is_news = models.BooleanField(default=False)  # an undo or redo that the sheet's player has yet to read
 
-    in_files = Carried("sheets.change", "act sheet before after", bulky=True)
+    in_files = Carried("sheets.change", "act sheet before after is_news", bulky=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["sheet"], condition=models.Q(is_news=True), name="unread_changes")]
 
     def __str__(self) -> str:
         return f"{self.sheet}: {self.act}"

@@ -9,7 +9,7 @@ from django.urls import reverse
 from pydantic_core import to_json
 
 from akkad import stored
-from akkad.rules.character import Character
+from akkad.rules.character import Character, LevelUp
 from akkad.rules.rulebook import BOOK, Rulebook
 from akkad.rules.store import Store
 from akkad.stored.codec import Codec
@@ -128,11 +128,12 @@ class Sheet(models.Model):
     portrait = models.CharField(max_length=16, blank=True)  # a digest of the picture, for its address
     sprite = models.CharField(max_length=16, blank=True)  # likewise
     level_seen = models.PositiveIntegerField(default=1)
+    rerolls_seen = models.JSONField(default=dict)  # how often each level had been rerolled when it was seen
 
     in_files = Carried(
         "sheets.sheet",
         "uid party system kind status version state rebuilds engaged veteran import_notes updated name "
-        "title biography portrait sprite level_seen",
+        "title biography portrait sprite level_seen rerolls_seen",
         left="visitor edited_in share_token",
         player="owner",
     )
@@ -213,6 +214,19 @@ class Sheet(models.Model):
     def glance(self) -> Glance:
         """For lists of Akkad's characters, which are quicker for not reading each one whole."""
         return Glance(*map(self.json.__getitem__, Glance._fields))
+
+    @property
+    def unseen_levels(self) -> list[LevelUp]:
+        return [
+            rolled
+            for rolled in self.character.level_ups
+            if rolled.level > self.level_seen or rolled.rerolls != self.rerolls_seen.get(str(rolled.level), 0)
+        ]
+
+    def forget_lost_levels(self) -> None:
+        """So that they are announced when they are reached again."""
+        if self.level_seen > 1:
+            self.level_seen = min(self.level_seen, self.glance.level)
 
     @property
     def snapshot(self) -> dict[str, Any]:

@@ -84,8 +84,10 @@ class Akkad(System):
         if sheet.is_in_company and _is_owed(sheet.character, closed_chapter):
             url = reverse("campaigns:intermission", args=[sheet.party_id])
             yield Errand(f"{sheet} has something to do between chapters.", "See the checklist", url)
-        if sheet.is_in_company and (level := sheet.glance.level) > sheet.level_seen:
-            yield Errand(f"{sheet} has reached level {level}!", "See the rolls", sheet.get_absolute_url())
+        if sheet.is_in_company and (unseen := sheet.unseen_levels):
+            level = unseen[-1].level
+            news = f"reached level {level}!" if level > sheet.level_seen else f"new rolls for level {level}."
+            yield Errand(f"{sheet} has {news}", "See the rolls", sheet.get_absolute_url())
 
     def begin_play(self, ledger: Ledger, sheet: Sheet, level: int, aurums: int) -> tuple[str, list[str]]:
         if level > level_cap(ledger.book):

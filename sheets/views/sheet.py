@@ -48,7 +48,7 @@ def _levels_to_copy(request: Request, sheet: Sheet) -> list[LevelUp]:
     ends = [place for place, rolled in enumerate(gained) if str(rolled.level) in request.GET.getlist("level")]
     if ends:
         return gained[ends[0] : ends[-1] + 1]
-    return [rolled for rolled in gained if rolled.level > sheet.level_seen] or gained[-1:]
+    return sheet.unseen_levels or gained[-1:]
 
 
 @login_not_required
@@ -58,7 +58,7 @@ def sheet_page(request: Request, pk: int) -> HttpResponse:
     sheet = viewing.sheet
     character = sheet.character
     celebrates = viewing.is_owner and sheet.is_in_company
-    unseen = [rolled for rolled in character.level_ups if celebrates and rolled.level > sheet.level_seen]
+    unseen = sheet.unseen_levels if celebrates else []
     context = {
         "viewing": viewing,
         "sheet": sheet,
@@ -100,8 +100,13 @@ def ride(request: SignedIn, pk: int) -> HttpResponse:
 
 @require_POST
 def levels_seen(request: SignedIn, pk: int) -> HttpResponse:
-    sheet = own_sheet(request, pk)
-    Sheet.objects.filter(pk=pk).update(level_seen=sheet.character.level)
+    """Only the rolls that the page showed, since more may have come while it was open."""
+    sheet, shown = own_sheet(request, pk), request.POST.getlist("rolled")
+    seen = [up for up in sheet.unseen_levels if f"{up.level}.{up.rerolls}" in shown or not shown]
+    Sheet.objects.filter(pk=pk).update(
+        level_seen=max([sheet.level_seen, *(up.level for up in seen)]),
+        rerolls_seen=sheet.rerolls_seen | {str(up.level): up.rerolls for up in seen},
+    )
     return redirect(sheet)
 
 

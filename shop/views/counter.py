@@ -9,7 +9,7 @@ from akkad.rules import perks
 from akkad.rules.fitting import try_on
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import SignedIn, next_path
-from campaigns.log.views import ActForm
+from campaigns.log.undoing import ActForm
 from sheets.access import acting_for
 from sheets.fields import WholeNumberField, cleaned, once_of
 from sheets.ledger.writer import writing

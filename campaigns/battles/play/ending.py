@@ -1,13 +1,19 @@
 """Settling a battle into the ledger as one act, or walking away from it."""
 
+from collections.abc import Sequence
+
 from akkad.rules.battle.settling import Fate, Settlement, settle
+from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.wording import listed
 from campaigns.battles.field.state import Muster
 from campaigns.battles.models import Battle, BattleStep
 from campaigns.battles.play.starting import deployed, hold
 from campaigns.battles.play.table import Table
+from sheets.ledger.writer import Ledger
 from sheets.models import Act, Status
+
+ENDS = "The battle ends: "
 
 
 def settlement_of(battle: Battle, head: BattleStep, book: Rulebook) -> Settlement:
@@ -43,11 +49,19 @@ def end(table: Table, note: str = "") -> Act:
         )
     store = ledger.store()
     store.store = store.store.with_pieces(settlement.to_store)
-    sentence = f"The battle ends: {battle}, in round {table.state.round}."
+    sentence = f"{ENDS}{battle}, in round {table.state.round}."
     act = ledger.record(Act.Kind.RESULT, sentence, list(sheets.values()), outcome_lines(settlement), note)
     ledger.save()
     battle.ending = act
     return act
+
+
+def require_same_ending(ledger: Ledger, redone: Sequence[Act]) -> None:
+    """A battle that was taken up again has an ending of its own, and must not pay twice."""
+    for act in redone:
+        is_ending = act.kind == Act.Kind.RESULT and act.sentence.startswith(ENDS)
+        if is_ending and not Battle.objects.filter(ending=act, running=False, abandoned=False).exists():
+            raise Refusal(f"That cannot be redone, because the battle was taken up again: {act}")
 
 
 def abandon(table: Table) -> Act:
