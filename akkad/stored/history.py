@@ -10,6 +10,7 @@ from akkad.rules.battle.events import Record
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.character import Character
 from akkad.stored.upgrading import Json, Upgrade, added, changed
+from akkad.systems.grancrest.country import Country
 
 SAID = ("kind", "text", "arithmetic", "units", "tiles", "glimpses")
 
@@ -29,4 +30,5 @@ UPGRADES: list[Upgrade] = [
     added(Battle, deployment=[], sightings=[]),
     added(Unit, extra_turns=0),
     added(Character, perks_used_before={}),
+    added(Country, set_aside=[]),
 ]

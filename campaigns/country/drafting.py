@@ -19,6 +19,7 @@ from campaigns.country.pages import figures
 from sheets.access import gm_of, member_of
 from sheets.fields import cleaned, complaints, once_of
 from sheets.ledger.writer import writing
+from sheets.merging import Clash, merged
 
 SUBMITTED = "{} is submitted to the GM."
 
@@ -52,11 +53,13 @@ def edit(request: SignedIn, pk: int) -> HttpResponse:
         if country.stage == Stage.SUBMITTED and not member.is_gm:
             return redirect("campaigns:country", pk)
         form = CountryForm(country)
+        if country.is_founded and not member.is_gm:
+            form.lock_what_is_fixed()
         context = {"member": member, "form": form, "rows": form.rows()}
         return render(request, "country/edit.html", context | figures(country))
     then = request.POST.get("then")
     with changing(member, once_of(request)) as desk:
-        form = CountryForm(desk.country, request.POST)
+        form = merged(CountryForm(desk.country, request.POST))
         cleaned(form)
         revised = founding.revise(desk.country, form.edited(), member.is_gm)
         desk.write(revised, f"{revised} is updated.")
@@ -75,11 +78,16 @@ def edit(request: SignedIn, pk: int) -> HttpResponse:
 @require_POST
 def live_check(request: SignedIn, pk: int) -> HttpResponse:
     form = CountryForm(country_of(member_of(request, pk))[1], request.POST)
+    try:
+        unread = complaints(merged(form))
+    except Clash as clash:
+        labels = listed(one.label for one in clash.disputes)
+        unread = [f"Someone else has changed {labels} too. Save to choose which stands."]
     edited = form.edited()
     context = {
         "effects": effects(edited),
-        "unread": complaints(form),
-        "is_unsaved": edited != form.country or bool(form.errors),
+        "unread": unread,
+        "is_unsaved": edited != form.country or bool(unread),
     }
     return render(request, "country/live.html", context | figures(edited))
 

@@ -8,10 +8,11 @@ from django.http import QueryDict
 from django.utils.text import slugify
 
 from akkad.systems.grancrest.country import Country, Feature
-from akkad.systems.grancrest.founding import HIGHEST_LEVEL
+from akkad.systems.grancrest.founding import FIXED_LINES, HIGHEST_LEVEL
 from akkad.systems.grancrest.holdings import with_artifacts
 from akkad.systems.grancrest.tables import ARTIFACTS, FINE_ARMS, FORCES, SUPPORTS, Resource, Support
 from sheets.fields import LineField, WholeNumberField
+from sheets.merging import SHOWN
 
 MOST_OF_AN_ARTIFACT = 99
 FINE_PIECES = range(1, SUPPORTS[FINE_ARMS].max_level + 1)
@@ -38,7 +39,7 @@ def effects(country: Country) -> dict[str, str]:
 
 
 class CountryForm(forms.Form):
-    """Only what its user changed is applied, so members who edit at once keep one another's work."""
+    """Passed through `merged`, it changes only what its user changed."""
 
     def __init__(self, country: Country, data: QueryDict | None = None) -> None:
         super().__init__(data)
@@ -65,11 +66,19 @@ class CountryForm(forms.Form):
             self._add(_key("fine", number), piece, pieces.get(number, ""))
 
     def _add(self, key: str, field: forms.Field, value: object) -> None:
-        field.required, field.show_hidden_initial, field.initial = False, True, value
+        # A request without `shown` may say what it started from in Django's own way.
+        field.show_hidden_initial = self.is_bound and SHOWN not in self.data
+        field.required, field.initial = False, value
         field.widget.is_required = False
         looks: dict[type, str] = {forms.Select: "form-select", forms.CheckboxInput: "form-check-input"}
         field.widget.attrs["class"] = looks.get(type(field.widget), "form-control")
         self.fields[key] = field
+
+    def lock_what_is_fixed(self) -> None:
+        """For a player, once the country is founded."""
+        for key in (*FIXED_LINES, *(_key("fine", number) for number in FINE_PIECES)):
+            if (field := self.fields[key]).initial:
+                field.widget.attrs["readonly"], field.help_text = True, "Only a GM can change this now."
 
     def _add_choices(self, number: int, feature: Feature) -> None:
         options = [

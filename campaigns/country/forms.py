@@ -1,8 +1,11 @@
 """The small forms of the country's pages. The rules judge their values."""
 
+from typing import Self
+
 from django import forms
 from django.http import QueryDict
 
+from akkad.systems.grancrest.forces import Muster
 from akkad.systems.grancrest.tables import PEERAGE, Resource
 from sheets.fields import LineField, ProseField, SeenForm, WholeNumberField
 
@@ -45,9 +48,13 @@ class HandOverForm(UseForm):
 
 
 class CommandForm(SeenForm):
-    force = LineField(max_length=80)
+    force = LineField(max_length=80, widget=forms.HiddenInput)
     leader = _name("Leader")
     morale = WholeNumberField(label="Morale")
+
+    @classmethod
+    def of(cls, force: Muster, data: QueryDict | None = None) -> Self:
+        return cls(data, initial={"leader": force.leader, "morale": force.morale})
 
 
 class ExchangeForm(forms.Form):

@@ -18,7 +18,7 @@ from akkad.systems.grancrest.tables import SUPPORTS
 from akkad.systems.grancrest.verdict import check
 from akkad.web.downloads import json_download
 from akkad.web.requests import SignedIn
-from campaigns.country.forms import AnswerForm, ExchangeForm, GrowthForm, RankForm
+from campaigns.country.forms import AnswerForm, CommandForm, ExchangeForm, GrowthForm, RankForm
 from campaigns.country.keeping import country_of
 from campaigns.country.post import country_post
 from sheets.access import member_of
@@ -78,8 +78,9 @@ def overview(request: SignedIn, pk: int) -> HttpResponse:
 def forces(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
     sheet, country = country_of(member)
-    context = {"member": member, "version": sheet.version, "company": _company(member)}
-    return render(request, "country/forces.html", context | figures(country))
+    context = {"member": member, "version": sheet.version, "company": _company(member)} | figures(country)
+    context["commands"] = [(force, CommandForm.of(force)) for force in context["raised"]]
+    return render(request, "country/forces.html", context)
 
 
 @require_safe
@@ -93,4 +94,6 @@ def forum_post(request: SignedIn, pk: int) -> HttpResponse:
 @require_safe
 def download(request: SignedIn, pk: int) -> HttpResponse:
     _, country = country_of(member_of(request, pk))
-    return json_download(country.name or "country", to_json(COUNTRY.dump(country), indent=2))
+    # Programs read this, so it keeps its first form, without the site's own record of other chapters.
+    document = {name: value for name, value in COUNTRY.dump(country).items() if name != "set_aside"}
+    return json_download(country.name or "country", to_json(document | {"format": 1}, indent=2))

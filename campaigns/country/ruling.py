@@ -14,7 +14,13 @@ from campaigns.country.drafting import done
 from campaigns.country.forms import CommandForm, ExchangeForm, GrowthForm, HandOverForm, RankForm, UseForm
 from campaigns.country.keeping import changing
 from sheets.access import gm_of, member_of
-from sheets.fields import cleaned, once_of
+from sheets.fields import SeenForm, cleaned, once_of
+from sheets.merging import merged, version_to_check
+
+
+def _version(request: SignedIn) -> int | None:
+    cleaned(form := SeenForm(request.POST))
+    return version_to_check(form)
 
 
 @require_POST
@@ -28,8 +34,9 @@ def rank(request: SignedIn, pk: int) -> HttpResponse:
 @require_POST
 def grow(request: SignedIn, pk: int) -> HttpResponse:
     gm = gm_of(request, pk)
-    given = cleaned(GrowthForm(request.POST))
-    with changing(gm, once_of(request), given["version"]) as desk:
+    with changing(gm, once_of(request), _version(request)) as desk:
+        size = {"level": desk.country.level, "support_count": desk.country.support_count}
+        given = cleaned(merged(GrowthForm(request.POST, initial=size)))
         grown = founding.resize(desk.country, given["level"], given["support_count"])
         desk.write(
             grown, f"{grown} is now level {grown.level}, with a Support Count of {grown.support_count:,}."
@@ -86,9 +93,10 @@ def exchange(request: SignedIn, pk: int) -> HttpResponse:
 @require_POST
 def command(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
-    given = cleaned(CommandForm(request.POST))
-    name, leader, morale = given["force"], given["leader"], given["morale"]
-    with changing(member, once_of(request), given["version"]) as desk:
+    with changing(member, once_of(request), _version(request)) as desk:
+        force = muster(desk.country).get(request.POST.get("force", ""))
+        given = cleaned(merged(CommandForm.of(force, request.POST)) if force else CommandForm(request.POST))
+        name, leader, morale = given["force"], given["leader"], given["morale"]
         after = play.command(desk.country, name, leader, morale)
         if "ability" in request.POST:
             after = play.use_ability(after, name)

@@ -67,6 +67,16 @@ class Command:
 
 
 @dataclass(frozen=True)
+class Scenario:
+    """What was spent in another chapter, in case the campaign goes back or on to it."""
+
+    chapter: int
+    exchange: dict[Resource, int] = field(default_factory=dict)
+    uses_spent: dict[str, int] = field(default_factory=dict)
+    used: tuple[Holding, ...] = ()
+
+
+@dataclass(frozen=True)
 class Country:
     format: Literal[1] = 1
     in_use: bool = True  # a campaign that sets these rules aside keeps its country
@@ -90,6 +100,7 @@ class Country:
     chapter: int = 1
     exchange: dict[Resource, int] = field(default_factory=dict)
     uses_spent: dict[str, int] = field(default_factory=dict)
+    set_aside: tuple[Scenario, ...] = ()
 
     def __str__(self) -> str:
         return self.name or "The country"

@@ -13,6 +13,7 @@ from akkad.systems.grancrest.verdict import check
 HIGHEST_LEVEL = 500
 MOST_SUPPORT = 9_999_999
 IN_DICE_ORDER = tuple(CHARACTERISTICS)
+FIXED_LINES = {"lord": "the choice of Lord", "apprentice_spell": "the apprentice's spell"}  # once founded
 
 
 def at_rank(country: Country, rank: str) -> Country:
@@ -66,6 +67,12 @@ def _given_up(before: Country, after: Country) -> list[str]:
         *(name for name in ARTIFACTS if after.count_of(name) < before.count_of(name)),
         *(f"the choice for {name}" for name, _ in _choices(before) - _choices(after)),
         *(f"elite {name}" for name in before.elite if name not in after.elite),
+        *(f"the fine piece “{piece}”" for piece in Counter(before.fine_arms) - Counter(after.fine_arms)),
+        *(
+            what
+            for name, what in FIXED_LINES.items()
+            if getattr(before, name) not in ("", getattr(after, name))
+        ),
         *(
             f"the choice for {old.name}"
             for old, new in zip(before.features, after.features, strict=True)

@@ -29,13 +29,15 @@ def stacks(country: Country) -> list[Stack]:
 
 
 def with_artifacts(country: Country, counts: Mapping[str, int]) -> Country:
-    """Keeps carriers where it can: the first to go are those that nobody carries."""
+    """The first to go are the used, then those that nobody carries, then those with no choice made."""
     holdings: list[Holding] = []
     for name in ARTIFACTS:
         count = counts.get(name, 0)
         held = [holding for holding in country.artifacts if holding.name == name]
         if count < len(held):
-            held = sorted(held, key=lambda holding: (not holding.used, not holding.carrier))[:count]
+            held = sorted(held, key=lambda holding: (holding.used, not holding.carrier, not holding.choice))[
+                :count
+            ]
         holdings += held + [Holding(name)] * (count - len(held))
     return replace(country, artifacts=tuple(holdings))
 

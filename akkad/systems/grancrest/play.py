@@ -1,12 +1,15 @@
 """What a founded country does from day to day, and what comes back with time."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
 from akkad.rules.refusal import Refusal
-from akkad.systems.grancrest.country import Command, Country, Holding
+from akkad.systems.grancrest.country import Command, Country, Holding, Scenario
 from akkad.systems.grancrest.forces import Muster, muster
 from akkad.systems.grancrest.tables import ARTIFACTS, EXCHANGE, SUPPORTS, Resource
+
+CHAPTERS_REMEMBERED = 3
 
 
 def _require_founded(country: Country) -> None:
@@ -23,9 +26,36 @@ def new_scenario(country: Country) -> Country:
     return replace(new_session(country), uses_spent={})
 
 
+def _spend_again(country: Country, scenario: Scenario) -> Country:
+    """Spends only what is not spent already, so that going to and fro counts nothing twice."""
+    holdings = list(country.artifacts)
+    lacking = Counter(held.name for held in scenario.used) - Counter(
+        held.name for held in holdings if held.used
+    )
+    for name, count in lacking.items():
+        carriers = {held.carrier for held in scenario.used if held.name == name}
+        unused = [place for place, held in enumerate(holdings) if held.name == name and not held.used]
+        for place in sorted(unused, key=lambda place: holdings[place].carrier not in carriers)[:count]:
+            holdings[place] = replace(holdings[place], used=True)
+    return replace(
+        country,
+        artifacts=tuple(holdings),
+        uses_spent=dict(Counter(country.uses_spent) | Counter(scenario.uses_spent)),
+        exchange=(scenario.exchange or country.exchange) if exchange_limit(country) else {},
+    )
+
+
 def in_chapter(country: Country, chapter: int) -> Country:
-    """A chapter is a scenario: what was spent in another one is back."""
-    return country if chapter == country.chapter else replace(new_scenario(country), chapter=chapter)
+    """A chapter is a scenario. Moving on refills everything, and going back refills nothing."""
+    if chapter == country.chapter:
+        return country
+    used = tuple(held for held in country.artifacts if held.used)
+    left = Scenario(country.chapter, country.exchange, country.uses_spent, used)
+    known = {one.chapter: one for one in (*country.set_aside, left) if one != Scenario(one.chapter)}
+    resumed = known.pop(chapter, Scenario(chapter))
+    moved = _spend_again(new_scenario(country) if chapter > country.chapter else country, resumed)
+    near = tuple(one for number, one in known.items() if abs(number - chapter) <= CHAPTERS_REMEMBERED)
+    return replace(moved, chapter=chapter, set_aside=near)
 
 
 def use_support(country: Country, name: str) -> Country:

@@ -4,6 +4,7 @@ from akkad.rules.refusal import Refusal
 from akkad.systems.grancrest import play
 from akkad.systems.grancrest.country import Holding
 from akkad.systems.grancrest.forces import muster, supply
+from akkad.systems.grancrest.holdings import with_artifacts
 from akkad.systems.grancrest.tables import FORCES, Resource
 from tests.systems.grancrest.countries import altirk, founded
 
@@ -124,3 +125,38 @@ def test_an_exchange_raises_a_force_for_one_session():
 def test_what_the_rules_forbid_is_refused(deed, refusal):
     with pytest.raises(Refusal, match=refusal):
         deed()
+
+
+def stocked():
+    supports = {"Artifact Possession": 1, "Resource Exchange": 1, "Symbol of Trust": 2}
+    return founded(
+        supports=supports, artifacts=(Holding("Mana Potion", "Theo"), Holding("Mana Potion", "Siluca"))
+    )
+
+
+def test_going_back_a_chapter_brings_back_all_that_was_spent_in_it():
+    spent = play.use_artifact(play.use_support(stocked(), "Symbol of Trust"), "Mana Potion", "Siluca")
+    spent = play.exchange(spent, {FOOD: 1, HORSES: -1})
+    assert play.in_chapter(play.in_chapter(spent, 2), 1) == spent
+
+
+def test_what_was_spent_in_an_intermission_stays_spent_to_and_fro_and_counts_once():
+    country = play.use_support(play.in_chapter(stocked(), 2), "Symbol of Trust")
+    left = []
+    for chapter in (1, 2, 1, 2, 3):
+        country = play.in_chapter(country, chapter)
+        left.append(country.uses_left("Symbol of Trust"))
+    assert left == [1, 1, 1, 1, 2]
+
+
+def test_a_lower_count_drops_the_used_first_and_then_those_that_nobody_carries():
+    used, loose, carried = (
+        Holding("Mana Potion", "Theo", used=True),
+        Holding("Mana Potion"),
+        Holding("Mana Potion", "Siluca"),
+    )
+    country = founded(artifacts=(used, loose, carried))
+    assert [set(with_artifacts(country, {"Mana Potion": count}).artifacts) for count in (2, 1)] == [
+        {loose, carried},
+        {carried},
+    ]
