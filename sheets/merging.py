@@ -76,6 +76,13 @@ def shown_by(form: forms.BaseForm) -> str:
     return form.data.get(SHOWN) or _dumped(_boxes(form))
 
 
+def boxes_shown(data: QueryDict) -> dict[str, Box]:
+    try:
+        return BOXES.validate_json(data.get(SHOWN, ""))
+    except ValidationError:
+        raise Refusal("That form is incomplete. Copy what you typed, reload and send it again.") from None
+
+
 def _plain(texts: list[str]) -> list[str]:
     return [text.replace("\r\n", "\n").strip() for text in texts if text.strip()]
 
@@ -115,11 +122,7 @@ def merged(form: Form) -> Form:
     """
     if not isinstance(form.data, QueryDict) or SHOWN not in form.data:
         return form
-    data, now = form.data.copy(), _boxes(form)
-    try:
-        shown = BOXES.validate_json(data.get(SHOWN, ""))
-    except ValidationError:
-        raise Refusal("That form is incomplete. Copy what you typed, reload and send it again.") from None
+    data, shown, now = form.data.copy(), boxes_shown(form.data), _boxes(form)
     # A name that now has another label stands for another thing.
     known = {name: box for name, box in shown.items() if name in now and box.label == now[name].label}
     disputes = _lost(shown, known, data)

@@ -11,6 +11,7 @@ from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.character import Character
 from akkad.stored.upgrading import Json, Upgrade, added, changed
 from akkad.systems.grancrest.country import Country
+from akkad.systems.highrealm import tracker
 
 SAID = ("kind", "text", "arithmetic", "units", "tiles", "glimpses")
 
@@ -31,4 +32,5 @@ UPGRADES: list[Upgrade] = [
     added(Unit, extra_turns=0),
     added(Character, perks_used_before={}),
     added(Country, set_aside=[]),
+    added(tracker.Unit, assets=[], absence=""),
 ]

@@ -1,9 +1,10 @@
 """Changes that need no dice: a chapter's awards, and points spent."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from akkad.rules.creation.findings import Budget
 from akkad.rules.refusal import Refusal
@@ -19,6 +20,13 @@ class Change(Entered, ABC, Generic[State]):
 
     title: ClassVar[str]
     gm_only: ClassVar[bool] = False
+    question: ClassVar[str] = ""  # to ask first, where whoever may do it cannot reverse it
+    subject: ClassVar[str] = ""  # the entry that names what the others describe, if there is one
+
+    @classmethod
+    def opening(cls, state: State, named: str, /) -> dict[str, Any]:
+        """For a change that sets values outright: the present ones, which its form starts from."""
+        return {}
 
     @abstractmethod
     def _changed(self, state: State, /) -> tuple[State, list[str]]: ...
@@ -37,24 +45,38 @@ class Named(Protocol):
 Row = TypeVar("Row", bound=Named)
 
 
+def spelling(name: str) -> str:
+    """Sets case, spacing and punctuation aside, but tells "Guards" from "Guard"."""
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def namesake(rows: Iterable[Row], name: str) -> Row | None:
+    return next((row for row in rows if spelling(row.name) == spelling(name)), None)
+
+
 def find(rows: Iterable[Row], name: str) -> Row | None:
-    key = name_key(name)
-    return next((row for row in rows if name_key(row.name) == key), None)
+    """The row of that name, or else one that differs from it by a plural or an accent."""
+    alike = [row for row in rows if name_key(row.name) == name_key(name)]
+    return namesake(alike, name) or next(iter(alike), None)
 
 
 def pick(rows: tuple[Row, ...], name: str, noun: str) -> Row:
     if (row := find(rows, name)) is None:
         advice = f"Choose {listed((row.name for row in rows), 'or')}." if rows else "Add one first."
-        raise Refusal(f"There is no {noun} called “{name}”. {advice}")
+        raise Refusal(f"There is no {noun} called “{name}”. {advice}" if name else advice)
     return row
+
+
+def with_new_row(rows: tuple[Row, ...], new: Row) -> tuple[Row, ...]:
+    if not name_key(new.name):
+        raise Refusal("Give it a name with a letter or a digit in it.")
+    return (*rows, new)
 
 
 def with_row(rows: tuple[Row, ...], changed: Row) -> tuple[Row, ...]:
     """In place of the row with the same name, or else at the end."""
-    if not name_key(changed.name):
-        raise Refusal("Give it a name with a letter or a digit in it.")
-    if (old := find(rows, changed.name)) is None:
-        return (*rows, changed)
+    if not name_key(changed.name) or (old := find(rows, changed.name)) is None:
+        return with_new_row(rows, changed)
     return tuple(changed if row is old else row for row in rows)
 
 

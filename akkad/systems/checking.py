@@ -1,7 +1,7 @@
 """Judging a new character of any of the games."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass
 
 from akkad.rules.creation.findings import Budget
@@ -56,11 +56,13 @@ def savings(rule: str, budget: Budget, noun: str) -> Iterator[Finding]:
         yield Finding(rule, f"You have {counted(budget.left, noun)} left, to spend now or keep for later.")
 
 
-def naming_problems(rule: str, names: Iterable[str], noun: str) -> Iterator[Finding]:
+def naming_problems(
+    rule: str, names: Iterable[str], noun: str, key_of: Callable[[str], str] = name_key
+) -> Iterator[Finding]:
     """Rows are found by name in play, so each needs one of its own."""
     seen: Counter[str] = Counter()
     for row, name in enumerate(names, 1):
-        key = name_key(name)
+        key = key_of(name)
         seen[key] += 1
         if not key:
             yield Finding(rule, f"The {noun} in row {row} has no name. Name it or remove it.", waivable=False)

@@ -11,6 +11,18 @@ from akkad.systems.checking import Verdict
 from akkad.systems.rolling import Roll, State
 
 
+def _as_it_is(state: State) -> State:
+    return state
+
+
+def _nothing_to_tell(state: State) -> tuple[State, list[str]]:
+    return state, []
+
+
+def _never(state: State) -> bool:
+    return False
+
+
 @dataclass(frozen=True)
 class Game(Generic[State]):
     key: str
@@ -27,3 +39,6 @@ class Game(Generic[State]):
     result: type[Change[State]]  # a row of the chapter grid
     changes: dict[str, type[Change[State]]]
     rolls: dict[str, type[Roll[State]]]
+    settled: Callable[[State], State] = _as_it_is  # what follows from a correction, such as a level
+    is_slain: Callable[[State], bool] = _never  # by the game's own rules, before a GM confirms it
+    revived: Callable[[State], tuple[State, list[str]]] = _nothing_to_tell  # fit to play, and its phrases

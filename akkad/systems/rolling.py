@@ -97,13 +97,18 @@ def added(*parts: Part) -> Total:
     return Total(parts)
 
 
+def _term(label: str, amount: int) -> str:
+    """A label that ends in a number would run into its amount."""
+    return f"{amount} (from {label})" if label[-1:].isdigit() else f"{label} {amount}"
+
+
 def worked(total: Total) -> str:
     """As in "Survive 2 + DEF roll 9 = 11"."""
     if not total.parts:
         return "0"
     first, *rest = total.parts
-    terms = "".join(f" {'−' if amount < 0 else '+'} {label} {abs(amount)}" for label, amount in rest)
-    return f"{first.label} {first.amount}{terms}" + (f" = {total.value}" if rest else "")
+    terms = "".join(f" {'−' if amount < 0 else '+'} {_term(label, abs(amount))}" for label, amount in rest)
+    return _term(*first) + terms + (f" = {total.value}" if rest else "")
 
 
 def span(faces: Iterable[int]) -> str:

@@ -32,8 +32,15 @@ def _note_step(member: Member, sheet: Sheet, step: Review.Step, seen: dict[str, 
     )
 
 
+def _story_change(field: str, was: str, now: str) -> str:
+    if field in ("name", "title"):
+        return f"{field.capitalize()}: {was or 'none'} → {now or 'none'}"
+    return f"The {field} has changed"
+
+
 def changes_since(review: Review, sheet: Sheet) -> list[str]:
-    story = [f"The {field} has changed" for field in STORY if review.seen[field] != getattr(sheet, field)]
+    pairs = ((field, review.seen[field], getattr(sheet, field)) for field in STORY)
+    story = [_story_change(field, was, now) for field, was, now in pairs if was != now]
     return [*system_of(sheet).differences(review.seen["state"], sheet.state), *story]
 
 

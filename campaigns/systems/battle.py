@@ -1,6 +1,6 @@
 """Highrealm's tracker, kept as a row of the ledger. It reads and writes the sheets at every step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -9,9 +9,9 @@ from django.http import Http404
 
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import listed
-from akkad.systems.changes import find
+from akkad.systems.changes import namesake, spelling
 from akkad.systems.highrealm.commands import Command
-from akkad.systems.highrealm.tracker import Tracker, enlist, refresh, settle
+from akkad.systems.highrealm.tracker import Tracker, Unit, enlist, refresh, settle
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Member, Party, Sheet, SheetKind, Status
 from sheets.systems.games import game_of
@@ -23,6 +23,21 @@ def is_fighting(party: Party, sheet: Sheet) -> bool:
     return any(unit.sheet == sheet.uid for unit in party.sheets.tracker().content.units)
 
 
+def _name_for(sheet: Sheet, others: Iterable[Unit]) -> str:
+    is_usable = spelling(sheet.name) and not namesake(others, sheet.name)
+    return sheet.name if is_usable else f"{sheet.name[:60]} ({sheet.pk})"
+
+
+def _as_now(tracker: Tracker, unit: Unit, sheet: Sheet | None) -> Tracker:
+    """Takes up a character's numbers, standing and name."""
+    if sheet is None:
+        return tracker.with_unit(replace(unit, absence="Not in the company"))
+    unit = refresh(unit, sheet.content, "" if sheet.status == Status.ACTIVE else sheet.get_status_display())
+    others = [other for other in tracker.units if other.name != unit.name]
+    tracker, name = tracker.with_unit(unit), _name_for(sheet, others)
+    return tracker if name == unit.name or namesake(others, name) else tracker.renamed(unit, name)
+
+
 @dataclass(frozen=True)
 class Battle:
     row: Sheet
@@ -31,19 +46,17 @@ class Battle:
 
     @classmethod
     def read(cls, party: Party, ledger: Ledger | None = None) -> Self:
-        system = game_of(party)
-        if not system.tracker:
+        if not game_of(party).tracker:
             raise Http404
         kept = party.sheets.approved(or_kind=SheetKind.TRACKER).order_by("name")
         rows = ledger.sheets(kept.values_list("pk", flat=True)) if ledger else list(kept)
         row = next(row for row in rows if row.kind == SheetKind.TRACKER)
         sheets = {sheet.uid: sheet for sheet in rows if sheet is not row}
-        saved: Tracker = row.content
-        units = (
-            refresh(unit, system.character(sheets[unit.sheet])) if unit.sheet in sheets else unit
-            for unit in saved.units
-        )
-        return cls(row, replace(saved, units=tuple(units)), sheets)
+        tracker: Tracker = row.content
+        for place, unit in enumerate(tracker.units):
+            if unit.sheet:
+                tracker = _as_now(tracker, tracker.units[place], sheets.get(unit.sheet))
+        return cls(row, tracker, sheets)
 
     @property
     def bystanders(self) -> list[Sheet]:
@@ -74,6 +87,14 @@ class Battle:
             whose = f"It is {name}'s turn" if named is None else f"{name} is not yours to command"
             raise Refusal(f"{whose}. Leave it to their player or a GM.")
 
+    def require_moment(self, seen: str) -> None:
+        """Or two people who end the same turn would end the next one too."""
+        if seen != self.tracker.moment:
+            whose = f"{self.tracker.acting}'s" if self.tracker.acting else "nobody's"
+            raise Refusal(
+                f"The battle has moved on since this page was opened, and it is {whose} turn. Reload it."
+            )
+
     def write(self, ledger: Ledger, after: Tracker, told: Sequence[str], about: Sequence[Sheet] = ()) -> Act:
         for unit in after.units:
             if sheet := self.sheets.get(unit.sheet):
@@ -100,33 +121,22 @@ def tracker_data(party: Party) -> dict[str, Any] | None:
     return {"round": battle.tracker.round, "acting": battle.tracker.acting or None, "units": units}
 
 
-def _as_seen(ledger: Ledger, version: int) -> Battle:
-    """Or two people who end the same turn would end the next one too."""
-    battle = Battle.read(ledger.party, ledger)
-    ledger.sheet(battle.row.pk, version)
-    return battle
-
-
-def give_command(ledger: Ledger, version: int, command: Command) -> Act:
-    battle = _as_seen(ledger, version)
+def give_command(ledger: Ledger, battle: Battle, command: Command) -> Act:
     battle.require_say(ledger.member, command)
     return battle.write(ledger, *command.apply(battle.tracker, ledger.dice(battle.row)))
 
 
-def send_in(ledger: Ledger, version: int, sheet_ids: Sequence[int]) -> Act:
-    battle = _as_seen(ledger, version)
-    tracker, joining = battle.tracker, [one for one in battle.bystanders if one.pk in sheet_ids]
+def send_in(ledger: Ledger, battle: Battle, sheet_ids: Sequence[str]) -> Act:
+    tracker, joining = battle.tracker, [one for one in battle.bystanders if str(one.pk) in sheet_ids]
     if not joining:
         raise Refusal("Choose who joins the battle, from those in play who are not in it yet.")
     for sheet in joining:
-        name = f"{sheet.name[:60]} ({sheet.pk})" if find(tracker.units, sheet.name) else sheet.name
-        tracker, _ = enlist(tracker, name, game_of(sheet).character(sheet), sheet.uid)
+        tracker, _ = enlist(tracker, _name_for(sheet, tracker.units), sheet.content, sheet.uid)
     told = f"{listed(map(str, joining))} {'joins' if len(joining) == 1 else 'join'} the battle."
     return battle.write(ledger, tracker, [told], joining)
 
 
-def end_battle(ledger: Ledger, version: int) -> Act:
-    battle = _as_seen(ledger, version)
+def end_battle(ledger: Ledger, battle: Battle) -> Act:
     if not battle.tracker.units:
         raise Refusal("Nobody is in a battle, so there is none to end.")
     # The count of attacks runs on, so that the next battle meets new dice.

@@ -47,9 +47,11 @@ def make_change(ledger: Ledger, sheet_id: int, change: Change[Any], note: str = 
 
 def give_award(
     ledger: Ledger, sheet_ids: Sequence[int], award: Change[Any], note: str = "", private: bool = False
-) -> list[Act]:
-    acts = []
-    for sheet in ledger.sheets(dict.fromkeys(sheet_ids)):
+) -> tuple[list[Act], list[Sheet]]:
+    """Also gives the slain, who are passed over unless it is for them alone."""
+    acts, sheets = [], ledger.sheets(dict.fromkeys(sheet_ids))
+    slain = [sheet for sheet in sheets if game_of(sheet).is_slain(sheet)]
+    for sheet in [sheet for sheet in sheets if sheet not in slain] or slain:
         after, told = changed(sheet, award)
         if not told:
             raise Refusal("That award is empty. Enter a number in at least one box.")
@@ -60,12 +62,12 @@ def give_award(
         else:
             act = ledger.record(Act.Kind.AWARD, sentence, [sheet], note=note)
         acts.append(act)
-    return acts
+    return acts, slain
 
 
-def correct(ledger: Ledger, sheet_id: int, version: int, character: Any, reason: str) -> Act:
-    sheet = ledger.sheet(sheet_id, version)
+def correct(ledger: Ledger, sheet: Sheet, typed: Any, reason: str) -> Act:
     system = game_of(sheet)
+    character = system.game.settled(typed)
     if broken := [found.message for found in system.game.check(character).problems if not found.waivable]:
         raise Refusal(" ".join(broken))
     lines = [*differences(system.entries, sheet.json, sheet.codec.dump(character))]

@@ -102,6 +102,14 @@ class Display:
         return [(entry.label, scores) for entry, scores in self._of_kind("scores")]
 
     @property
+    def entered(self) -> list[tuple[str, str]]:
+        """What the builder asks for, beside scores and lists."""
+        singles = (pair for kind in ("number", "text", "choice", "flag") for pair in self._of_kind(kind))
+        return [
+            (entry.label, worded(value)) for entry, value in singles if entry.name in self.game.built_from
+        ]
+
+    @property
     def lists(self) -> list[tuple[str, list[tuple[str, str]]]]:
         filled = ((entry, rows) for entry, rows in self._of_kind("rows") if rows)
         return [(entry.label, [row_words(entry, row) for row in rows]) for entry, rows in filled]

@@ -1,7 +1,9 @@
 """A form for anything that a game describes as entries."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -37,6 +39,28 @@ def blank_of(entry: Entry) -> Any:
     return 0 if entry.kind == "scores" else entry.default
 
 
+def keyed_rows(entry: Entry, rows: Iterable[Mapping[str, Any]]) -> dict[str, Mapping[str, Any]]:
+    """A row's key follows from its name, so it stays the same while others come and go."""
+    keyed, seen = {}, Counter[str]()
+    for row in rows:
+        name = repr([row[column.name] for column in entry.columns if column.required])
+        seen[name] += 1
+        keyed[f"{zlib.crc32(name.encode()):010}{seen[name]:04}"] = row
+    return keyed
+
+
+def cell_name(entry: Entry, key: str, column: Entry) -> str:
+    return f"{entry.name}-{key}-{column.name}"
+
+
+def sent_rows(entry: Entry, names: Iterable[str]) -> list[str]:
+    first_column = re.compile(cell_name(entry, "([0-9]{1,15})", entry.columns[0]))
+    keys = [found[1] for name in names if (found := first_column.fullmatch(name))]
+    if len(keys) > (entry.highest or 0):
+        raise Refusal(f"{entry.label}: keep to {entry.highest} rows. Remove some, and it will be saved.")
+    return keys
+
+
 @dataclass
 class Group:
     """Fields that stand together: a set of scores, a list of rows, or single entries."""
@@ -49,13 +73,18 @@ class Group:
 
 class EntryForm(forms.Form):
     def __init__(
-        self, asked: Sequence[Entry], data: QueryDict | None = None, values: Mapping[str, Any] = {}
+        self,
+        asked: Sequence[Entry],
+        data: QueryDict | None = None,
+        values: Mapping[str, Any] = {},
+        row_keys: Mapping[str, list[str]] = {},
     ) -> None:
+        """`row_keys` names the rows to read, in place of those that were sent."""
         super().__init__(data)
         self.groups: list[Group] = []
         self.suggestions: dict[str, Sequence[str]] = {}
         self.asked = asked
-        self._row_numbers: dict[str, list[str]] = {}
+        self._stored, self._row_keys, self._unstored = values, dict(row_keys), set[str]()
         singles = Group(None)
         for entry in asked:
             value = values.get(entry.name, entry.default)
@@ -84,56 +113,64 @@ class EntryForm(forms.Form):
         return Group(entry, fields=[*scores])
 
     def _rows(self, entry: Entry, rows: Iterable[Mapping[str, Any]]) -> Group:
-        saved = {str(number): row for number, row in enumerate(rows)}
-        first_column = re.compile(rf"{entry.name}-([0-9]{{1,15}})-{entry.columns[0].name}")
-        sent = [found[1] for name in self.data if (found := first_column.fullmatch(name))]
-        if len(sent) > (entry.highest or 0):
-            raise Refusal(f"{entry.label}: keep to {entry.highest} rows. Remove some, and it will be saved.")
-        numbers = self._row_numbers[entry.name] = sent if self.is_bound else [*saved]
+        saved = keyed_rows(entry, rows)
+        keys = self._row_keys.setdefault(
+            entry.name, sent_rows(entry, self.data) if self.is_bound else [*saved]
+        )
 
-        def cells(number: str) -> list[forms.BoundField]:
-            row = saved.get(number, {})
-            return [
-                self._add(
-                    f"{entry.name}-{number}-{column.name}", column, row.get(column.name, column.default)
+        def cells(key: str) -> Iterator[forms.BoundField]:
+            row, first = saved.get(key, {}), entry.columns[0]
+            title = row.get(first.name) or self.data.get(cell_name(entry, key, first)) or entry.label
+            for column in entry.columns:
+                # A message names the row. On the page, the row speaks for itself.
+                name, named = (
+                    cell_name(entry, key, column),
+                    replace(column, label=f"{title[:80]}, {column.label}"),
                 )
-                for column in entry.columns
-            ]
+                cell = self._add(name, named, row.get(column.name, column.default)).field.get_bound_field(
+                    self, name
+                )
+                cell.label = column.label
+                self._unstored |= set() if row else {name}
+                yield cell
 
-        return Group(entry, rows=[*map(cells, numbers)], new_row=[] if self.is_bound else cells(NEW_ROW))
+        new_row = [] if self.is_bound else [*cells(NEW_ROW)]
+        return Group(entry, rows=[[*cells(key)] for key in keys], new_row=new_row)
 
-    def _value(self, name: str, entry: Entry) -> Any:
-        value = self.cleaned_data[name]
+    def visible_fields(self) -> list[forms.BoundField]:
+        """Those that show something stored: a new row has nothing to clash with."""
+        return [one for one in super().visible_fields() if one.name not in self._unstored]
+
+    def _value(self, name: str, entry: Entry, old: Any) -> Any:
+        """A box that was not sent, or cannot be read, keeps its old value."""
+        is_given = name in self.cleaned_data and (name in self.data or entry.kind == "flag")
+        value = self.cleaned_data[name] if is_given else old
         return blank_of(entry) if value in (None, "") else value
+
+    def _row(self, entry: Entry, key: str) -> dict[str, Any]:
+        first = entry.columns[0]
+        title = self.cleaned_data.get(cell_name(entry, key, first))
+        old: Mapping[str, Any] = next(
+            (row for row in self._stored.get(entry.name, ()) if row[first.name] == title), {}
+        )
+        return {
+            column.name: self._value(cell_name(entry, key, column), column, old.get(column.name))
+            for column in entry.columns
+        }
 
     def _typed(self, entry: Entry) -> Any:
         if entry.kind == "scores":
             names = {term: f"{entry.name}-{place}" for place, term in enumerate(entry.choices)}
-            return {
-                term: self.initial[name] if name in self.errors else self._value(name, entry)
-                for term, name in names.items()
-            }
+            return {term: self._value(name, entry, self.initial[name]) for term, name in names.items()}
         if entry.kind != "rows":
-            return self._value(entry.name, entry)
+            return self._value(entry.name, entry, self.initial[entry.name])
         blank = {column.name: blank_of(column) for column in entry.columns}
-        rows = (
-            {
-                column.name: self._value(f"{entry.name}-{row}-{column.name}", column)
-                for column in entry.columns
-            }
-            for row in self._row_numbers[entry.name]
-        )
-        return [row for row in rows if row != blank]
+        return [row for key in self._row_keys[entry.name] if (row := self._row(entry, key)) != blank]
 
     @property
     def values(self) -> dict[str, Any]:
-        """The entries that could be read. A score that could not keeps its old value."""
-        unread = {name.partition("-")[0] for name in self.errors}
-        return {
-            entry.name: self._typed(entry)
-            for entry in self.asked
-            if entry.kind == "scores" or entry.name not in unread
-        }
+        self.is_valid()
+        return {entry.name: self._typed(entry) for entry in self.asked}
 
     def built(self, shape: type[Shape]) -> Shape:
         if not self.is_valid():

@@ -13,10 +13,9 @@ GAMES = {
     system.key: system
     for system in (
         GameSystem(KIDOU, private=("EXP",), named_from={"pump": ("name", "techniques")}),
-        GameSystem(ROLL_UNDER, prefilled=("set-pools", "wield", "contract")),
+        GameSystem(ROLL_UNDER),
         GameSystem(
             HIGHREALM,
-            prefilled=("refocus",),
             named_from={
                 "train-class": ("name", "classes"),
                 "train-skill": ("name", "skills"),

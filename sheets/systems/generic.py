@@ -13,6 +13,7 @@ from akkad.stored import CHARACTERS
 from akkad.systems.checking import Verdict
 from akkad.systems.entries import Entered, Entry, entries
 from akkad.systems.game import Game
+from sheets.ledger.writer import Ledger
 from sheets.models import Act, Party, Sheet, SheetKind, Status
 from sheets.systems.adapter import Errand, State, System
 from sheets.systems.display import Display, differences
@@ -26,7 +27,6 @@ UNUSED_KINDS = {Kind.EQUIP, Kind.PURCHASE, Kind.SHOP, Kind.TRADE, Kind.PERK, Kin
 class GameSystem(System):
     game: Game[Any]
     private: tuple[str, ...] = ()  # labels of the numbers that only the player and the GMs see
-    prefilled: tuple[str, ...] = ()  # changes whose form starts from the sheet's own values
     named_from: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # change: its entry, and the rows
     tracker: type[Entered] | None = None  # the state of its battles
 
@@ -44,6 +44,9 @@ class GameSystem(System):
 
     def character(self, sheet: Sheet) -> Any:
         return sheet.content
+
+    def is_slain(self, sheet: Sheet) -> bool:
+        return self.game.is_slain(self.character(sheet))
 
     def display(self, sheet: Sheet, insider: bool = False) -> Display:
         return Display(self.game, self.character(sheet), () if insider else self.private)
@@ -72,13 +75,17 @@ class GameSystem(System):
         return {"display": self.display(sheet)}
 
     def headline(self, sheet: Sheet) -> str:
-        return self.game.standing(self.character(sheet))[0]
+        return self.game.standing(self.character(sheet))[0] + ", slain" * self.is_slain(sheet)
 
     def differences(self, before: State, after: State) -> list[str]:
         was, now = self.codec.upgraded(before), self.codec.upgraded(after)
         return [line for _, line in differences(self.entries, was, now)]
 
     def errands(self, sheet: Sheet, closed_chapter: int | None) -> Iterator[Errand]:
-        if sheet.is_in_company and (unspent := self.display(sheet).unspent):
+        if sheet.is_in_company and not self.is_slain(sheet) and (unspent := self.display(sheet).unspent):
             url = reverse("systems:change", args=[sheet.pk])
             yield Errand(f"{sheet} has {listed(unspent)} to spend.", "Spend points", url)
+
+    def revive(self, ledger: Ledger, sheet: Sheet) -> list[str]:
+        sheet.content, told = self.game.revived(self.character(sheet))
+        return told

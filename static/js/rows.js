@@ -13,3 +13,16 @@ document.addEventListener("click", ({ target }) => {
     group.dispatchEvent(new Event("input", { bubbles: true }));
   }
 });
+
+// A builder's answer swaps no input, so it lists the boxes that it could not read, to be marked here.
+document.addEventListener("htmx:afterSettle", () => {
+  const faults = document.getElementById("unread-boxes");
+  if (!faults) return;
+  for (const box of document.querySelectorAll(".entries :is(input, select, textarea)")) {
+    const fault = faults.querySelector(`[data-box="${box.name}"]`);
+    box.classList.toggle("is-invalid", Boolean(fault));
+    box.ariaInvalid = fault ? "true" : null;
+    box.parentElement.querySelector(".invalid-feedback")?.remove();
+    if (fault) box.after(fault.cloneNode(true));
+  }
+});

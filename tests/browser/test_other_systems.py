@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from campaigns.members import membership
 from campaigns.models import Invitation
 from sheets.models import Sheet
-from tests.browser.checks import assert_sound, settle
+from tests.browser.checks import agree, assert_sound, settle
 
 
 def press(page, name):
@@ -45,6 +45,7 @@ def test_a_company_founds_a_country_and_rules_it(visit, gm, player, campaign, ph
     page.get_by_label("Name of the country").fill("Altirk")
     page.get_by_label("Ruling Lord").fill("Theo")
     press(page, "Roll 3 characteristics")
+    agree(page)
     page.get_by_label("Exile, choice 1").select_option("Food")
     page.get_by_label("Exile, choice 2").select_option("Technology")
     page.get_by_label("Free points in Horses", exact=True).fill("4")
@@ -78,14 +79,18 @@ def test_a_company_founds_a_country_and_rules_it(visit, gm, player, campaign, ph
     page.get_by_label("Carrier").fill("Siluca")
     press(page, "Give")
     press(page, "Use Healing Potion")
+    agree(page)
     expect(page.get_by_role("button", name="Use Healing Potion")).to_be_disabled()
     assert_sound(page, "country-sheet")
     follow(page, "Forces")
     cavalry = page.locator("#level-2-cavalry")
+    militia = page.locator("#level-1-militia").get_by_label("Leader")
+    militia.fill("Lassic")
     cavalry.get_by_label("Leader").fill("Theo")
     cavalry.get_by_role("button", name="Use Mounted Charge").click()
     expect(cavalry).to_contain_text("Morale 4 of 6")
     expect(cavalry.get_by_label("Morale")).to_have_value("4")
+    expect(militia).to_have_value("Lassic")
     assert_sound(page, "country-forces")
     follow(page, "Post")
     page.get_by_label("Forum for the country").select_option("Discord")
@@ -150,6 +155,13 @@ def approve_and_log(gms, page, game, sentence, **results):
     assert_sound(page, f"{game}-sheet")
 
 
+def choose(page, name):
+    """A phone folds a long list of things to do."""
+    if page.locator(".menu:not([open]) > summary").is_visible():
+        page.get_by_text("Do something else").click()
+    follow(page, name)
+
+
 def open_roller(page):
     page.get_by_role("link", name="Roll", exact=True).click()
     expect(page.get_by_role("heading", name="Roll for Rukia")).to_be_visible()
@@ -177,6 +189,8 @@ def test_kidou_from_founding_to_a_dodge(visit, gm, player, phone):
     follow(page, "Rukia")
     open_roller(page)
     expect(page.locator("#foresight")).to_contain_text(re.compile(r"Dodge \+2\s+9%"))  # 30% of 30%
+    expect(page.locator(".meter.hp:visible").first).to_be_in_viewport()
+    expect(page.get_by_role("link", name="Take wounds")).to_be_visible(visible=not phone)
     assert_sound(page, "Kidou-roll")
     press(page, "Roll for all to see")
     expect(page.get_by_role("region", name="Latest")).to_contain_text("Rukia, Dodge: Dodge +")
@@ -213,7 +227,7 @@ def test_roll_under_from_founding_to_a_spell(visit, gm, player, phone):
     sheet = Sheet.objects.get(name="Rukia")
     sheet.party.rolls.create(scope=f"sheet {sheet.uid} roll 1", purpose="spell", sides=12, result=4)
     open_roller(page)
-    follow(page, "Spell")
+    choose(page, "Spell")
     fill(page, Extra_mana=2)
     expect(page.locator("#foresight")).to_contain_text("5 mana")
     press(page, "Roll for all to see")
@@ -231,15 +245,22 @@ def test_highrealm_from_founding_to_an_attack(visit, gm, player, phone):
     page.keyboard.type("Knight")
     press(page, "Add to equipment and abilities")
     page.keyboard.type("Maul")
-    fill(page, Physical_attack=6)
+    fill(page, Physical_attack=6, Defense="1d6")
+    defense = page.locator(".entry-row").last.get_by_label("Defense", exact=True)
+    expect(defense).to_have_attribute("aria-invalid", "true")
+    assert_sound(page, "Highrealm-unread")
+    defense.fill("0")
+    expect(page.locator(".is-invalid")).to_have_count(0)
     approve_and_log(gms, page, "Highrealm", "Rukia gains 10 XP and reaches level 2.", XP=10)
 
     follow(gms, "Tracker")
     press(gms, "Send them in")
     fill(gms, Name="Ogre", Health_Points=60, Initiative=4, Movement=3, Stamina=50, Accuracy=9, Dodge=10)
     assert_sound(gms, "Highrealm-join")
-    press(gms, "Add a combatant")
     press(gms, "Call the first turn")
+    expect(gms.get_by_role("heading", name="Round 1")).to_be_visible()
+    press(gms, "Add a combatant")
+    expect(gms.locator(".combatant")).to_have_count(2)
     battle = Sheet.objects.tracker()
     for purpose, sides, face in (("hit", 20, 15), ("damage", 10, 4)):
         battle.party.rolls.create(
@@ -247,11 +268,24 @@ def test_highrealm_from_founding_to_an_attack(visit, gm, player, phone):
         )
     follow(page, "The Long Watch")
     follow(page, "Tracker")
-    follow(page, "Attack")
+    choose(page, "Attack")
     expect(page.locator("#foresight")).to_contain_text("The odds")
     assert_sound(page, "Highrealm-attack")
-    press(page, "Attack")
+    press(page, "Attack Ogre")
     expect(page.locator(".combatant", has_text="Ogre")).to_contain_text("18/60")  # 12 + 20 + 6 + 4 damage
     press(page, "End Rukia's turn")
     expect(page.locator(".combatant[aria-current]")).to_contain_text("Ogre")
     expect(page.locator("#foresight")).to_contain_text("It is Ogre's turn.")
+
+    choose(gms, "Set battlefield states")
+    gms.get_by_label("Guard").select_option("Cautious")
+    press(gms, "Set battlefield states")
+    expect(gms.get_by_role("region", name="Latest")).to_contain_text("Rukia is cautious and awake.")
+    gms.get_by_role("combobox", name="Combatant").select_option("Ogre")
+    expect(gms.get_by_label("Guard")).to_have_value("Alert")
+    gms.get_by_text("Numbers of Ogre").click()
+    assert_sound(gms, "Highrealm-states")
+    gms.goto(f"/sheets/{Sheet.objects.get(name='Rukia').pk}/change/?do=grant")
+    follow(gms, "Maul")
+    expect(gms.get_by_label("Physical attack")).to_have_value("6")
+    assert_sound(gms, "Highrealm-item")

@@ -1,14 +1,14 @@
 """Running a battle: a tracker and a command give a new tracker, and sentences that tell what happened."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar
+from dataclasses import dataclass, fields, replace
+from typing import Annotated, Any, ClassVar
 
 from akkad.rules.dice import Dice
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import counted, listed
-from akkad.systems.changes import shifted
-from akkad.systems.entries import Entered, asked, number, signed, storable, text
+from akkad.systems.changes import find, shifted
+from akkad.systems.entries import Entered, asked, entries, number, signed, storable, text
 from akkad.systems.highrealm.rolls import STAMINA_PER_SPACE
 from akkad.systems.highrealm.strike import Blow, Effort, Guard, Senses, Strike, pay
 from akkad.systems.highrealm.tracker import Profile, Tracker, Unit, call_next
@@ -24,6 +24,14 @@ class Command(Entered, ABC):
 
     title: ClassVar[str]
     gm_only: ClassVar[bool] = False
+    question: ClassVar[str] = ""  # to ask first
+    subject: ClassVar[str] = ""  # the entry that names whom the others describe, if there is one
+
+    @classmethod
+    def opening(cls, tracker: Tracker, named: str, /) -> dict[str, Any]:
+        """For a command that sets values outright: the present ones, which its form starts from."""
+        unit = find(tracker.units, named) if cls.subject else None
+        return {one.name: getattr(unit, one.name) for one in fields(cls) if unit and one.name != cls.subject}
 
     @abstractmethod
     def _run(self, tracker: Tracker, dice: Dice) -> Told: ...
@@ -33,19 +41,17 @@ class Command(Entered, ABC):
         return storable(after), told
 
 
+def _why_out(unit: Unit) -> str:
+    return "" if unit.is_fighting else unit.absence.lower() or "out of the fight"
+
+
 def _actor(tracker: Tracker, stamina: int, essence: int = 0) -> Unit:
     """The unit whose turn it is, having paid for an action."""
     if not tracker.acting:
         raise Refusal("It is nobody's turn. Call the next turn first.")
     unit = tracker.unit(tracker.acting)
-    if not unit.hp.left or not unit.count or unit.senses is not Senses.AWAKE:
-        why = (
-            "out of the fight"
-            if not unit.hp.left
-            else unit.senses.lower()
-            if unit.count
-            else "at initiative 0"
-        )
+    if not unit.is_fighting or not unit.count or unit.senses is not Senses.AWAKE:
+        why = _why_out(unit) or (unit.senses.lower() if unit.count else "at initiative 0")
         raise Refusal(f"{unit.name} is {why} and cannot act. Call the next turn.")
     return replace(
         unit,
@@ -111,21 +117,23 @@ class AttackUnit(Effort, Blow, Command):
 
     def _parties(self, tracker: Tracker) -> tuple[Unit, Unit]:
         unit, target = _actor(tracker, self.stamina, self.essence), tracker.unit(self.target)
-        if target.name == unit.name or not target.hp.left:
-            why = "the attacker" if target.hp.left else "out of the fight"
+        if target.name == unit.name or not target.is_fighting:
+            why = _why_out(target) or "the attacker"
             raise Refusal(f"{target.name} is {why}. Choose another target.")
         if unit.furious_at not in ("", target.name):
             raise Refusal(f"{unit.name} is furious at {unit.furious_at}. Attack them, or have the GM end it.")
         return unit, target
 
+    def _strike(self, unit: Unit, target: Unit) -> Strike:
+        return Strike(unit, defender=target, stance=target, blow=self, arms=unit.assets, armour=target.assets)
+
     def odds(self, tracker: Tracker) -> Odds:
-        unit, target = self._parties(tracker)
-        return Strike(unit, defender=target, stance=target, blow=self).odds()
+        return self._strike(*self._parties(tracker)).odds()
 
     def _run(self, tracker: Tracker, dice: Dice) -> Told:
         unit, target = self._parties(tracker)
         serial = tracker.attacks + 1
-        landed = Strike(unit, defender=target, stance=target, blow=self).roll(dice, f"attack {serial}")
+        landed = self._strike(unit, target).roll(dice, f"attack {serial}")
         wounds, hurt = shifted(target.hp, -landed.damage, "HP")
         target = replace(target, wounds=wounds)
         out = "" if target.hp.left else " and is out of the fight"
@@ -147,6 +155,8 @@ class Delay(Command):
         unit = tracker.unit(self.unit)
         if not tracker.round:
             raise Refusal("The battle has not started. Call the first turn, then lower initiative.")
+        if why := _why_out(unit):
+            raise Refusal(f"{unit.name} is {why}, and has no turn to put off.")
         if unit.turn.busy or unit.turn.over:
             raise Refusal(f"{unit.name} has already acted in this round. Wait for the next one.")
         if self.count >= unit.count:
@@ -168,9 +178,37 @@ class Join(Profile, Command):
 
 
 @dataclass(frozen=True)
+class Rewrite(Profile, Command):
+    title = "Change a foe's numbers"
+    gm_only = True
+    subject = "unit"
+
+    unit: Who
+
+    def _run(self, tracker: Tracker, dice: Dice) -> Told:
+        old = tracker.unit(self.unit)
+        if old.sheet:
+            raise Refusal(f"{old.name}'s numbers come from the sheet. Correct them there.")
+        differing = [
+            entry for entry in entries(Profile) if getattr(old, entry.name) != getattr(self, entry.name)
+        ]
+        if not differing:
+            raise Refusal("That changes nothing. Change a value first.")
+        unit = replace(old, **{entry.name: getattr(self, entry.name) for entry in differing})
+        # A pool that shrinks forgets whatever was lost beyond its new size.
+        unit = replace(
+            unit, wounds=unit.hp.spent, stamina_spent=unit.stamina.spent, essence_spent=unit.essence.spent
+        )
+        known_as = f", and is now called {unit.name}" if unit.name != old.name else ""
+        told = f"{old.name} has {listed(entry.label for entry in differing)} changed{known_as}."
+        return tracker.renamed(old, unit.name).with_unit(unit), [told]
+
+
+@dataclass(frozen=True)
 class Leave(Command):
     title = "Remove a combatant"
     gm_only = True
+    question = "Remove this combatant? A foe's numbers go with it."
 
     unit: Who
 
@@ -201,6 +239,7 @@ class WinTies(Command):
 class SetStates(Command):
     title = "Set battlefield states"
     gm_only = True
+    subject = "unit"
 
     unit: Who
     guard: Annotated[Guard, asked("Guard")] = Guard.ALERT
@@ -250,6 +289,7 @@ COMMANDS: dict[str, type[Command]] = {
     "act": Act,
     "delay": Delay,
     "join": Join,
+    "rewrite": Rewrite,
     "leave": Leave,
     "win-ties": WinTies,
     "states": SetStates,

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from akkad.rules.terms import name_key
 from akkad.rules.wording import counted, listed
-from akkad.systems.changes import find
+from akkad.systems.changes import find, spelling
 from akkad.systems.checking import (
     BOUNDS,
     Finding,
@@ -81,7 +81,7 @@ def check(character: Character) -> Verdict:
             *focus_problems(character),
             *_training_problems(character),
             *_aspect_problems(character),
-            *naming_problems(ASSETS, (asset.name for asset in character.assets), "item or ability"),
+            *naming_problems(ASSETS, (asset.name for asset in character.assets), "item or ability", spelling),
             *start_problems(START, character.level, character.xp),
             *bound_problems(character),
         ],

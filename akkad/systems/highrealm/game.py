@@ -29,4 +29,6 @@ GAME = Game(
         "grant": results.Grant,
     },
     rolls={"attack": rolls.Attack, "defend": rolls.Defend, "start-turn": rolls.StartTurn, "free": FreeRoll},
+    settled=results.settled,
+    revived=results.revived,
 )

@@ -1,12 +1,22 @@
 """What a chapter awards, and how the points are spent."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from akkad.rules.refusal import Refusal
 from akkad.rules.terms import name_key
 from akkad.rules.wording import counted, listed
-from akkad.systems.changes import Change, afford, find, pick, shifted, with_row, xp_phrase
+from akkad.systems.changes import (
+    Change,
+    afford,
+    find,
+    namesake,
+    pick,
+    shifted,
+    with_new_row,
+    with_row,
+    xp_phrase,
+)
 from akkad.systems.entries import asked, every, number, signed, text
 from akkad.systems.highrealm.character import (
     FIXED_STATS,
@@ -36,6 +46,16 @@ def gain_xp(character: Character, amount: int) -> Told:
     owed = character.gains_owed + level - character.level
     told = [xp_phrase(amount, "XP", (character.level, level), lost)] if amount else []
     return replace(character, level=level, xp=xp - lost, gains_owed=owed), told
+
+
+def settled(character: Character) -> Character:
+    return gain_xp(character, 0)[0]
+
+
+def revived(character: Character) -> Told:
+    if (meter := hp(character)).left or not meter.allowed:
+        return character, []
+    return replace(character, wounds=meter.allowed - 1), ["has 1 HP"]
 
 
 @dataclass(frozen=True)
@@ -90,9 +110,14 @@ def _require_sound_focus(character: Character) -> None:
 class SetStat(Change[Character]):
     title = "Change a stat, outside levelling"
     gm_only = True
+    subject = "stat"
 
     stat: Annotated[Stat, asked("Stat")]
     score: Annotated[int, number("Score")]
+
+    @classmethod
+    def opening(cls, character: Character, named: str) -> dict[str, Any]:
+        return {"score": character.stats[Stat(named)]} if named in character.stats else {}
 
     def _changed(self, character: Character) -> Told:
         if self.stat is Stat.HP and self.score < 1:
@@ -174,6 +199,10 @@ class Refocus(Change[Character]):
 
     focus: Focus
 
+    @classmethod
+    def opening(cls, character: Character, named: str) -> dict[str, Any]:
+        return {"focus": character.focus}
+
     def _changed(self, character: Character) -> Told:
         after = replace(character, focus=self.focus)
         _require_sound_focus(after)
@@ -184,18 +213,32 @@ class Refocus(Change[Character]):
 class Grant(Asset, Change[Character]):
     title = "Give or rewrite equipment or an ability"
     gm_only = True
+    subject = "name"
+
+    @classmethod
+    def opening(cls, character: Character, named: str) -> dict[str, Any]:
+        asset = namesake(character.assets, named)
+        return vars(asset).copy() if asset else {}
 
     def _changed(self, character: Character) -> Told:
-        told = f"has {self.name} changed" if find(character.assets, self.name) else f"receives {self.name}"
-        return replace(character, assets=with_row(character.assets, Asset(**vars(self)))), [told]
+        asset = Asset(**vars(self))
+        if namesake(character.assets, self.name):
+            return replace(character, assets=with_row(character.assets, asset)), [f"has {self.name} changed"]
+        return replace(character, assets=with_new_row(character.assets, asset)), [f"receives {self.name}"]
 
 
 @dataclass(frozen=True)
 class Ready(Change[Character]):
     title = "Use or put away equipment or an ability"
+    subject = "name"
 
     name: Name
     active: Annotated[bool, asked("In use")] = True
+
+    @classmethod
+    def opening(cls, character: Character, named: str) -> dict[str, Any]:
+        asset = find(character.assets, named)
+        return {"active": asset.active} if asset else {}
 
     def _changed(self, character: Character) -> Told:
         asset = replace(pick(character.assets, self.name, "item or ability"), active=self.active)
@@ -206,6 +249,7 @@ class Ready(Change[Character]):
 @dataclass(frozen=True)
 class Discard(Change[Character]):
     title = "Give up equipment or an ability"
+    question = "Give it up? Only a GM can bring it back."
 
     name: Name
 

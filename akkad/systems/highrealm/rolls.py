@@ -43,7 +43,9 @@ class Attack(Effort, Blow, Stance, Defender, Roll[Character]):
             stamina_spent=pay(stamina(character), self.stamina, "stamina"),
             essence_spent=pay(essence(character), self.essence, "essence"),
         )
-        return paid, Strike(as_attacker(character), defender=self, stance=self, blow=self)
+        return paid, Strike(
+            as_attacker(character), defender=self, stance=self, blow=self, arms=character.assets
+        )
 
     def odds(self, character: Character) -> Odds:
         return self._prepared(character)[1].odds()
@@ -63,7 +65,7 @@ class Defend(Blow, Stance, Attacker, Roll[Character]):
 
     def _strike(self, character: Character) -> Strike:
         _require_fighting(character)
-        return Strike(attacker=self, defender=as_defender(character), stance=self, blow=self)
+        return Strike(self, as_defender(character), stance=self, blow=self, armour=character.assets)
 
     def odds(self, character: Character) -> Odds:
         return self._strike(character).odds()

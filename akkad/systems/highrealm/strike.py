@@ -1,5 +1,6 @@
 """One attack: the hit die, its bands and the damage. The sheet's roller and the tracker both use it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, NamedTuple
@@ -10,7 +11,7 @@ from akkad.rules.refusal import Refusal
 from akkad.rules.totals import Part, Total, total
 from akkad.systems.entries import Entered, Term, asked, number, signed
 from akkad.systems.highrealm import derived
-from akkad.systems.highrealm.character import Character, Stat
+from akkad.systems.highrealm.character import Asset, Character, Stat
 from akkad.systems.highrealm.derived import BASE_ATTACK, DAMAGE_DIE, LUCK_PER_FACE, mixed_defense
 from akkad.systems.rolling import Chance, Odds, added, bands, decimal, possible, shares, worked
 
@@ -131,6 +132,12 @@ def _surrounding(blow: Blow) -> Part:
     )
 
 
+def _itemised(stat: Stat, score: int, assets: tuple[Asset, ...], bonus: Callable[[Asset], int]) -> list[Part]:
+    """A score that includes its bonuses, split into the stat and each of them."""
+    bonuses = [Part(asset.name, bonus(asset)) for asset in assets if asset.active and bonus(asset)]
+    return [Part(stat.value, score - sum(part.amount for part in bonuses)), *bonuses]
+
+
 class Landed(NamedTuple):
     result: str
     damage: int
@@ -143,11 +150,14 @@ class Strike:
     defender: Defender
     stance: Stance
     blow: Blow
+    arms: tuple[Asset, ...] = ()  # where the attacker's bonuses come from, if that is known
+    armour: tuple[Asset, ...] = ()  # and the defender's
 
     @property
     def hit_chance(self) -> Total:
         """The book's percentage, which is not the true chance: 50 hits on 11 faces of 20."""
-        accuracy, guard = self.attacker.accuracy + self.blow.accuracy_bonus, self.stance.guard
+        accuracy, guard = self.attacker.accuracy, self.stance.guard
+        extra = self.blow.accuracy_bonus
         dodge = self.defender.dodge if self.stance.senses is Senses.AWAKE else 0
         opening = Part(guard.value, OPENINGS[guard])
         if self.blow.unaware:
@@ -155,6 +165,7 @@ class Strike:
         return total(
             Part("Base", 50),
             Part(f"Accuracy ({accuracy} × {PER_POINT})", accuracy * PER_POINT),
+            Part(f"Extra Accuracy ({extra} × {PER_POINT})", extra * PER_POINT),
             Part(f"Dodge ({dodge} × {PER_POINT})", -dodge * PER_POINT),
             opening,
             _surrounding(self.blow),
@@ -177,17 +188,20 @@ class Strike:
 
     @property
     def attack(self) -> Total:
-        power = Part("Magical Power", self.attacker.magical_power)
+        power = _itemised(Stat.MP, self.attacker.magical_power, self.arms, lambda asset: asset.magical_attack)
         if self.blow.force in (Force.PHYSICAL, Force.MIXED_STR):
-            power = Part("Strength", self.attacker.strength)
-        return total(power, Part("Base", BASE_ATTACK), Part("Extra", self.blow.attack_bonus))
+            power = _itemised(Stat.STR, self.attacker.strength, self.arms, lambda asset: asset.attack)
+        return total(*power, Part("Base", BASE_ATTACK), Part("Extra", self.blow.attack_bonus))
 
     @property
     def defense(self) -> Total:
         if self.blow.force is Force.PHYSICAL:
-            return added(Part("Defense", self.defender.defense))
+            return added(
+                *_itemised(Stat.DEF, self.defender.defense, self.armour, lambda asset: asset.defense)
+            )
         if self.blow.force is Force.MAGICAL:
-            return added(Part("Magical Defense", self.defender.magical_defense))
+            score = self.defender.magical_defense
+            return added(*_itemised(Stat.MDEF, score, self.armour, lambda asset: asset.magical_defense))
         return mixed_defense(self.defender.defense, self.defender.magical_defense)
 
     @property

@@ -1,13 +1,16 @@
 """A battle's state: who is in it, whose turn it is, and what each has left."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
+from pydantic import Field
+
 from akkad.rules.creation.findings import Budget
 from akkad.rules.refusal import Refusal
-from akkad.systems.changes import find, pick, pool, shifted, with_row
+from akkad.systems.changes import namesake, pick, pool, shifted, spelling, with_row
 from akkad.systems.entries import Entered, asked, number, rows, signed, storable
-from akkad.systems.highrealm.character import Character, Name, Stat
+from akkad.systems.highrealm.character import Asset, Character, Name, Stat
 from akkad.systems.highrealm.rolls import STAMINA_PER_TURN
 from akkad.systems.highrealm.strike import Attacker, Defender, Guard, Senses, Stance, as_attacker, as_defender
 
@@ -55,6 +58,13 @@ class Unit(Stance, Profile):
     furious_at: str = ""
     turn: Turn = Turn()
     sheet: str = ""  # names the character that it stands for, if any
+    # Read from that sheet at each step, and never stored here.
+    assets: Annotated[tuple[Asset, ...], Field(exclude=True)] = ()
+    absence: Annotated[str, Field(exclude=True)] = ""  # why it is not in play, as in "Fallen"
+
+    @property
+    def is_fighting(self) -> bool:
+        return self.hp.left > 0 and not self.absence
 
     @property
     def hp(self) -> Budget:
@@ -77,7 +87,7 @@ class Unit(Stance, Profile):
     def states(self) -> list[str]:
         """Whatever is out of the ordinary."""
         states = [
-            "" if self.hp.left else "Out of the fight",
+            self.absence or ("" if self.hp.left else "Out of the fight"),
             "" if self.guard is Guard.ALERT else self.guard.value,
             "" if self.senses is Senses.AWAKE else self.senses.value,
             self.furious_at and f"Furious at {self.furious_at}",
@@ -90,7 +100,14 @@ class Unit(Stance, Profile):
 
     @property
     def is_due(self) -> bool:
-        return not self.turn.over and self.count > 0 and self.hp.left > 0
+        return not self.turn.over and self.count > 0 and self.is_fighting
+
+
+def _require_unused(units: Iterable[Unit], name: str) -> None:
+    if not spelling(name):
+        raise Refusal("Give it a name with a letter or a digit in it.")
+    if other := namesake(units, name):
+        raise Refusal(f"{other.name} is already in this battle. Use another name, or add a number.")
 
 
 @dataclass(frozen=True)
@@ -112,9 +129,25 @@ class Tracker(Entered):
         return replace(self, units=with_row(self.units, unit))
 
     def with_newcomer(self, unit: Unit) -> "Tracker":
-        if other := find(self.units, unit.name):
-            raise Refusal(f"{other.name} is already in this battle. Use another name, or add a number.")
-        return self.with_unit(unit)
+        _require_unused(self.units, unit.name)
+        return replace(self, units=(*self.units, unit))
+
+    def renamed(self, unit: Unit, name: str) -> "Tracker":
+        """The turn, and anyone's fury, follow it."""
+        _require_unused((other for other in self.units if other.name != unit.name), name)
+
+        def follow(known_as: str) -> str:
+            return name if known_as == unit.name else known_as
+
+        units = (replace(one, name=follow(one.name), furious_at=follow(one.furious_at)) for one in self.units)
+        return replace(self, units=tuple(units), acting=follow(self.acting))
+
+    @property
+    def moment(self) -> str:
+        """Changes with the turn and with each deed in it, and with nothing else."""
+        unit = namesake(self.units, self.acting)
+        deeds = unit and (unit.name, unit.turn.moved, unit.turn.busy, unit.stamina_spent, unit.essence_spent)
+        return repr((self.round, self.attacks, deeds))
 
 
 def _numbers(character: Character) -> dict[str, Any]:
@@ -126,6 +159,7 @@ def _numbers(character: Character) -> dict[str, Any]:
         "wounds": character.wounds,
         "stamina_spent": character.stamina_spent,
         "essence_spent": character.essence_spent,
+        "assets": character.assets,
         **vars(as_attacker(character)),
         **vars(as_defender(character)),
     }
@@ -137,9 +171,9 @@ def enlist(tracker: Tracker, name: str, character: Character, sheet: str = "") -
     return storable(tracker.with_newcomer(unit)), [f"{name} joins the battle."]
 
 
-def refresh(unit: Unit, character: Character) -> Unit:
+def refresh(unit: Unit, character: Character, absence: str = "") -> Unit:
     """Takes up whatever has changed on the sheet. Initiative is the battle's own, to hasten or slow."""
-    return replace(unit, **_numbers(character))
+    return replace(unit, absence=absence, **_numbers(character))
 
 
 def settle(character: Character, unit: Unit) -> Character:

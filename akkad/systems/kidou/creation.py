@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from akkad.systems.changes import spelling
 from akkad.systems.checking import (
     BOUNDS,
     Finding,
@@ -34,7 +35,9 @@ def check(character: Character) -> Verdict:
             *overspending(LP, points[LP], "level point"),
             *overspending(SP, points[SP], "skill point"),
             *_health_problems(character),
-            *naming_problems(TECHNIQUES, (held.name for held in character.techniques), "spell or ability"),
+            *naming_problems(
+                TECHNIQUES, (held.name for held in character.techniques), "spell or ability", spelling
+            ),
             *start_problems(START, character.level, character.xp),
             *bound_problems(character),
         ],

@@ -22,6 +22,7 @@ GAME = Game(
         "raise-skill": results.RaiseSkill,
         "learn": results.Learn,
         "pump": results.Pump,
+        "revive": results.Revive,
     },
     rolls={
         "dodge": rolls.Dodge,
@@ -39,4 +40,7 @@ GAME = Game(
         "suggest-wounds": rolls.SuggestWounds,
         "free": FreeRoll,
     },
+    settled=health.settled,
+    is_slain=health.is_slain,
+    revived=health.revived,
 )

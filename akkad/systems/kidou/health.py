@@ -15,9 +15,13 @@ from akkad.systems.rolling import Outcome, Resolver, added, worked
 DefRoll = Annotated[int, number("Your DEF roll", "The one already made this turn.")]
 
 
+def is_slain(character: Character) -> bool:
+    return character.condition is Condition.SLAIN
+
+
 def require_living(character: Character) -> None:
-    if character.condition is Condition.SLAIN:
-        raise Refusal("This character is slain. If that was a mistake, ask the GM to undo it.")
+    if is_slain(character):
+        raise Refusal("This character is slain. If that was a mistake, ask the GM to undo it or revive them.")
 
 
 def require_conscious(character: Character) -> None:
@@ -29,6 +33,19 @@ def require_conscious(character: Character) -> None:
 def standing_at(character: Character, left: int) -> Character:
     wounds = max_hp(character).value - left
     return replace(character, wounds=wounds, condition=Condition.CONSCIOUS, turns_left=0)
+
+
+def revived(character: Character) -> tuple[Character, list[str]]:
+    return (character, []) if hp(character).left else (standing_at(character, 1), ["has 1 HP"])
+
+
+def settled(character: Character) -> Character:
+    most = max_hp(character).value
+    if character.condition is Condition.CONSCIOUS and character.wounds >= most > 0:
+        raise Refusal(
+            f"The conscious have at least 1 HP. Put Wounds below {most}, or choose another condition."
+        )
+    return character
 
 
 def _fallen(character: Character, condition: Condition, turns: int = 0) -> Character:

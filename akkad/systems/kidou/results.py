@@ -5,11 +5,11 @@ from typing import Annotated
 
 from akkad.rules.levels import HIGHEST_LEVEL
 from akkad.rules.refusal import Refusal
-from akkad.systems.changes import Change, afford, find, pick, with_row, xp_phrase
+from akkad.systems.changes import Change, afford, namesake, pick, with_new_row, with_row, xp_phrase
 from akkad.systems.entries import asked, number, signed, text
 from akkad.systems.kidou.character import XP_PER_LEVEL, Art, Character, Skill, Stat, Technique
 from akkad.systems.kidou.derived import LP, SP, budgets
-from akkad.systems.kidou.health import change_hp, require_living
+from akkad.systems.kidou.health import change_hp, is_slain, require_living, revived
 
 Points = Annotated[int, number("Points", lowest=1)]
 
@@ -73,11 +73,11 @@ class Learn(Technique, Change[Character]):
     gm_only = True
 
     def _changed(self, character: Character) -> tuple[Character, list[str]]:
-        if known := find(character.techniques, self.name):
+        if known := namesake(character.techniques, self.name):
             raise Refusal(f"{known.name} is already known. Learn something with another name.")
         _pay(character, LP, self.cost)
         learned = Technique(self.name, self.kind, self.cost, self.level, self.notes)
-        after = replace(character, techniques=with_row(character.techniques, learned))
+        after = replace(character, techniques=with_new_row(character.techniques, learned))
         return after, [f"spends {self.cost} LP to learn {self.name}"]
 
 
@@ -97,3 +97,14 @@ class Pump(Change[Character]):
         pumped = replace(known, cost=known.cost + self.cost, level=known.level + 1)
         after = replace(character, techniques=with_row(character.techniques, pumped))
         return after, [f"spends {self.cost} LP to raise {known.name} to level {pumped.level}"]
+
+
+@dataclass(frozen=True)
+class Revive(Change[Character]):
+    title = "Revive the slain"
+    gm_only = True
+
+    def _changed(self, character: Character) -> tuple[Character, list[str]]:
+        if not is_slain(character):
+            raise Refusal("This character is not slain. Any healing wakes the unconscious.")
+        return revived(character)[0], ["is revived with 1 HP"]

@@ -32,4 +32,5 @@ GAME = Game(
         "luck": rolls.LuckRoll,
         "free": FreeRoll,
     },
+    revived=results.revived,
 )

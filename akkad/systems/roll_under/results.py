@@ -1,7 +1,7 @@
 """What a chapter awards. The book has no levels, so all growth is the GM's to give."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import counted
@@ -9,6 +9,12 @@ from akkad.systems.changes import Change, shifted
 from akkad.systems.entries import asked, number, signed
 from akkad.systems.roll_under.character import Character, Contract, MaxMana, Score, Stat, Weapon, WeaponDamage
 from akkad.systems.roll_under.derived import hp, mana
+
+
+def revived(character: Character) -> tuple[Character, list[str]]:
+    if hp(character).left or not character.max_hp:
+        return character, []
+    return replace(character, wounds=character.max_hp - 1), ["has 1 HP"]
 
 
 @dataclass(frozen=True)
@@ -33,9 +39,14 @@ class Result(Change[Character]):
 class SetStat(Change[Character]):
     title = "Change a stat"
     gm_only = True
+    subject = "stat"
 
     stat: Annotated[Stat, asked("Stat")]
     score: Score
+
+    @classmethod
+    def opening(cls, character: Character, named: str) -> dict[str, Any]:
+        return {"score": character.stats[Stat(named)]} if named in character.stats else {}
 
     def _changed(self, character: Character) -> tuple[Character, list[str]]:
         after = replace(character, stats=character.stats | {self.stat: self.score})
@@ -49,6 +60,10 @@ class SetPools(Change[Character]):
 
     max_hp: Annotated[int, number("Max HP", lowest=1)]
     max_mana: MaxMana
+
+    @classmethod
+    def opening(cls, character: Character, named: str) -> dict[str, Any]:
+        return {"max_hp": character.max_hp, "max_mana": character.max_mana}
 
     def _changed(self, character: Character) -> tuple[Character, list[str]]:
         after = replace(character, max_hp=self.max_hp, max_mana=self.max_mana)
@@ -64,6 +79,10 @@ class Wield(Change[Character]):
     weapon: Weapon = ""
     weapon_damage: WeaponDamage = 0
 
+    @classmethod
+    def opening(cls, character: Character, named: str) -> dict[str, Any]:
+        return {"weapon": character.weapon, "weapon_damage": character.weapon_damage}
+
     def _changed(self, character: Character) -> tuple[Character, list[str]]:
         if self.weapon_damage and not self.weapon:
             raise Refusal("Name the weapon, or set its damage to 0 to go unarmed.")
@@ -77,6 +96,10 @@ class SetContract(Change[Character]):
     gm_only = True
 
     contract: Contract = False
+
+    @classmethod
+    def opening(cls, character: Character, named: str) -> dict[str, Any]:
+        return {"contract": character.contract}
 
     def _changed(self, character: Character) -> tuple[Character, list[str]]:
         told = f"has {'a' if self.contract else 'no'} contract with a king spirit"

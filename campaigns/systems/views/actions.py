@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
@@ -15,10 +15,21 @@ from akkad.web.rates import exceeded
 from akkad.web.requests import SignedIn
 from campaigns.dice.views import ROLL_RATE
 from campaigns.systems import play
-from campaigns.systems.views.choosing import NoteForm, chosen, foresight, is_saving, latest, menu
+from campaigns.systems.views.choosing import (
+    NoteForm,
+    OpenedForm,
+    as_typed,
+    chosen,
+    foresight,
+    has_nothing_to_open,
+    is_saving,
+    latest,
+    menu,
+)
 from sheets.access import view_sheet
 from sheets.fields import cleaned, once_of
 from sheets.ledger.writer import writing
+from sheets.merging import merged
 from sheets.models import Act, Member, Sheet
 from sheets.systems.forms import EntryForm
 from sheets.systems.games import game_of
@@ -46,15 +57,6 @@ def _page(
     return render(request, template, context)
 
 
-def _as_typed(key: str, form: EntryForm) -> str:
-    """The next roll is often against the same foe."""
-    query = QueryDict(mutable=True)
-    query.update(
-        {"do": key, "again": "1"} | {name: form.data[name] for name in form.fields if name in form.data}
-    )
-    return query.urlencode()
-
-
 @require_http_methods(["GET", "POST"])
 def roll(request: SignedIn, pk: int) -> HttpResponse:
     member, sheet, system = _acting(request, pk)
@@ -68,33 +70,36 @@ def roll(request: SignedIn, pk: int) -> HttpResponse:
         with writing(member, once_of(request)) as ledger:
             act = play.make_roll(ledger, pk, made, note)
         messages.success(request, act.sentence)
-        return redirect(f"{request.path}?{_as_typed(key, form)}")
+        return redirect(f"{request.path}?{as_typed(key, form)}")
     context = menu(system.game.rolls, key) | {"numbers": form}
     context |= foresight(form, shape, lambda made: {"odds": play.odds_of(member.party, sheet, made)})
     return _page(request, member, sheet, Act.Kind.FIGHT, "systems/roll.html", context)
 
 
-def _change_form(request: SignedIn, sheet: Sheet, key: str, shape: type[Change[Any]]) -> EntryForm:
+def _change_form(request: SignedIn, sheet: Sheet, key: str, shape: type[Change[Any]]) -> OpenedForm:
     system = game_of(sheet)
     named, rows = system.named_from.get(key, ("", ""))
     names = tuple(row["name"] for row in sheet.json.get(rows, ()))
     asked = [replace(entry, choices=names) if entry.name == named else entry for entry in entries(shape)]
-    sent = request.POST if request.method == "POST" else None
-    return EntryForm(asked, sent, sheet.json if key in system.prefilled else {})
+    return OpenedForm(request, asked, shape, sheet.content)
 
 
 @require_http_methods(["GET", "POST"])
 def change(request: SignedIn, pk: int) -> HttpResponse:
     member, sheet, system = _acting(request, pk)
-    key, shape = chosen(request, system.game.changes)
-    form = _change_form(request, sheet, key, shape)
+    is_slain = system.is_slain(sheet) and "revive" in system.game.changes
+    key, shape = chosen(request, system.game.changes, "revive" if member.is_gm and is_slain else "")
     if is_saving(request):
         play.require_allowed(member, shape)
-        made, note = form.built(shape), cleaned(NoteForm(request.POST))["note"]
+        note = cleaned(NoteForm(request.POST))["note"]
         with writing(member, once_of(request)) as ledger:
-            act = play.make_change(ledger, pk, made, note)
+            form = merged(_change_form(request, ledger.sheet(pk), key, shape))
+            act = play.make_change(ledger, pk, form.built(shape), note)
         messages.success(request, act.sentence)
-        return redirect(f"{request.path}?do={key}")
+        return redirect(f"{request.path}?{form.query(key)}")
+    form = _change_form(request, sheet, key, shape)
+    if has_nothing_to_open(request, form):
+        return HttpResponse(status=204)
     context = menu(system.game.changes, key) | {"numbers": form}
     context |= foresight(
         form, shape, lambda made: {"told": [play.sentence_of(sheet, play.changed(sheet, made)[1])]}

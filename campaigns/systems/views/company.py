@@ -47,7 +47,9 @@ def roster_csv(request: SignedIn, pk: int) -> HttpResponse:
     hidden = () if member.is_gm else system.private
     asked = [entry for entry in system.entries if entry.label not in hidden]
     blank = Display(system.game, system.game.blank_character())
-    rows: list[list[object]] = [["Name", "Title", "Player", "Standing", *blank.cells(asked), *blank.derived]]
+    entered = blank.cells(asked)
+    totals = (f"{label} (total)" if label in entered else label for label in blank.derived)
+    rows: list[list[object]] = [["Name", "Title", "Player", "Standing", *entered, *totals]]
     for sheet in _approved(member):
         display = system.display(sheet)
         who = sheet.name, sheet.title, sheet.owner.username if sheet.owner else "", sheet.get_status_display()

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from akkad.rules.wording import counted
+from akkad.rules.wording import counted, listed
 from akkad.systems.entries import entries
 from akkad.web.requests import SignedIn, go
 from campaigns.gm_tools.forms import recipients_field
@@ -19,9 +19,11 @@ from campaigns.systems import play
 from sheets.access import gm_of, gm_over
 from sheets.fields import LineField, SeenForm, cleaned, once_of
 from sheets.ledger.writer import writing
+from sheets.merging import version_to_check
 from sheets.models import Sheet
 from sheets.systems.forms import EntryForm
 from sheets.systems.games import game_of
+from sheets.systems.merging import merged_entries
 
 
 class OccasionForm(forms.Form):
@@ -55,8 +57,10 @@ def award(request: SignedIn, pk: int) -> HttpResponse:
         return render(request, "systems/award.html", context)
     given, prize = cleaned(form), numbers.built(system.game.result)
     with writing(gm, once_of(request)) as ledger:
-        acts = play.give_award(ledger, given.pop("to"), prize, **given)
+        acts, slain = play.give_award(ledger, given.pop("to"), prize, **given)
     messages.success(request, acts[0].sentence if len(acts) == 1 else f"{counted(len(acts), 'award')} made.")
+    if slain:
+        messages.warning(request, f"Left out, as slain: {listed(map(str, slain))}.")
     return go(request, reverse("campaigns:log", args=[pk]))
 
 
@@ -76,12 +80,15 @@ def correct(request: SignedIn, pk: int) -> HttpResponse:
     gm, sheet = gm_over(request, pk)
     system, sent = game_of(sheet), request.POST if request.method == "POST" else None
     form = ReasonForm(sent, initial={"version": sheet.version})
-    numbers = EntryForm(system.entries, sent, sheet.json)
     if sent is None:
-        context = {"member": gm, "sheet": sheet, "form": form, "numbers": numbers}
-        return render(request, "systems/correct.html", context)
-    given, corrected = cleaned(form), numbers.built(system.game.character)
+        numbers = EntryForm(system.entries, None, sheet.json)
+        return render(
+            request, "systems/correct.html", {"member": gm, "sheet": sheet, "form": form, "numbers": numbers}
+        )
+    given = cleaned(form)
     with writing(gm, once_of(request)) as ledger:
-        act = play.correct(ledger, pk, given["version"], corrected, given["reason"])
-    messages.success(request, act.sentence)
+        sheet = ledger.sheet(pk, version_to_check(form))
+        typed = merged_entries(system.entries, sent, sheet.json).built(system.game.character)
+        act = play.correct(ledger, sheet, typed, given["reason"])
+    messages.success(request, " ".join([act.sentence, *(f"{line}." for line in act.details)]))
     return go(request, sheet.get_absolute_url())

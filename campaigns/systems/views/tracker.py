@@ -3,21 +3,34 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from akkad.rules.dice import BlankDice
 from akkad.systems.entries import Entry, entries
-from akkad.systems.highrealm.commands import COMMANDS, AttackUnit, Command, NextTurn
+from akkad.systems.highrealm.commands import COMMANDS, AttackUnit, Command, Delay, NextTurn, Rewrite
+from akkad.systems.highrealm.tracker import Profile, Unit
 from akkad.web.requests import SignedIn
 from campaigns.systems.battle import Battle, end_battle, give_command, send_in
-from campaigns.systems.views.choosing import chosen, foresight, is_saving, latest, menu
+from campaigns.systems.views.choosing import (
+    OpenedForm,
+    as_typed,
+    chosen,
+    foresight,
+    has_nothing_to_open,
+    is_saving,
+    latest,
+    menu,
+)
 from sheets.access import gm_of, member_of
 from sheets.fields import SeenForm, cleaned, once_of
-from sheets.ledger.writer import writing
+from sheets.ledger.writer import Ledger, writing
+from sheets.merging import SHOWN, merged
 from sheets.models import Member
 from sheets.systems.forms import EntryForm
 
@@ -26,9 +39,11 @@ def _asked(shape: type[Command], battle: Battle, member: Member) -> Iterator[Ent
     """Combatants are chosen from lists, which come first. A target's own side comes last in its list."""
     tracker = battle.tracker
     ours = any(unit.playable for unit in tracker.units if unit.name == tracker.acting)
-    targets = (unit for unit in tracker.order if unit.name != tracker.acting and unit.hp.left)
+    targets = (unit for unit in tracker.order if unit.name != tracker.acting and unit.is_fighting)
     lists = {
-        "unit": battle.commanded_by(member),
+        "unit": [unit.name for unit in tracker.order if not unit.sheet]
+        if shape is Rewrite
+        else battle.commanded_by(member),
         "target": [unit.name for unit in sorted(targets, key=lambda unit: unit.playable == ours)],
         "furious_at": ["", *(unit.name for unit in tracker.order)],
     }
@@ -44,19 +59,65 @@ def _foresee(battle: Battle, member: Member, command: Command) -> dict[str, Any]
     return {"told": command.apply(battle.tracker, BlankDice())[1]}
 
 
+def _form(request: SignedIn, shape: type[Command], battle: Battle, member: Member) -> EntryForm:
+    asked = [*_asked(shape, battle, member)]
+    if request.method == "POST" or shape is not AttackUnit or "again" not in request.GET:
+        return OpenedForm(request, asked, shape, battle.tracker)
+    sent, target = request.GET.copy(), asked[0]
+    if sent.get("target") not in target.choices:
+        # The foe has fallen, and the next blow must not find another by itself.
+        sent["target"], asked[0] = "", replace(target, choices=("", *target.choices), required=False)
+    return EntryForm(asked, sent)
+
+
+def _as_seen(request: SignedIn, ledger: Ledger, battle: Battle) -> None:
+    ledger.sheet(battle.row.pk, cleaned(SeenForm(request.POST))["version"])
+
+
+def _back(request: SignedIn, pk: int) -> HttpResponse:
+    """A GM who is setting up keeps the form that was open."""
+    then = request.GET.get("then", "")
+    query = f"?do={then}" if then in COMMANDS and COMMANDS[then].gm_only else ""
+    return redirect(reverse("systems:tracker", args=[pk]) + query)
+
+
+def _give(request: SignedIn, member: Member, key: str, shape: type[Command]) -> HttpResponse:
+    with writing(member, once_of(request)) as ledger:
+        battle = Battle.read(ledger.party, ledger)
+        is_of_the_turn = not shape.gm_only and shape is not Delay
+        if is_of_the_turn and "moment" in request.POST:
+            battle.require_moment(request.POST["moment"])
+        elif is_of_the_turn or (shape.subject and SHOWN not in request.POST):
+            _as_seen(request, ledger, battle)
+        form = merged(OpenedForm(request, entries(shape), shape, battle.tracker))
+        command = form.built(shape)
+        act = give_command(ledger, battle, command)
+    messages.success(request, " ".join([act.sentence, *act.details[-1:]]))
+    if shape is NextTurn:
+        return _back(request, member.party_id)
+    if shape is AttackUnit:
+        return redirect(f"{request.path}?{as_typed(key, form)}")
+    subject = command.name if isinstance(command, Rewrite) else form.named
+    return redirect(f"{request.path}?{urlencode({'do': key} | ({'unit': subject} if subject else {}))}")
+
+
+def _numbers(unit: Unit) -> dict[str, int]:
+    """Those that the count and the meters do not show."""
+    shown = ("name", "playable", "max_hp", "max_stamina", "max_essence")
+    return {entry.label: getattr(unit, entry.name) for entry in entries(Profile) if entry.name not in shown}
+
+
 @require_http_methods(["GET", "POST"])
 def tracker(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
     battle = Battle.read(member.party)
     key, shape = chosen(request, COMMANDS, "join" if member.is_gm and not battle.tracker.round else "attack")
     if is_saving(request):
-        command = EntryForm(entries(shape), request.POST).built(shape)
-        with writing(member, once_of(request)) as ledger:
-            act = give_command(ledger, cleaned(SeenForm(request.POST))["version"], command)
-        messages.success(request, " ".join([act.sentence, *act.details[-1:]]))
-        return redirect(request.path if shape is NextTurn else f"{request.path}?do={key}")
-    form = EntryForm([*_asked(shape, battle, member)], request.POST if request.method == "POST" else None)
+        return _give(request, member, key, shape)
     offered = {name: one for name, one in COMMANDS.items() if member.is_gm or not one.gm_only or name == key}
+    form = _form(request, shape, battle, member)
+    if has_nothing_to_open(request, form):
+        return HttpResponse(status=204)
     context = menu(offered, key) | {"member": member, "numbers": form}
     if member.is_gm or not shape.gm_only:
         context |= foresight(form, shape, lambda command: _foresee(battle, member, command))
@@ -64,19 +125,27 @@ def tracker(request: SignedIn, pk: int) -> HttpResponse:
         return render(request, "systems/foresight.html", context)
     context |= {
         "battle": battle,
+        "combatants": [
+            (unit, _numbers(unit) if member.is_gm or unit.sheet else {}) for unit in battle.tracker.order
+        ],
         "is_my_turn": battle.tracker.acting in battle.commanded_by(member),
         **latest(request, member.party, member.party.acts.filter(changes__sheet=battle.row)),
     }
+    if shape is AttackUnit:
+        context["target"] = (
+            form.data.get("target") if form.is_bound else next(iter(form.asked[0].choices), "")
+        )
     return render(request, "systems/tracker.html", context)
 
 
 @require_POST
 def muster(request: SignedIn, pk: int) -> HttpResponse:
-    gm = gm_of(request, pk)
-    ticked = request.POST.getlist("to")
-    joining = [sheet.pk for sheet in Battle.read(gm.party).bystanders if str(sheet.pk) in ticked]
-    with writing(gm, once_of(request)) as ledger:
-        version = cleaned(SeenForm(request.POST))["version"]
-        act = end_battle(ledger, version) if "end" in request.POST else send_in(ledger, version, joining)
+    with writing(gm_of(request, pk), once_of(request)) as ledger:
+        battle = Battle.read(ledger.party, ledger)
+        if "end" in request.POST:
+            _as_seen(request, ledger, battle)
+            act = end_battle(ledger, battle)
+        else:
+            act = send_in(ledger, battle, request.POST.getlist("to"))
     messages.success(request, act.sentence)
-    return redirect("systems:tracker", pk)
+    return _back(request, pk)

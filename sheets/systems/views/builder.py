@@ -45,8 +45,8 @@ def _summary(sheet: Sheet) -> dict[str, Any]:
 @never_cache
 @require_http_methods(["GET", "POST"])
 def builder(request: Request, pk: int) -> HttpResponse:
-    sheet = own_sheet(request, pk)
     if request.method == "GET":
+        sheet = own_sheet(request, pk)
         if not sheet.is_editable:
             return redirect(sheet)
         context = _summary(sheet) | standing_of(sheet) | {"form": GameDraftForm(sheet)}
@@ -69,4 +69,5 @@ def _autosave(request: Request, sheet: Sheet) -> HttpResponse:
     if not request.htmx:
         return go(request, request.path)
     standing = standing_of(sheet, str(sent.get("standing", "")), was_waiting)
-    return render(request, "systems/live.html", _summary(sheet) | standing | {"unread": unread})
+    faults = {"unread": unread, "unread_boxes": form.numbers.errors.items()}
+    return render(request, "systems/live.html", _summary(sheet) | standing | faults)

@@ -1,8 +1,11 @@
 import pytest
 
 from akkad.systems.highrealm.commands import COMMANDS
+from campaigns.systems.battle import Battle
 from tests.company import fresh, press
+from tests.open_form import OpenForm
 
+FIRST_BOX = {"do=attack": "target", "do=join": "max_hp"}
 OGRE = {"name": "Ogre", "max_hp": 60, "initiative": 12, "movement": 3, "max_stamina": 50, "accuracy": 9}
 
 
@@ -105,3 +108,122 @@ def test_the_api_gives_the_tracker_as_the_battle(realm):
     ogre, rukia = battle["units"]
     assert (battle["round"], battle["acting"], ogre["sheet"], ogre["count"]) == (1, "Ogre", None, 12)
     assert (rukia["sheet"], rukia["pools"]["HP"]) == (realm.rukia.pk, {"left": 80, "most": 80})
+
+
+def opened(realm, query, client=None):
+    url = realm.url("systems:tracker")
+    page = OpenForm(
+        client or realm.gm, f"{url}?{query}", having="unit" if "unit=" in query else FIRST_BOX[query]
+    )
+    page.url = url + page.url
+    return page
+
+
+def unit(realm, name):
+    return Battle.read(realm.campaign.party).tracker.unit(name)
+
+
+def test_setting_one_state_keeps_the_others(realm):
+    command(realm, realm.gm, "states", unit="Rukia", guard="Unguarded", furious_at="Ogre")
+    page = opened(realm, "do=states&unit=Rukia")
+    assert (page.fields["guard"], page.fields["furious_at"]) == (["Unguarded"], ["Ogre"])
+    command(realm, realm.gm, "next")
+    page.send(senses="Dazed")
+    assert unit(realm, "Rukia").states == ["Unguarded", "Dazed", "Furious at Ogre"]
+
+
+def test_states_sent_before_the_form_has_reopened_do_not_pass_to_another_combatant(realm):
+    command(realm, realm.gm, "states", unit="Ogre", guard="Cautious")
+    opened(realm, "do=states&unit=Ogre").send(unit="Rukia", senses="Dazed")
+    assert unit(realm, "Rukia").states == ["Dazed"]
+
+
+def attack_the_rat(realm, hp):
+    command(realm, realm.gm, "join", **OGRE | {"name": "Rat", "max_hp": hp, "initiative": 1, "dodge": 0})
+    realm.load_dice(f"sheet {row(realm).uid}", "attack 1/hit", 20, 15)
+    return realm.gm.get(opened(realm, "do=attack").send(target="Rat", force="Magical").url).text
+
+
+def test_a_second_attack_opens_on_the_same_target_and_kind_and_names_the_target(realm):
+    page = attack_the_rat(realm, hp=500)
+    assert all(f'<option value="{kept}" selected>' in page for kept in ("Rat", "Magical"))
+    assert 'Attack <span data-mirrors="target">Rat</span>' in page
+
+
+def test_once_its_target_is_out_a_second_attack_has_none(realm):
+    assert '<option value="" selected>Nobody' in attack_the_rat(realm, hp=1)
+    assert command(realm, realm.gm, "attack", target="").text.startswith("Choose ")
+
+
+def test_a_combatant_is_added_although_a_turn_ended_meanwhile(realm):
+    page = opened(realm, "do=join")
+    command(realm, realm.gm, "next")
+    page.send(**OGRE | {"name": "Ogres", "dodge": 1})
+    assert (realm.last.sentence, unit(realm, "Ogres").dodge, unit(realm, "Ogre").dodge) == (
+        "Ogres joins the battle.",
+        1,
+        10,
+    )
+
+
+def test_an_attack_is_made_although_a_foe_joined_meanwhile_but_not_in_another_turn(realm):
+    first, second = opened(realm, "do=attack"), opened(realm, "do=attack")
+    command(realm, realm.gm, "join", **OGRE | {"name": "Rat", "dodge": 0})
+    assert first.send().status_code == 302
+    command(realm, realm.gm, "next")
+    assert "has moved on since this page was opened, and it is Rat's turn" in second.send().text
+
+
+@pytest.mark.parametrize(
+    ("status", "word"), [("dead", "fallen"), ("benched", "benched"), ("retired", "retired")]
+)
+def test_whoever_is_not_in_play_neither_acts_nor_rests_nor_is_attacked(realm, status, word):
+    command(realm, realm.gm, "next")
+    command(realm, realm.player, "move", spaces=3)
+    press(realm.gm, realm.sheet_url("campaigns:tools"), status=status)
+    assert command(realm, realm.gm, "attack", target="Ogre").text.startswith(
+        f"Rukia is {word} and cannot act."
+    )
+    for _ in range(2):
+        command(realm, realm.gm, "next")
+    assert (row(realm).content.round, row(realm).content.acting, realm.state["stamina_spent"]) == (
+        3,
+        "Ogre",
+        6,
+    )
+    assert command(realm, realm.gm, "attack", target="Rukia").text.startswith(f"Rukia is {word}.")
+    press(realm.gm, realm.sheet_url("campaigns:tools"), status="active")
+    command(realm, realm.gm, "next")
+    assert (row(realm).content.acting, realm.state["stamina_spent"]) == ("Rukia", 0)
+
+
+@pytest.mark.parametrize("name", ["Hisana", "Ogre"])
+def test_a_new_name_shows_at_once_and_keeps_the_turn_and_a_foes_fury(realm, name):
+    command(realm, realm.gm, "states", unit="Ogre", furious_at="Rukia")
+    command(realm, realm.gm, "next")
+    press(realm.player, realm.sheet_url("sheets:story"), name=name)
+    shown = f"Ogre ({realm.rukia.pk})" if name == "Ogre" else name
+    battle = realm.player.get(realm.url("api:battle")).json()["battle"]
+    assert (battle["acting"], battle["units"][0]["states"]) == (shown, [f"Furious at {shown}"])
+    command(realm, realm.player, "move", spaces=1)
+    assert realm.last.sentence.startswith(f"{shown} moves 1 space")
+
+
+def test_a_gm_alone_sees_and_changes_a_foes_numbers(realm):
+    pages = [client.get(realm.url("systems:tracker")).text for client in (realm.gm, realm.player)]
+    assert ["<dt>Accuracy</dt><dd>9</dd>" in page for page in pages] == [True, False]
+    page = opened(realm, "do=rewrite&unit=Ogre")
+    command(realm, realm.gm, "adjust", unit="Ogre", hp=-20, initiative=3)
+    page.send(name="Ogre King", defense="5")
+    king = unit(realm, "Ogre King")
+    assert (king.defense, king.dodge, king.hp.left, king.initiative) == (5, 10, 40, 15)
+    assert row(realm).content.acting == "Ogre King"
+    assert "come from the sheet" in command(realm, realm.gm, "rewrite", unit="Rukia", dodge=1, **OGRE).text
+
+
+def test_the_working_tells_a_stat_from_its_bonuses(realm):
+    realm.change(realm.gm, "grant", name="Sword", active="on", attack="6")
+    command(realm, realm.gm, "next")
+    realm.load_dice(f"sheet {row(realm).uid}", "attack 1/hit", 20, 19)
+    command(realm, realm.player, "attack", target="Ogre")
+    assert any(line.startswith("Damage: Strength 12 + Sword 6 + Base 20") for line in realm.last.details)

@@ -1,0 +1,100 @@
+"""The other games' pages say what is so."""
+
+import csv
+import io
+import re
+
+import pytest
+from django.urls import reverse
+from django.utils.html import strip_tags
+
+from tests.company import fresh, press
+from tests.open_form import OpenForm
+from tests.systems.pages.tables import build, submit, type_into
+
+
+def words(response):
+    return re.sub(r"\s+", " ", strip_tags(response.text))
+
+
+def stand(table, status):
+    press(table.gm, table.sheet_url("campaigns:tools"), status=status)
+
+
+def correct(table, **typed):
+    return OpenForm(table.gm, table.sheet_url("campaigns:correct")).send(reason="A slip.", **typed)
+
+
+@pytest.fixture
+def slain(table_of):
+    table = table_of("kidou")
+    correct(table, condition="Slain", wounds="38")
+    return table
+
+
+def test_a_review_shows_every_number_that_was_typed(table_of):
+    table = table_of("roll-under")
+    sheet = build(
+        table.player, table.campaign, max_hp="9,999", max_mana="777", weapon="Pike", weapon_damage="55"
+    )
+    submit(table.player, sheet)
+    page = words(table.gm.get(reverse("campaigns:review", args=[sheet.pk])))
+    assert "Max HP 9999 Max mana 777 Weapon damage 55 Weapon Pike Contract with a king spirit no" in re.sub(
+        r"(?<=\d)(?=[A-Z])|(?<=Pike)(?=C)", " ", page
+    )
+
+
+def test_a_review_shows_the_old_title_and_name(table):
+    sheet = build(table.player, table.campaign, "Renji", title="The Stray")
+    submit(table.player, sheet)
+    type_into(table.player, sheet, name="Ren", title="Emperor")
+    page = words(table.gm.get(reverse("campaigns:review", args=[sheet.pk])))
+    assert ("Title: The Stray → Emperor" in page, "Name: Renji → Ren" in page) == (True, True)
+
+
+def test_whoever_is_revived_can_stand(table):
+    table.award(hp="-999")
+    stand(table, "dead")
+    stand(table, "active")
+    assert table.last.sentence == "Rukia is revived, returns to play and has 1 HP."
+    assert "1/" in words(table.player.get(table.rukia.get_absolute_url()))
+    assert table.state["wounds"] == {"kidou": 37, "roll-under": 19, "highrealm": 79}[table.rukia.system]
+
+
+def test_reviving_the_slain_makes_them_conscious(slain):
+    stand(slain, "dead")
+    stand(slain, "active")
+    assert (slain.state["condition"], slain.state["wounds"]) == ("Conscious", 37)
+
+
+def test_a_gm_alone_revives_the_slain_who_are_still_on_the_roster(slain):
+    assert slain.change(slain.player, "revive").status_code == 403
+    slain.change(slain.gm, "revive")
+    assert (slain.state["condition"], slain.state["wounds"]) == ("Conscious", 37)
+    assert "is not slain" in slain.change(slain.gm, "revive").text
+
+
+def test_an_award_to_all_passes_over_the_slain_and_says_so(slain):
+    renji = slain.enlist(slain.teammate, "Renji")
+    assert "is slain" in slain.award(xp="40").text
+    press(slain.gm, slain.url("campaigns:award"), to=[slain.rukia.pk, renji.pk], xp="40")
+    assert (slain.state["xp"], fresh(renji).content.xp) == (0, 40)
+    assert "Left out, as slain: Rukia." in slain.gm.get(slain.url("campaigns:log")).text
+
+
+def test_a_correction_leaves_nobody_conscious_at_0_hp(slain):
+    assert "Put Wounds below 38" in correct(slain, condition="Conscious").text
+
+
+def test_a_correction_that_fills_levels_gains_them(table_of):
+    table = table_of("highrealm")
+    correct(table, level="3", xp="100")
+    # Levels 3 and 4 take 30 and 40.
+    assert (table.state["level"], table.state["xp"], table.state["gains_owed"]) == (5, 30, 2)
+    assert table.last.details[:2] == ["Level: 1 → 5", "XP: 0 → 30"]
+
+
+def test_no_heading_of_the_roster_is_repeated(table):
+    text = table.gm.get(table.url("campaigns:roster_csv")).getvalue().decode("utf-8-sig")
+    headings, rukia = csv.reader(io.StringIO(text))
+    assert len(set(headings)) == len(headings) == len(rukia)
