@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_sound, settle
-from tests.characters import ALICIA
-from tests.company import draft
+from tests.browser.checks import assert_sound, press, settle
+from tests.characters import ALICIA, ENHEDU, gear
+from tests.company import draft, enlist
 
 either_screen = pytest.mark.parametrize("phone", [True, False], ids=["phone", "desktop"])
 
@@ -55,7 +55,7 @@ def test_the_gm_resolves_a_fight_and_the_sheet_changes(visit, gm, chapter, alici
     chronicle = page.locator("#chronicle")
     chronicle.get_by_text("Alicia attacks Bandit B with Iron Short Sword").click()
     expect(chronicle.get_by_text("Damage 13 = 6 (MGT)").first).to_be_visible()
-    for chore in ("Heal", "Set VIT by hand"):
+    for chore in ("Cast a spell", "Set VIT by hand"):
         page.get_by_text(chore, exact=True).click()
     assert_sound(page, "field")
 
@@ -66,6 +66,36 @@ def test_the_gm_resolves_a_fight_and_the_sheet_changes(visit, gm, chapter, alici
     page.goto(chapter.get_absolute_url())
     expect(page.get_by_text("Down", exact=True)).to_be_visible()
     assert_sound(page, "chapter-field")
+
+
+@either_screen
+def test_the_gm_casts_support_and_area_spells_without_a_map(
+    visit, gm, player, campaign, chapter, alicia, phone
+):
+    spells = {"gear": gear("Bulwark*", "Scorch"), "ranks": {"theurgy": "D", "mysticism": "E"}}
+    enlist(player, ENHEDU | spells | {"traits": ["Unyielding", "Miracle"]}, campaign)
+    page = visit(gm, phone=phone)
+    page.goto(reverse("battles:field", args=[campaign.pk, chapter.number]))
+    page.get_by_label("How many").fill("2")
+    press(page, "Bring them on")
+    expect(page.locator("#outlook")).to_contain_text("Bandit A")
+    page.get_by_text("Cast a spell", exact=True).click()
+    page.get_by_role("radio", name="Alicia").check()
+    press(page, "Cast it")
+    expect(page.locator("#chronicle")).to_contain_text("Alicia is now under Bulwark (DEF +5).")
+
+    settle(page)
+    page.get_by_text("Cast a spell", exact=True).click()
+    page.get_by_label("Who casts what").select_option(label="Enhedu: Scorch (15 left)")
+    for name in ("Bandit A", "Bandit B"):
+        page.locator("#casting").get_by_role("checkbox", name=name).check()
+    page.get_by_label("Where Bandit B stands").select_option("forest")
+    for chore in ("Wait", "Splash and Revenge"):
+        page.get_by_text(chore, exact=True).click()
+    assert_sound(page, "field-casting")
+    press(page, "Cast it")
+    expect(page.locator("#chronicle")).to_contain_text("Enhedu casts Scorch on Bandit A and Bandit B.")
+    expect(page.locator("#chronicle")).to_contain_text("Foe's Forest")
 
 
 @either_screen

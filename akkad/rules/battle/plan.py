@@ -32,7 +32,7 @@ class Stance(StrEnum):
         return {
             Stance.HOLD: "Never moves, and fights whoever comes into range.",
             Stance.GUARD: "Waits until it can reach a foe, then attacks.",
-            Stance.CHARGE: "Makes for the nearest foe.",
+            Stance.CHARGE: "Makes for the nearest foe. In fog it goes only by what its side has seen.",
         }[self]
 
 
