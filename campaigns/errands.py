@@ -57,9 +57,9 @@ def _of_tracker(seat: Member, row: Sheet, mine: Sequence[Sheet]) -> Iterator[Err
     url = reverse("systems:tracker", args=[seat.party_id])
     if tracker.acting:
         unit = tracker.unit(tracker.acting)
-        is_mine = any(sheet.uid == unit.sheet and sheet.status == Status.ACTIVE for sheet in mine)
-        if is_mine or (seat.is_gm and not unit.sheet):
-            yield Errand(f"It is {unit.name}'s turn in {seat.party}.", "Take the turn", url)
+        own = next((one for one in mine if one.uid == unit.sheet and one.status == Status.ACTIVE), None)
+        if own or (seat.is_gm and not unit.sheet):
+            yield Errand(f"It is {own or unit.name}'s turn in {seat.party}.", "Take the turn", url)
     elif tracker.units and seat.is_gm:
         yield Errand(f"The battle in {seat.party} waits for you to call a turn.", "Open the tracker", url)
 

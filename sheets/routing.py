@@ -37,7 +37,7 @@ def sheet_game(request: HttpRequest, pk: int) -> str:
 
 def draft_game(request: HttpRequest, pk: int) -> str:
     """The builder saves at every keystroke, and has a cheaper way to its sheet."""
-    draft = own_draft(request, pk) if request.method == "POST" else None
+    draft = own_draft.ahead(request, pk) if request.method == "POST" else None
     return draft.system if draft else sheet_game(request, pk)
 
 

@@ -12,7 +12,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from sheets.access import member_of, view_sheet
-from sheets.routing import by_game, campaign_game, every_game, sheet_game
+from sheets.builder.autosave import own_draft
+from sheets.routing import by_game, campaign_game, draft_game, every_game, sheet_game
 from tests.characters import ENHEDU
 from tests.company import draft
 from tests.systems.pages.tables import build, found
@@ -67,7 +68,9 @@ def test_two_views_that_the_middleware_would_treat_apart_cannot_share_an_address
         by_game(campaign_game, akkad=login_not_required(answering("Akkad")), others=answering("Another"))
 
 
-@pytest.mark.parametrize(("played", "fetch"), [(campaign_game, member_of), (sheet_game, view_sheet)])
+@pytest.mark.parametrize(
+    ("played", "fetch"), [(campaign_game, member_of), (sheet_game, view_sheet), (draft_game, own_draft)]
+)
 def test_choosing_a_view_costs_no_query(asking, player, campaign, played, fetch):
     pk = campaign.pk if fetch is member_of else draft(player, ENHEDU, campaign).pk
     view, counts = answering("Here", fetch), []

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.utils.timezone import now
 
 from akkad.rules.refusal import Refusal
+from akkad.web.lookups import Lookup
 from sheets.access import is_own
 from sheets.builder.form import DraftForm
 from sheets.builder.standing import faults_to_keep
@@ -36,6 +37,7 @@ def late_edit(sheet: Sheet, form: DraftForm) -> Refusal:
     )
 
 
+@Lookup
 def own_draft(request: HttpRequest, pk: int) -> Sheet | None:
     """In plain SQL, because this runs on every keystroke and the ORM's takes longer to build than to run."""
     for sheet in Sheet.objects.raw("SELECT * FROM sheets_sheet WHERE id = %s", [pk]):

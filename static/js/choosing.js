@@ -1,5 +1,8 @@
 // A button that names its object follows the box in which that is chosen.
-document.addEventListener("input", ({ target }) => {
-  const name = target.form?.querySelector(`[data-mirrors="${CSS.escape(target.name)}"]`);
-  if (name) name.textContent = target.value;
-});
+for (const event of ["input", "htmx:afterSettle"]) {
+  document.addEventListener(event, () => {
+    for (const name of document.querySelectorAll("[data-mirrors]")) {
+      name.textContent = name.closest("form").elements[name.dataset.mirrors].value;
+    }
+  });
+}

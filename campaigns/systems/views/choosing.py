@@ -81,9 +81,10 @@ class OpenedForm(EntryForm):
             self.fields[shape.subject].widget.attrs |= {
                 "hx-get": "?" + urlencode({"do": request.GET.get("do", ""), "reopen": 1}),
                 "hx-trigger": "change",
-                "hx-select": "#action",
-                "hx-target": "#action",
-                "hx-swap": "outerHTML",
+                "hx-select": "#main",
+                "hx-target": "#main",
+                "hx-swap": "morph show:none",
+                "hx-sync": "this:replace",
             }
 
     def query(self, key: str) -> str:

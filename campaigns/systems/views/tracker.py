@@ -76,9 +76,10 @@ def _as_seen(request: SignedIn, ledger: Ledger, battle: Battle) -> None:
 
 def _back(request: SignedIn, pk: int) -> HttpResponse:
     """A GM who is setting up keeps the form that was open."""
-    then = request.GET.get("then", "")
-    query = f"?do={then}" if then in COMMANDS and COMMANDS[then].gm_only else ""
-    return redirect(reverse("systems:tracker", args=[pk]) + query)
+    url, then = reverse("systems:tracker", args=[pk]), request.GET.get("then", "")
+    if then in COMMANDS and COMMANDS[then].gm_only:
+        url += "?" + urlencode({"do": then, "unit": request.GET.get("unit", "")})
+    return redirect(url)
 
 
 def _give(request: SignedIn, member: Member, key: str, shape: type[Command]) -> HttpResponse:
@@ -125,6 +126,7 @@ def tracker(request: SignedIn, pk: int) -> HttpResponse:
         return render(request, "systems/foresight.html", context)
     context |= {
         "battle": battle,
+        "staying": urlencode({"then": key, "unit": form.initial.get("unit") or ""}),
         "combatants": [
             (unit, _numbers(unit) if member.is_gm or unit.sheet else {}) for unit in battle.tracker.order
         ],
