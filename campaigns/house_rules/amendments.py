@@ -92,16 +92,15 @@ def change_homebrew(ledger: Ledger, entry: Gear | Trait) -> Act:
 def propose(member: Member, entry: Gear | Trait) -> Proposal:
     """The same proposal sent twice is made once."""
     require_new_name(lock(member.party_id).book, entry.name)
-    data = PROPOSAL.dump(entry)
     waiting = Proposal.objects.filter(
         campaign=member.party_id, by=member.user, answer=Proposal.Answer.WAITING
     )
-    if same := next((proposal for proposal in waiting if proposal.data == data), None):
+    if same := next((proposal for proposal in waiting if proposal.entry == entry), None):
         return same
     if len(waiting) >= MOST_WAITING:
         raise Refusal(f"You have {MOST_WAITING} proposals waiting. Withdraw one, or wait for the GM.")
     return Proposal.objects.create(
-        campaign_id=member.party_id, by=member.user, by_name=member.user.username, data=data
+        campaign_id=member.party_id, by=member.user, by_name=member.user.username, data=PROPOSAL.dump(entry)
     )
 
 

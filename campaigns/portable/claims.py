@@ -8,7 +8,7 @@ from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import listed
 from campaigns.members.membership import seat_at
-from campaigns.models import Claim
+from campaigns.models import Claim, Proposal
 from sheets.ledger.writer import Ledger, writing
 from sheets.models import Act, Sheet
 
@@ -21,13 +21,15 @@ def is_live(claim_token: str) -> bool:
 def claim(user: User, party_id: int, token: str, once: UUID) -> Act:
     """A link works once."""
     with writing(seat_at(user, party_id, even_archived=True), once, even_archived=True) as ledger:
-        claims = Claim.objects.filter(token=token, sheet__party=party_id)
-        sheets = list(Sheet.objects.filter(claim__in=claims))
-        if not sheets:
+        claims = Claim.of(party_id).filter(token=token)
+        if not (
+            subjects := [one.subject for one in claims.select_related("sheet", "proposal").order_by("pk")]
+        ):
             raise Refusal("That link has been used. Ask the GM to hand you your character.")
         Sheet.objects.filter(claim__in=claims).update(owner=user)
+        Proposal.objects.filter(claim__in=claims).update(by=user)
         claims.delete()
-        return ledger.record(Act.Kind.CAMPAIGN, f"{user} claims {listed(map(str, sheets))}.")
+        return ledger.record(Act.Kind.CAMPAIGN, f"{user} claims {listed(subjects)}.")
 
 
 def assign(ledger: Ledger, sheet_id: int, member_id: int) -> Act:

@@ -11,7 +11,7 @@ from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
 from campaigns.battles.models import PostedOrder
 from campaigns.gm_tools.standing import set_standing
-from campaigns.portable.tables import columns_of, plain, tables
+from campaigns.portable.tables import plain, tables
 from sheets.ledger.writer import writing
 from sheets.models import Act, Member, Picture, Status
 from sheets.models.sheet import APPROVED
@@ -49,7 +49,7 @@ def own_data(user: User) -> str:
             if field.related_model is User:
                 rows = table.model._default_manager.filter(**{field.name: user}).order_by("pk")
                 data[table.name] = list(
-                    rows.values("pk", *(column.name for column in columns_of(table.model)))
+                    rows.values("pk", *(column.name for column in table.columns.values()))
                 )
     return json.dumps(data, default=plain, ensure_ascii=False, indent=1)
 

@@ -43,12 +43,6 @@ class Table:
         return self.model._default_manager.filter(**{self.to_party: party_id}).order_by("pk")
 
 
-def columns_of(model: type[Model]) -> list[Column]:
-    return [
-        column for table in tables().values() if table.model is model for column in table.columns.values()
-    ]
-
-
 def plain(value: Any) -> Any:
     """For json.dumps."""
     if isinstance(value, bytes | memoryview):

@@ -15,8 +15,7 @@ from campaigns.members.membership import require_room_for_a_campaign
 from campaigns.models import Campaign, Claim, Invitation, new_token
 from campaigns.portable import arrival
 from campaigns.portable.inspection import Inspection
-from campaigns.portable.limits import LARGEST_FILE as LARGEST_FILE
-from campaigns.portable.limits import MEGABYTE as MEGABYTE
+from campaigns.portable.limits import MEGABYTE
 from campaigns.portable.reading import Reader
 from campaigns.portable.tables import Column, Table
 from sheets.models import Member, Party

@@ -17,7 +17,7 @@ STORY = ("name", "title", "biography", "portrait")
 
 
 def _as_seen(sheet: Sheet) -> dict[str, Any]:
-    return {"state": sheet.state, **{field: getattr(sheet, field) for field in STORY}}
+    return {"state": sheet.json, **{field: getattr(sheet, field) for field in STORY}}
 
 
 def _note_step(member: Member, sheet: Sheet, step: Review.Step, seen: dict[str, Any], **more: Any) -> None:
@@ -41,7 +41,7 @@ def _story_change(field: str, was: str, now: str) -> str:
 def changes_since(review: Review, sheet: Sheet) -> list[str]:
     pairs = ((field, review.seen[field], getattr(sheet, field)) for field in STORY)
     story = [_story_change(field, was, now) for field, was, now in pairs if was != now]
-    return [*system_of(sheet).differences(review.seen["state"], sheet.state), *story]
+    return [*system_of(sheet).differences(review.seen["state"], sheet.json), *story]
 
 
 def _move(member: Member, sheet: Sheet, status: Status, step: Review.Step, **more: Any) -> Sheet:

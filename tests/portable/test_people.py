@@ -54,6 +54,18 @@ def test_an_open_rebuild_comes_too(browse, gm, player, gericht, move):
     assert (rebuild.rebuilds, rebuild.owner) == (sheets.get(status=Status.ACTIVE), player)
 
 
+def test_a_player_with_only_a_proposal_gets_a_link_and_owns_it_again(
+    browse, stranger, player, campaign, move
+):
+    amendments.propose(seat(player, campaign), Trait("Bronze Skin", "battle", "Hard."))
+    copy = move()
+    page = browse(stranger).get(reverse("portable:unclaimed", args=[copy.pk])).text
+    assert "the proposal of Bronze Skin" in page
+    take_up(browse, player)
+    assert (copy.proposals.get().by, Claim.objects.count()) == (player, 0)
+    assert "Bronze Skin" in browse(player).get(reverse("campaigns:rules", args=[copy.pk])).text
+
+
 def test_a_member_who_was_removed_gets_no_link(gm, player, campaign, gericht, alicia, move):
     amendments.propose(seat(player, campaign), Trait("Bronze Skin", "battle", "Hard."))
     with acting(gm, campaign) as ledger:

@@ -1,50 +1,27 @@
 """Campaign files on the real server, under a cap on memory, while another table plays."""
 
-import os
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from http.client import HTTPConnection
-from pathlib import Path
-from threading import Event
-from time import perf_counter
 from urllib.parse import urlsplit
 from uuid import uuid4
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import reverse
 
 from campaigns.battles.models import BattleStep
-from campaigns.members import membership
 from sheets.models import Change, Party
 from tests.battles.war import begin
 from tests.bench.bench_battle import big_map
 from tests.bench.long_campaign import muster, play
-from tests.cast import account
-from tests.characters import GERICHT
-from tests.company import enlist
 from tests.hosting.host import akkad
 from tests.portable.test_campaign_file import packed
 from tests.portable.test_sharing_the_site import with_long_entries
-from tests.server import AKKAD, running, url_of_database
-from tests.stress.crowd import CSRF_TOKEN, Person, Record
-
-CAPPED = ["prlimit", f"--as={2 * 2**30}", *AKKAD]
-LONGEST_WAIT, MOST_MEGABYTES = 1, 400
+from tests.stress.crowd import CSRF_TOKEN
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def peak_megabytes(group):
-    peaks = []
-    for status in Path("/proc").glob("[0-9]*/status"):
-        with suppress(OSError, IndexError):
-            if os.getpgid(int(status.parent.name)) == group:
-                peaks.append(int(status.read_text().split("VmHWM:")[1].split()[0]) // 1024)
-    return max(peaks)
 
 
 class Mover:
@@ -62,8 +39,8 @@ class Mover:
             response = line.getresponse()
             return response.status, response.read()
 
-    def download(self, campaign, query=""):
-        return self._ask(reverse("portable:download", args=[campaign.pk]) + query)
+    def download(self, campaign):
+        return self._ask(reverse("portable:download", args=[campaign.pk]))
 
     def restore(self, file):
         form = {"once": uuid4(), "file": SimpleUploadedFile("a.akkad", file)}
@@ -71,53 +48,19 @@ class Mover:
 
 
 @pytest.fixture
-def watched(tmp_path, settings, browse, gm, capfd):
-    """Gives the GM's hands. Meanwhile another GM makes awards and asks for /healthz, and neither may wait."""
-    other = account("other")
-    table = membership.found(other, uuid4(), "Another table")
-    person = Person(browse(other).cookies["sessionid"].value, table.pk, [enlist(other, GERICHT, table).pk])
-    site = {
-        "DATABASE_URL": url_of_database(connection.settings_dict["NAME"]),
-        "AKKAD_SECRET_KEY": settings.SECRET_KEY,
-        "AKKAD_WRITE_RATE": settings.AKKAD_WRITE_RATE,
-    }
-
-    def take_a_turn(url, record):
-        person.ask(url, record, reverse("campaigns:award", args=[table.pk]), to=person.company, aurums=1)
-        person.ask(url, record, "/healthz")
-
+def moving(watched, browse, gm):
     @contextmanager
-    def watch():
-        record, over = Record(), Event()
+    def move():
+        with watched() as url:
+            yield Mover(url, browse(gm).cookies["sessionid"].value)
 
-        def keep_playing(url):
-            take_a_turn(url, record)
-            while not over.wait(0.1):
-                take_a_turn(url, record)
-
-        with running(tmp_path, command=CAPPED, **site) as (url, server), ThreadPoolExecutor(1) as pool:
-            for _ in range(8):  # a worker's first request is slow
-                take_a_turn(url, Record())
-            playing, start = pool.submit(keep_playing, url), perf_counter()
-            try:
-                yield Mover(url, browse(gm).cookies["sessionid"].value)
-            finally:
-                over.set()
-            playing.result()
-            peak = peak_megabytes(server.pid)
-        with capfd.disabled():
-            print(f"\n{connection.vendor}: {perf_counter() - start:.0f} s, {peak} MB; meanwhile {record}")
-        assert (set(record.statuses), 2 * len(record.acknowledged)) == ({200}, len(record.answers))
-        assert max(seconds for _, seconds in record.answers) < LONGEST_WAIT
-        assert peak < MOST_MEGABYTES
-
-    return watch
+    return move
 
 
 @pytest.mark.parametrize("size", [22, 200])
-def test_200_chapters_are_downloaded_and_restored_while_others_play(gm, player, campaign, watched, size):
+def test_200_chapters_are_downloaded_and_restored_while_others_play(gm, player, campaign, moving, size):
     play(gm, campaign, muster(player, campaign, size), 200)
-    with watched() as mover:
+    with moving() as mover:
         status, file = mover.download(campaign)
         assert (status, mover.restore(file)[0]) == (200, 302)
     copy = gm.memberships.exclude(party=campaign.pk).get().party
@@ -125,9 +68,9 @@ def test_200_chapters_are_downloaded_and_restored_while_others_play(gm, player, 
     assert akkad("audit").startswith("No fault")
 
 
-def test_a_small_file_of_huge_log_rows_is_refused(campaign, watched):
+def test_a_small_file_of_huge_log_rows_is_refused(campaign, moving):
     file = with_long_entries(packed(campaign), 30, [[]] * 1_300_000)
-    with watched() as mover:
+    with moving() as mover:
         status, page = mover.restore(file)
     assert (status, b"nothing was restored" in page, Party.objects.count()) == (409, True, 2)
 
@@ -149,10 +92,10 @@ def fight(gm, campaign, company, battles, steps):
 
 @pytest.mark.parametrize(("battles", "fits"), [(12, True), (48, False)])
 def test_battles_of_300_steps_are_taken_back_or_the_download_warns(
-    gm, player, campaign, chapter, watched, battles, fits
+    gm, player, campaign, chapter, moving, battles, fits
 ):
     fight(gm, campaign, muster(player, campaign), battles, 300)
-    with watched() as mover:
+    with moving() as mover:
         status, answer = mover.download(campaign)
         if fits:
             assert (status, mover.restore(answer)[0]) == (200, 302)
