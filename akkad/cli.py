@@ -17,6 +17,7 @@ from django.db import connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
+from granian.server.mp import MPServer
 
 from akkad.hosting.faults import in_one_sentence
 from akkad.hosting.locks import alone_in_folder
@@ -75,7 +76,7 @@ def _free_address(host: str, port: int) -> str:
         return str(trial.getsockname()[0])
 
 
-def _stop_with_terminal(server: Granian) -> None:
+def _stop_with_terminal(server: MPServer) -> None:
     """Granian takes a hang-up as an order to reload. Under nohup it stays ignored."""
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         server.on_startup(lambda: signal.signal(signal.SIGHUP, server.signal_handler_interrupt))

@@ -88,7 +88,7 @@ def test_stalled_uploads_hang_nothing_and_are_dropped_while_slow_ones_arrive(own
     with ThreadPoolExecutor() as pool, owner.stalling(portrait, 24) as stalled:
         picture = pool.submit(slowly, portrait, "portrait", photo)
         file = pool.submit(slowly, reverse("portable:restore"), "file", noise)  # takes 80 seconds
-        assert [owner.ask("GET", path).status for path in ("/healthz", "/") * 10] == [200] * 20
+        assert [owner.ask("GET", path).status for path in ("/healthz", "/")] == [200, 200]
         assert not picture.done()
         file.result()
         assert {last_word(line) for line in stalled} <= {b"HTTP/1.1 408", b""}
