@@ -16,6 +16,7 @@ class Enemy:
     character: Character
     flags: Flags
     description: str = ""
+    shown: bool = False  # players may read its entry before they meet it
 
     def fighter(self, book: Rulebook, id: str, name: str = "") -> Fighter:
         return fresh_fighter(id, name or self.name, self.character, book, replace(self.flags, earns_xp=False))

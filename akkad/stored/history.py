@@ -8,6 +8,7 @@ The first line makes version 2. A codec's version is that of the last line about
 
 from akkad.rules.battle.events import Record
 from akkad.rules.battle.state import Battle, Unit
+from akkad.rules.bestiary import Enemy
 from akkad.rules.character import Character
 from akkad.stored.upgrading import Json, Upgrade, added, changed
 from akkad.systems.grancrest.country import Country
@@ -33,4 +34,5 @@ UPGRADES: list[Upgrade] = [
     added(Character, perks_used_before={}),
     added(Country, set_aside=[]),
     added(tracker.Unit, assets=[], absence=""),
+    added(Enemy, shown=False),
 ]

@@ -5,9 +5,11 @@ import pytest
 from django.urls import reverse
 
 from akkad.rules.combat.fighter import NaturalWeapon
+from akkad.rules.skirmish.acts import bring_on
+from campaigns.battles.field.scene import Scene
 from campaigns.battles.models import Foe
 from tests.battles.foes import own_foe
-from tests.company import fresh, press
+from tests.company import acting, fresh, press
 
 SCORPION = {
     "name": "Scorpion Man",
@@ -91,3 +93,18 @@ def test_a_removed_enemy_can_be_brought_back(browse, gm, campaign):
     assert foe.key not in client.get(reverse("battles:forecast")).text
     client.post(url, {"restore": 1})
     assert foe.key in client.get(reverse("battles:forecast")).text
+
+
+def test_players_read_an_entry_before_meeting_it_only_if_the_gm_shows_it(save, browse, player, campaign):
+    save()
+    save(name="Sand Viper", shown_early="on")
+    page = browse(player).get(reverse("battles:bestiary", args=[campaign.pk])).text
+    assert ("Scorpion Man" in page, "Sand Viper" in page) == (False, True)
+
+
+def test_an_enemy_is_met_in_a_fight_without_a_map_too(browse, gm, player, campaign, chapter):
+    foe = own_foe(campaign)
+    with acting(gm, campaign) as ledger:
+        scene = Scene(ledger, chapter.number)
+        scene.record(bring_on(scene.skirmish, foe.enemy, 2))
+    assert "Ur-Lugal" in browse(player).get(reverse("battles:bestiary", args=[campaign.pk])).text

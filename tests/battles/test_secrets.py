@@ -1,6 +1,7 @@
 """A lurker in the fog fights a third faction, near enough to threaten the company. No player hears of it."""
 
 import json
+import re
 from dataclasses import replace
 from io import BytesIO
 
@@ -9,12 +10,12 @@ from django.urls import reverse
 from PIL import Image
 
 from akkad.rules.battle.orders import Order
-from campaigns.battles.models import BattleStep
+from campaigns.battles.models import Battle, BattleStep
 from campaigns.battles.play.drafting import Draft
 from campaigns.battles.play.export import battle_data
 from campaigns.battles.play.pictures import picture_path
 from tests.battles.foes import own_foe
-from tests.battles.war import attack, begin, desk, give, load_dice, rule, to, url
+from tests.battles.war import attack, begin, desk, give, load_dice, rule, state_of, to, url
 from tests.company import fresh, press, seat
 
 NIGHT = """
@@ -30,7 +31,11 @@ Enemy B-7: Spearman, hold, called Lurker
 Enemy B-8: Bandit, hold, side Herd, called Prowler
 Enemy C-8: Archer, round 9, called Latecomer
 """
-SECRETS = ("Lurker", "Prowler", "Latecomer", "Pure Water", "thing-mine", "/e2/")
+SECRETS = ("Lurker", "Prowler", "Latecomer", "Pure Water", "thing-mine")
+
+
+def lurker_in(battle):
+    return next(unit.id for unit in state_of(battle).units if unit.name == "Lurker")
 
 
 @pytest.fixture
@@ -38,8 +43,8 @@ def battle(browse, gm, campaign, chapter, gericht):
     """In the company's second phase."""
     battle, master = begin(gm, campaign, gericht, text=NIGHT), browse(gm)
     desk(master, battle)
-    desk(master, battle, "resolve e2")
-    rule(master, battle, "overrule/?kind=vit", unit="e2", vit=15)
+    desk(master, battle, f"resolve {lurker_in(battle)}")
+    rule(master, battle, "overrule/?kind=vit", unit=lurker_in(battle), vit=15)
     desk(master, battle)
     desk(master, battle)
     return fresh(battle)
@@ -62,7 +67,10 @@ def everything(client, battle, sheet):
 
 def test_no_page_of_a_player_tells_what_the_gms_do(browse, gm, player, battle, gericht):
     seen = "".join(everything(browse(player), battle, gericht))
-    assert ("Bandit" in seen, [secret for secret in SECRETS if secret in seen]) == (True, [])
+    assert ("Bandit" in seen, [secret for secret in (*SECRETS, lurker_in(battle)) if secret in seen]) == (
+        True,
+        [],
+    )
     pages, others = everything(browse(gm), battle, gericht)
     assert ("Lurker attacks Prowler" in pages, "Lurker" in others, "thing-mine" in pages) == (True,) * 3
 
@@ -70,7 +78,8 @@ def test_no_page_of_a_player_tells_what_the_gms_do(browse, gm, player, battle, g
 def test_an_unseen_unit_has_no_page_and_threatens_no_tile(browse, player, battle, gericht):
     client = browse(player)
     answers = [
-        client.get(url(battle, f"units/{unit}/"), headers={"HX-Request": "true"}) for unit in ("e2", "e9")
+        client.get(url(battle, f"units/{unit}/"), headers={"HX-Request": "true"})
+        for unit in (lurker_in(battle), "e9")
     ]
     assert answers[0].text == answers[1].text
     assert client.get(url(battle), {"tap": "B-7"}).status_code == 204
@@ -124,12 +133,13 @@ def test_even_the_gms_forum_post_keeps_the_secrets(browse, gm, battle, gericht):
 
 def test_the_picture_needs_no_sign_in_and_is_the_same_without_the_secrets(browse, battle):
     step = battle.steps.latest("number")
-    state, bare = step.state, BattleStep(battle=battle, number=99, parent=1, round=1)
+    state, bare = step.state, BattleStep(battle=battle, number=step.number + 1, parent=step.number, round=1)
     bare.state, bare.events = (
         replace(state, units=state.units[:2], ground=replace(state.ground, mines=())),
         (),
     )
     bare.save()
+    Battle.objects.update(head=bare.number)
     pictures = [browse().get(picture_path(each)).content for each in (step, bare)]
     assert (pictures[0] == pictures[1], Image.open(BytesIO(pictures[0])).format) == (True, "PNG")
     assert browse().get("/battles/pictures/guess.png").status_code == 404
@@ -141,3 +151,91 @@ def test_the_data_for_the_api_keeps_the_same_secrets(browse, gm, player, campaig
     assert ("Lurker" in json.dumps(mine), "Lurker" in json.dumps(theirs), mine["round"]) == (False, True, 2)
     rule(browse(gm), battle, "end/")
     assert battle_data(seat(player, campaign)) is None
+
+
+def steps_listed(client, battle):
+    return re.findall(r">Step (\d+)<", client.get(url(battle, "steps/")).text)
+
+
+def test_players_count_only_the_steps_that_showed_them_something(browse, gm, player, campaign, battle):
+    mine, master = browse(player), browse(gm)
+    assert (steps_listed(mine, battle), steps_listed(master, battle)) == (list("1234"), list("123456"))
+    assert "Players count this as step 3." in master.get(url(battle, "steps/5/")).text
+    assert (battle_data(seat(player, campaign))["step"], mine.get(url(battle, "steps/5/")).status_code) == (
+        4,
+        404,
+    )
+
+
+def test_an_open_page_hears_of_a_public_change_and_of_no_secret_one(browse, gm, player, battle, gericht):
+    mine, master = browse(player), browse(gm)
+
+    def is_news(change):
+        pulse = mine.get(url(battle)).context["vantage"].pulse
+        change()
+        return mine.get(url(battle), {"pulse": pulse}).status_code == 200
+
+    assert not is_news(lambda: rule(master, battle, "overrule/?kind=vit", unit=lurker_in(battle), vit=9))
+    assert not is_news(lambda: rule(master, battle, "steps/6/rewind/"))
+    assert is_news(lambda: give(mine, battle, gericht, to("A-2")))
+    assert is_news(lambda: rule(master, battle, "overrule/?kind=vit", unit="e1", vit=9))
+    assert is_news(lambda: rule(master, battle, "steps/6/rewind/"))
+
+
+def expose_and_take_back(master, battle):
+    rule(master, battle, "overrule/?kind=position", unit=lurker_in(battle), tile="B-1")
+    slip = battle.steps.latest("number")
+    rule(master, battle, f"steps/{slip.parent}/rewind/")
+    return slip
+
+
+def test_a_step_that_is_taken_back_is_the_gms_alone(browse, gm, player, battle, gericht):
+    slip = expose_and_take_back(browse(gm), battle)
+    seen = "".join(everything(browse(player), fresh(battle), gericht))
+    assert ("Lurker" in seen, "The GM rewinds the battle to step 4." in seen) == (False, True)
+    statuses = [
+        client.get(picture_path(slip)).status_code for client in (browse(), browse(player), browse(gm))
+    ]
+    assert statuses == [404, 404, 200]
+
+
+def test_a_battle_of_the_first_release_keeps_its_numbers_and_its_picture_links(browse, gm, player, battle):
+    for step in battle.steps.all():
+        step.state = replace(step.state, salt="")
+        step.save()
+    slip, mine = expose_and_take_back(browse(gm), battle), browse(player)
+    assert steps_listed(mine, battle) == list("12568")
+    assert (mine.get(url(battle, "steps/7/")).status_code, browse().get(picture_path(slip)).status_code) == (
+        404,
+        200,
+    )
+
+
+def test_after_the_end_no_roll_names_a_unit_that_was_never_seen(
+    browse, gm, player, campaign, battle, gericht
+):
+    give(browse(player), battle, gericht, to("A-2"), attack(gericht, "e1"))
+    desk(browse(gm), battle)
+    rule(browse(gm), battle, "end/")
+    page = reverse("campaigns:rolls", args=[campaign.pk, campaign.party.seal])
+    mine, theirs = (browse(user).get(page).text for user in (player, gm))
+    assert ("Gericht, attack" in mine, "Lurker" in mine, "Lurker" in theirs) == (True, False, True)
+
+
+def test_an_entry_of_the_bestiary_opens_to_players_when_they_meet_it(
+    browse, gm, player, campaign, chapter, gericht
+):
+    def readable():
+        pages = (
+            reverse("battles:bestiary", args=[campaign.pk]),
+            f"{reverse('battles:forecast')}?campaign={campaign.pk}",
+        )
+        return ["Ur-Lugal" in browse(player).get(page).text for page in pages]
+
+    own_foe(campaign)
+    battle = begin(gm, campaign, gericht, text="Fog: 1\n@ . . . .\nEnemy A-5: Ur-Lugal, hold")
+    assert readable() == [False, False]
+    rule(browse(gm), battle, "overrule/?kind=position", unit=state_of(battle).units[1].id, tile="A-2")
+    assert readable() == [True, True]
+    rule(browse(gm), battle, "steps/1/rewind/")
+    assert readable() == [False, False]

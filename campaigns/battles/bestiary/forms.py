@@ -37,6 +37,9 @@ class EnemyForm(CharacterForm):
     swimmer = flag("Swimmer", "Can enter lakes.")
     boss = flag("Boss", "Immune to Silencer.")
     hidden = flag("Hidden stats", "Players see neither this entry nor its numbers in a fight.")
+    shown_early = flag(
+        "Shown before it is met", "Otherwise players can read this entry once they have seen it in a fight."
+    )
     drops = NamesField("Drops", "gear-names", "For whoever fells it, or else the company store.")
     natural_name = LineField(label="Called", max_length=40, required=False)
     natural_might = number("Might")
@@ -54,7 +57,7 @@ class EnemyForm(CharacterForm):
         return [self[f"growth_{stat}"] for stat in Stat]
 
     def flag_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in FLAGS]
+        return [self[name] for name in (*FLAGS, "shown_early")]
 
     def natural_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("natural_")]
@@ -88,7 +91,7 @@ class EnemyForm(CharacterForm):
             natural_weapon=natural,
             **{name: given[name] for name in FLAGS},
         )
-        return Enemy(given["name"], self.character(), flags, given["description"])
+        return Enemy(given["name"], self.character(), flags, given["description"], given["shown_early"])
 
 
 BLANK: dict[str, Any] = {"level": 1, "exp_rate": 1, "VIT": 20}
@@ -102,6 +105,7 @@ def _typed_out(enemy: Enemy) -> dict[str, Any]:
         **{f"natural_{name}": value for name, value in (flags["natural_weapon"] or {}).items()},
         **{f"growth_{stat}": rate for stat, rate in enemy.character.growths.items()},
         "name": enemy.name,
+        "shown_early": enemy.shown,
         "description": enemy.description,
         "aurums": enemy.character.aurums,
     }

@@ -30,10 +30,12 @@ class Battle(models.Model):
     ending = models.ForeignKey(Act, models.SET_NULL, null=True, related_name="+")
     head = models.PositiveIntegerField(default=0)  # the number of the latest step
     pulse = models.PositiveIntegerField(default=0)  # counts every change, for open pages to ask after
+    public_pulse = models.PositiveIntegerField(default=0)  # likewise, those that players can see
     deadline = models.DateTimeField(null=True)
 
     in_files = Carried(
-        "battles.battle", "campaign chapter number uid name running abandoned ending head pulse deadline"
+        "battles.battle",
+        "campaign chapter number uid name running abandoned ending head pulse public_pulse deadline",
     )
 
     class Meta:
@@ -136,7 +138,7 @@ class PostedOrder(models.Model):
     prose = models.TextField(blank=True)
     by_name = models.CharField(max_length=150, blank=True)  # blank for a suggestion
     place = models.PositiveIntegerField()
-    version = models.PositiveIntegerField(default=1)  # the battle's pulse when it was written
+    version = models.PositiveIntegerField(default=1)  # differs whenever the order does
     resolved_in = models.PositiveIntegerField(null=True)  # a step's number
 
     in_files = Carried(

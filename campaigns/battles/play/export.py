@@ -3,7 +3,6 @@
 from typing import Any
 
 from campaigns.battles.models import Battle
-from campaigns.battles.play.history import History
 from campaigns.battles.play.pictures import picture_path
 from campaigns.battles.play.showing import Standing, standings
 from campaigns.battles.play.vantage import Vantage
@@ -30,17 +29,17 @@ def battle_data(member: Member) -> dict[str, Any] | None:
     battle = Battle.objects.filter(campaign=member.party_id, running=True).first()
     if battle is None:
         return None
-    vantage, history = Vantage(member, battle, member.is_gm), History(battle)
-    state = vantage.state
+    vantage = Vantage(member, battle, member.is_gm)
+    state, history = vantage.state, vantage.history
     latest = history.load(history.phases(history.line, vantage.directs)[-1])
     return {
         "name": battle.name,
         "url": vantage.url,
-        "picture": picture_path(vantage.head),
+        "picture": picture_path(latest[-1]),
         "objective": state.objective,
         "round": state.round,
         "phase": state.phase,
-        "step": battle.head,
+        "step": vantage.latest,
         "deadline": battle.deadline and battle.deadline.isoformat(),
         "terrain": list(state.ground.rows),
         "units": [_unit(each) for each in standings(state, vantage.book)],

@@ -1,7 +1,8 @@
-"""Which steps stand, once rewinds are counted."""
+"""Which steps stand, once rewinds are counted, and how players count them."""
 
 from collections.abc import Mapping
 
+from akkad.rules.battle.state import Battle as State
 from campaigns.battles.models import Battle, BattleStep
 
 
@@ -22,6 +23,23 @@ class History:
         self.battle, self.steps = battle, {row.number: row for row in rows.order_by("number")}
         self.parents = {number: row.parent for number, row in self.steps.items()}
         self.line = line_to(battle.head, self.parents)
+
+    def public(self, line: list[int]) -> list[int]:
+        return [number for number in line if not self.steps[number].is_secret]
+
+    def players_numbers(self, line: list[int], state: State) -> dict[int, int]:
+        """Those of the line's steps that players may open, each with its number for them.
+
+        They count only the steps that showed them something, so that no gap tells of the rest. A battle
+        begun in 0.1.0, whose `state` has no salt, keeps the numbers that its thread has quoted.
+        """
+        if not state.salt:
+            return {number: number for number in line}
+        return {number: count for count, number in enumerate(self.public(line), 1)}
+
+    @property
+    def public_rewinds(self) -> int:
+        return sum(not row.is_secret and row.parent < row.number - 1 for row in self.steps.values())
 
     def phases(self, line: list[int], with_secrets: bool) -> list[list[int]]:
         """The line's steps, a list for each phase."""

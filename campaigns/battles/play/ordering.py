@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from zlib import crc32
 
 from django.core.exceptions import PermissionDenied
 
@@ -15,6 +16,7 @@ from campaigns.battles.play.table import Table
 from campaigns.battles.play.vantage import as_it_will_stand, planning_ground
 
 LONGEST_PROSE = 10_000
+MOST_VERSIONS = 10**9
 
 
 def require_command(table: Table, unit_id: str) -> None:
@@ -40,8 +42,10 @@ def post(table: Table, order: Order, prose: str, round: int, replaces: int = 0) 
     if old and old.version != replaces:
         raise Refusal(f"This order was changed meanwhile, to: {old} Look again before you replace it.")
     ahead = planning_ground(table.head, table.book, posted, order.unit)
-    row = PostedOrder(battle=table.battle, round=round, prose=prose, version=table.battle.pulse)
+    row = PostedOrder(battle=table.battle, round=round, prose=prose)
     row.order, row.sentence, row.by_name = order, sentence(ahead, table.book, order), str(table.ledger.member)
+    # Its player reads the version, so it comes from the order alone and counts no secret change.
+    row.version = crc32(repr((row.sentence, prose, row.by_name)).encode()) % MOST_VERSIONS + 1
     row.place = old.place if old else _next_place(posted)
     table.battle.orders.filter(round=round, unit=order.unit).delete()
     row.save()

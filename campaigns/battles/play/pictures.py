@@ -7,6 +7,7 @@ from django.urls import reverse
 from akkad.rules.rulebook import Rulebook
 from campaigns.battles.drawing.png import board_png
 from campaigns.battles.models import BattleStep
+from campaigns.battles.play.history import History
 from campaigns.battles.play.showing import board_of
 from campaigns.battles.play.vantage import public_state
 from sheets.models import Sheet
@@ -15,6 +16,11 @@ from sheets.pictures import sprites_of
 
 def picture_path(step: BattleStep) -> str:
     return reverse("battles:battle_picture", args=[step.token])
+
+
+def is_public(step: BattleStep) -> bool:
+    """Not once it is taken back, unless its battle was begun in 0.1.0: all those links go on working."""
+    return step.number in History(step.battle).line or not step.state.salt
 
 
 def picture_of(step: BattleStep) -> bytes:

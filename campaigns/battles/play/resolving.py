@@ -1,14 +1,17 @@
 """Playing the battle forward, and winding it back."""
 
 from akkad.rules.battle import overrides, phases
-from akkad.rules.battle.events import Event, Step
+from akkad.rules.battle.events import Step
+from akkad.rules.battle.facts.rulings import Rewound
 from akkad.rules.battle.orders import Order
+from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.teamwork import resolves_on_posting
+from akkad.rules.dice import BlankDice
 from akkad.rules.refusal import Refusal
 from campaigns.battles.models import BattleStep, PostedOrder
 from campaigns.battles.play import ordering
-from campaigns.battles.play.history import History
+from campaigns.battles.play.history import History, line_to
 from campaigns.battles.play.table import Table
 
 
@@ -50,8 +53,13 @@ def rewind(table: Table, number: int, reason: str = "") -> None:
     target = _step(table, number)
     if number == table.head.number:
         raise Refusal(f"The battle is at step {number} already.")
-    told = f"The GM rewinds the battle to step {number}." + (f" Reason: {reason}" if reason else "")
-    table.push(Step(target.state, (Event("override", told),)), after=target)
+    history = History(table.battle)
+    line = line_to(number, history.parents)
+    is_noticed = history.public(line) != history.public(history.line)
+    shown_as = max(history.players_numbers(line, table.state).values()) if is_noticed else None
+    scene = Scene(target.state, table.book, BlankDice())
+    scene.record(Rewound(shown_as, number, reason=reason))
+    table.push(scene.step, after=target)
     table.battle.orders.exclude(resolved_in__in=History(table.battle).line).update(resolved_in=None)
 
 

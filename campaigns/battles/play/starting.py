@@ -1,5 +1,6 @@
 """Starting a battle, or taking one up again. While it runs, its sheets are engaged."""
 
+import secrets
 from collections.abc import Iterable, Mapping
 
 from django.db.models import Max
@@ -15,6 +16,7 @@ from campaigns.battles.bestiary.shelf import enemies_of
 from campaigns.battles.field.state import Muster
 from campaigns.battles.models import Battle
 from campaigns.battles.play.ordering import propose
+from campaigns.battles.play.rolls import unveil, veil
 from campaigns.battles.play.table import Table, add_step
 from campaigns.chapters.lifecycle import latest_chapter, require_open
 from sheets.ledger.writer import Ledger
@@ -25,12 +27,16 @@ from sheets.operations import require_in_play
 def hold(ledger: Ledger, battle: Battle, sheets: Iterable[Sheet], running: bool) -> None:
     """Engages the sheets and veils the dice, or lets both go."""
     battle.running, battle.pulse = running, battle.pulse + 1
+    battle.public_pulse += 1
     battle.save()
     held = list(sheets)
     for sheet in held:
         sheet.engaged = running
     Sheet.objects.bulk_update(held, ["engaged"])
-    ledger.party.rolls.filter(scope=battle.dice_scope).update(veiled=running)
+    if running:
+        veil(battle)
+    else:
+        unveil(battle, held)
 
 
 def deployed(ledger: Ledger, battle: Battle) -> dict[str, Sheet]:
@@ -77,10 +83,11 @@ def start(
         [*reversed(enemies_of(ledger.member).values()), *enemies],
         {sheet.uid: tile for sheet in sheets if (tile := deployment[sheet.pk])},
         key=battle.uid,
+        salt=secrets.token_hex(16),
         chest=ledger.store().store.aurums,
     )
     battle.save()
-    add_step(battle, opening, opening.battle, 0, {})
+    add_step(battle, opening, opening.battle, 0, {}, book)
     hold(ledger, battle, sheets, running=True)
     propose(Table(ledger, battle))
     ledger.record(Act.Kind.CHAPTER, f"A battle begins: {battle}.")

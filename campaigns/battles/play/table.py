@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from uuid import uuid4
 
 from akkad.rules.battle.events import Step
-from akkad.rules.battle.secrecy import events_for
+from akkad.rules.battle.secrecy import events_for, view
+from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle as State
 from akkad.rules.refusal import Refusal
+from akkad.rules.rulebook import Rulebook
 from campaigns.battles.models import Battle, BattleStep, PostedOrder
+from campaigns.battles.play.rolls import BattleDice
 from campaigns.battles.play.vantage import pending_orders
 from sheets.ledger.writer import Ledger, writing
 from sheets.models import Member
@@ -17,33 +19,18 @@ from sheets.models import Member
 MOST_STEPS = 5000
 
 
-def describe_roll(state: State, purpose: str) -> str:
-    """ "round 2/e3/attack/strike 1/hit" with the unit's name, and commas."""
-    parts = (state.by_id[part].name if part in state.by_id else part for part in purpose.split("/"))
-    return ", ".join(parts)
+def _shows_nothing(step: Step, before: State, book: Rulebook) -> bool:
+    """Something done out of sight can still change what is seen, as a glyph's darkness does."""
+    return not events_for(step.events) and view(Step(before), book) == view(Step(step.battle), book)
 
 
-@dataclass(frozen=True)
-class BattleDice:
-    """A level's dice are the character's own, as in any other award. The rest are veiled until the end."""
-
-    table: "Table"
-
-    def roll(self, sides: int, purpose: str) -> int:
-        battle, state, cup = self.table.battle, self.table.state, self.table.ledger.cup
-        kind, unit, rest = purpose.split("/", 2)
-        if kind == "growth" and state.unit(unit).is_character:
-            return cup.roll(
-                f"sheet {unit}", rest, sides, f"{state.unit(unit).name}: {describe_roll(state, rest)}"
-            )
-        label = f"{battle}: {describe_roll(state, purpose)}"
-        return cup.roll(battle.dice_scope, purpose, sides, label, veiled=True)
-
-
-def add_step(battle: Battle, step: Step, played_in: State, parent: int, prose: dict[str, str]) -> BattleStep:
+def add_step(
+    battle: Battle, step: Step, played_in: State, parent: int, prose: dict[str, str], book: Rulebook
+) -> BattleStep:
     battle.head += 1
     row = BattleStep(battle=battle, number=battle.head, parent=parent, prose=prose)
-    row.round, row.phase, row.is_secret = played_in.round, played_in.phase, not events_for(step.events)
+    row.round, row.phase = played_in.round, played_in.phase
+    row.is_secret = _shows_nothing(step, played_in, book)
     row.state, row.events = step.battle, step.events
     row.save()
     return row
@@ -53,18 +40,29 @@ class Table:
     def __init__(self, ledger: Ledger, battle: Battle) -> None:
         self.ledger, self.battle, self.book = ledger, battle, ledger.book
         self.head = battle.steps.get(number=battle.head)
-        self.state, self.dice = self.head.state, BattleDice(self)
+        self.state, self._public_steps = self.head.state, 0
+
+    @property
+    def dice(self) -> BattleDice:
+        return BattleDice(self.ledger.cup, self.battle, self.state)
 
     def pending(self) -> list[PostedOrder]:
         return pending_orders(self.battle, self.state)
+
+    def public_signs(self) -> object:
+        """It differs whenever a player's page would."""
+        orders = self.pending() if self.state.phase == COMPANY else ()
+        written = [(each.data, each.sentence, each.prose, each.by_name) for each in orders]
+        return self._public_steps, self.battle.deadline, written
 
     def push(self, step: Step, resolved: Sequence[PostedOrder] = (), after: BattleStep | None = None) -> None:
         """The step follows the latest one, unless it comes `after` an earlier."""
         if self.battle.head >= MOST_STEPS:
             raise Refusal(f"A battle has at most {MOST_STEPS:,} steps. End this one, and start another.")
         parent, prose = after or self.head, {order.unit: order.prose for order in resolved if order.prose}
-        self.head = add_step(self.battle, step, parent.state, parent.number, prose)
+        self.head = add_step(self.battle, step, parent.state, parent.number, prose, self.book)
         self.state = step.battle
+        self._public_steps += not self.head.is_secret
         self.battle.orders.filter(pk__in=[order.pk for order in resolved]).update(
             resolved_in=self.head.number
         )
@@ -84,5 +82,8 @@ def playing(
                 "The battle has changed since this page was drawn, so nothing was done. Look again."
             )
         battle.pulse += 1
-        yield Table(ledger, battle)
+        table = Table(ledger, battle)
+        before = table.public_signs()
+        yield table
+        battle.public_pulse += table.public_signs() != before
         battle.save()

@@ -20,6 +20,7 @@ from akkad.rules.rulebook import Rulebook
 from akkad.stored import ORDER
 from campaigns.battles.models import Battle, BattleStep, PostedOrder
 from campaigns.battles.models.battle import unpacked
+from campaigns.battles.play.history import History
 from sheets.access import gm_of, member_of
 from sheets.models import Member, Sheet
 
@@ -97,6 +98,31 @@ class Vantage:
     @property
     def state(self) -> State:
         return self.state_at(self.head)
+
+    @cached_property
+    def history(self) -> History:
+        return History(self.battle)
+
+    @cached_property
+    def numbers(self) -> dict[int, int]:
+        """The steps that this viewer may open, each with the number by which they know it."""
+        if self.directs:
+            return {number: number for number in self.history.steps}
+        return self.history.players_numbers(self.history.line, self.head.state)
+
+    @property
+    def latest(self) -> int:
+        """The number by which this viewer knows the latest step."""
+        return self.battle.head if self.directs else max(self.numbers.values())
+
+    @property
+    def stamp(self) -> str:
+        """It changes whenever the report does. After a rewind, players count the same numbers again."""
+        return str(self.latest) if self.directs else f"{self.latest}-{self.history.public_rewinds}"
+
+    @property
+    def pulse(self) -> int:
+        return self.battle.pulse if self.directs else self.battle.public_pulse
 
     @cached_property
     def orders(self) -> list[PostedOrder]:

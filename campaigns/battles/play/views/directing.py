@@ -14,8 +14,9 @@ from akkad.rules.refusal import Refusal
 from akkad.web.requests import SignedIn, go
 from campaigns.battles.play import ending, ordering, resolving
 from campaigns.battles.play.overruling import OVERRIDES
+from campaigns.battles.play.rolls import describe_roll
 from campaigns.battles.play.showing import board_of
-from campaigns.battles.play.table import describe_roll, playing
+from campaigns.battles.play.table import playing
 from campaigns.battles.play.vantage import AS_PLAYER, gm_vantage
 from campaigns.battles.play.views.watching import show
 from sheets.fields import IdField, LineField, ProseField, WholeNumberField, cleaned

@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.cache import patch_cache_control
+from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.utils.timezone import now
 from django.views.decorators.http import require_safe
 
@@ -14,12 +14,13 @@ from akkad.rules.battle.settling import victor
 from akkad.rules.battle.tiles import read_tile
 from akkad.web.requests import SignedIn, go
 from campaigns.battles.models import BattleStep
-from campaigns.battles.play.history import History, line_to
-from campaigns.battles.play.pictures import picture_of, picture_path
+from campaigns.battles.play.history import line_to
+from campaigns.battles.play.pictures import is_public, picture_of, picture_path
 from campaigns.battles.play.reports import passages, phase_post
 from campaigns.battles.play.showing import board_of, standings
 from campaigns.battles.play.vantage import Vantage, outlook_of, vantage_of
 from sheets.forum.copying import copy_box
+from sheets.models import Member
 
 PHASES_SHOWN = 2
 A_WEEK = 7 * 24 * 60 * 60
@@ -27,7 +28,7 @@ A_WEEK = 7 * 24 * 60 * 60
 
 def is_unchanged(request: SignedIn, vantage: Vantage) -> bool:
     """An open page asks with the pulse that it has."""
-    return request.GET.get("pulse") == str(vantage.battle.pulse)
+    return request.GET.get("pulse") == str(vantage.pulse)
 
 
 def show(request: SignedIn, vantage: Vantage, template: str, context: dict[str, Any]) -> HttpResponse:
@@ -40,7 +41,7 @@ def show(request: SignedIn, vantage: Vantage, template: str, context: dict[str, 
 
 def _report(vantage: Vantage, steps: list[BattleStep]) -> dict[str, Any]:
     told = [(step, passages(step, vantage.events_of(step))) for step in steps]
-    return {"last": steps[-1], "steps": told}
+    return {"last": steps[-1], "number": vantage.numbers[steps[-1].number], "steps": told}
 
 
 def _orders(vantage: Vantage) -> dict[str, Any]:
@@ -85,7 +86,7 @@ def battle_page(request: SignedIn, pk: int, battle: int) -> HttpResponse:
 def latest(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     """The last reports. The battle's page fetches them once for each step."""
     vantage = vantage_of(request, pk, battle)
-    history = History(vantage.battle)
+    history = vantage.history
     phases = history.phases(history.line[1:], vantage.directs)[-PHASES_SHOWN:]
     reports = [_report(vantage, history.load(numbers)) for numbers in reversed(phases)]
     return render(request, "battles/play/latest.html", {"vantage": vantage, "reports": reports})
@@ -94,11 +95,11 @@ def latest(request: SignedIn, pk: int, battle: int) -> HttpResponse:
 @require_safe
 def history_page(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     vantage = vantage_of(request, pk, battle)
-    history = History(vantage.battle)
+    history = vantage.history
     standing = set(history.line)
     phases = [
-        (history.steps[numbers[0]], [(number, number in standing) for number in numbers])
-        for numbers in history.phases(list(history.steps), vantage.directs)
+        (history.steps[numbers[0]], [(vantage.numbers[number], number in standing) for number in numbers])
+        for numbers in history.phases(list(vantage.numbers), vantage.directs)
     ]
     return show(request, vantage, "history", {"phases": phases})
 
@@ -106,25 +107,26 @@ def history_page(request: SignedIn, pk: int, battle: int) -> HttpResponse:
 @require_safe
 def step_page(request: SignedIn, pk: int, battle: int, step: int) -> HttpResponse:
     vantage = vantage_of(request, pk, battle)
-    history = History(vantage.battle)
-    if step not in history.steps:
+    history = vantage.history
+    number = next((number for number, shown in vantage.numbers.items() if shown == step), None)
+    if number is None:
         raise Http404
-    line = line_to(step, history.parents)
-    steps = history.load(history.phases(line, with_secrets=True)[-1])
-    stops = [
-        number
-        for number in (history.line if step in history.line else line)
-        if vantage.directs or not history.steps[number].is_secret
-    ]
+    line, stands = line_to(number, history.parents), number in history.line
+    steps = history.load([each for each in history.phases(line, True)[-1] if each in vantage.numbers])
+    stops = history.line if stands else line
+    shown = [vantage.numbers[each] for each in (stops if vantage.directs else history.public(stops))]
     here, picture = steps[-1], request.build_absolute_uri(picture_path(steps[-1]))
     write = partial(phase_post, steps, vantage.book, vantage.battle.name, picture)
+    for_players = history.players_numbers(history.line, here.state) if vantage.directs else vantage.numbers
     context = {
         "step": here,
+        "number": step,
+        "players_number": for_players.get(number),
         "board": board_of(vantage.state_at(here), vantage.book, vantage.sprites),
         "report": _report(vantage, steps),
-        "earlier": max((number for number in stops if number < step), default=None),
-        "later": min((number for number in stops if number > step), default=None),
-        "is_taken_back": step not in history.line,
+        "earlier": max((each for each in shown if each < step), default=None),
+        "later": min((each for each in shown if each > step), default=None),
+        "is_taken_back": not stands,
         "rewind_to": step if step != vantage.battle.head else history.before_latest(),
         "has_dice": vantage.directs and any(event.dice for event in here.events),
         "picture": picture,
@@ -133,11 +135,21 @@ def step_page(request: SignedIn, pk: int, battle: int, step: int) -> HttpRespons
     return show(request, vantage, "step", context)
 
 
+def _is_gm(request: HttpRequest, pk: int) -> bool:
+    return any(seat.is_gm for seat in Member.objects.filter(party=pk, user=request.user.pk or 0))
+
+
 @login_not_required
 @require_safe
 def picture(request: HttpRequest, picture: str) -> HttpResponse:
     step = get_object_or_404(BattleStep.objects.select_related("battle__campaign__party"), token=picture)
+    is_open = is_public(step)
+    if not (is_open or _is_gm(request, step.battle.campaign_id)):
+        raise Http404
     response = HttpResponse(picture_of(step), content_type="image/png")
-    patch_cache_control(response, public=True, max_age=A_WEEK)
+    if is_open:
+        patch_cache_control(response, public=True, max_age=A_WEEK)
+    else:
+        add_never_cache_headers(response)
     response["Cross-Origin-Resource-Policy"] = "cross-origin"
     return response

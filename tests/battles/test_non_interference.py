@@ -1,0 +1,92 @@
+"""Whatever is hidden from the company changes nothing that a player can fetch. `SEEDS=50` runs more."""
+
+import os
+import re
+from difflib import unified_diff
+from hashlib import sha256
+from html import unescape
+from itertools import islice
+
+import pytest
+from django.db import transaction
+from django.urls import resolve, reverse
+
+from tests.battles.twins import Twin, normalised
+from tests.battles.war import state_of, url
+from tests.characters import ALICIA, ENHEDU
+from tests.company import enlist
+
+ROUNDS = 3
+LINK = re.compile(
+    r'(?:href|hx-get|src)="(?:http://testserver)?(/(?:campaigns|sheets|battles|forecast)[^"#]*)'
+)
+
+
+def fetched(client, path):
+    response = client.get(path)
+    is_text = response["Content-Type"].startswith(("text/", "application/json"))
+    body = response.text if is_text else sha256(response.getvalue()).hexdigest()
+    return f"{response.status_code} {response.get('Location', '')}\n{body}"
+
+
+def watched(client, battle):
+    """What an open page and a bot keep asking for."""
+    paths = [url(battle), url(battle, "latest/"), f"/api/v1/campaigns/{battle.campaign_id}/battle"]
+    return [(path, fetched(client, path)) for path in paths]
+
+
+def explored(client, battle):
+    """All that links lead to, with three pages of a kind outside the battle, and what can be guessed."""
+    guesses = [
+        *(f"steps/{number}/" for number in range(1, 17)),
+        *(f"units/e{number}/" for number in range(1, 9)),
+    ]
+    waiting = ["/", url(battle), *(url(battle, guess) for guess in guesses)]
+    waiting += [reverse("battles:bestiary", args=[battle.campaign_id])]
+    waiting += [f"{reverse('battles:forecast')}?campaign={battle.campaign_id}"]
+    found, kinds = [], []
+    for path in waiting:
+        kinds.append(resolve(path.split("?")[0]).view_name)
+        if kinds.count(kinds[-1]) <= 3 or ("/battles/" in path and "?" not in path):
+            found.append((path, fetched(client, path)))
+            links = dict.fromkeys(map(unescape, LINK.findall(found[-1][1])))
+            waiting += [link for link in links if link not in waiting]
+    assert {"battles:battle_picture", "battles:history", "campaigns:dice", "campaigns:log"} <= set(kinds)
+    return found
+
+
+def seen_in(twin, client):
+    seen, slip = [], twin.shared.randrange(2, 3 * ROUNDS)
+    for phase in range(3 * ROUNDS):
+        twin.meddle_in_secret()
+        if phase == slip:
+            twin.take_a_step_back()
+            twin.meddle_in_secret()
+        twin.give_orders()
+        seen += watched(client, twin.battle)
+        twin.resolve()
+    twin.give_orders()
+    return [(normalised(path), normalised(text)) for path, text in seen + explored(client, twin.battle)]
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "1"))))
+def test_what_is_hidden_changes_nothing_that_a_player_sees(
+    browse, gm, player, campaign, chapter, gericht, monkeypatch, seed
+):
+    company = [gericht, enlist(player, ALICIA, campaign), enlist(player, ENHEDU, campaign)]
+    sights, units = [], []
+    for is_other in (False, True):
+        with transaction.atomic():
+            twin = Twin(seed, is_other, gm, campaign, company, monkeypatch)
+            sights.append(seen_in(twin, browse(player)))
+            units.append(len(state_of(twin.battle).units))
+            transaction.set_rollback(True)
+    assert units[1] >= units[0] + 5
+    changes = (
+        line[:400]
+        for (path, one), (other_path, other) in zip(*sights, strict=True)
+        if (path, one) != (other_path, other)
+        for line in (path, other_path, *unified_diff(one.splitlines(), other.splitlines(), n=0, lineterm=""))
+    )
+    if found := list(islice(changes, 40)):
+        pytest.fail("\n".join(found))
