@@ -8,7 +8,7 @@ Maps
     ready_maps  `READY_MAPS`, by key
 
 Playing. `Step`, `Battle`, `Event`, `Order` and `Plan` go to JSON and back by pydantic's `TypeAdapter`.
-    muster      `begin(plan, book, company, enemies, tiles, key, chest)`
+    muster      `begin(plan, book, company, enemies, tiles, key, chest, salt)`
     phases      `resolve_order(battle, book, order, dice)`, which refuses an order that has become impossible;
                 `resolve_phase(battle, book, orders, dice)`, which has the rest Wait and starts the next phase
     tactics     `suggest(battle, book)`: orders for the units with a stance
@@ -17,6 +17,7 @@ Playing. `Step`, `Battle`, `Event`, `Order` and `Plan` go to JSON and back by py
     settling    `victor(battle)`; `settle(opening, battle, book)`: each character as the battle leaves it
 
 Showing
+    events      `event.fact`: what happened, as one of the classes in `facts`; `event.text` words it
     secrecy     `view(step, book, side)`: the state and the events without their secrets. Everything that a
                 player sees, and each call below that is made for a player, starts from it
     sight       `tiles_in_sight(battle, side)`, to draw the fog
