@@ -4,12 +4,14 @@ window.Outbox = (() => {
   const SILENCE = 30_000; // with nothing moving either way, the line is taken for dead
   const SILENCE_AFTER_UPLOAD = 120_000;
   const PAUSES = [1000, 2000, 4000, 8000, 15_000];
-  const UNREACHED = [0, 502, 503, 504];
+  const UNREACHED = [0, 408, 502, 503, 504];
   const taps = [];
   let xhr = null;
   let misses = 0; // of the first tap
   let timer = null;
   let leavingBy = null;
+  let showStall = null;
+  let refusedAt = 0;
 
   function tell(more) {
     const detail = { taps: [...taps, ...(leavingBy ? [leavingBy] : [])], isStalled: misses > 0, ...more };
@@ -22,9 +24,10 @@ window.Outbox = (() => {
     const isRepeat = tap.isTyping ? waiting.some((other) => other.autosaved === tap.autosaved) : last && !last.isTyping && tap.repeats(last);
     const isBusy = !tap.isTyping && taps.some((other) => other.shownControl === tap.control && tap.control && tap.repeats(other));
     if (!isRepeat && !isBusy) {
-      // It keeps the form's `once`, in case the first did arrive.
-      if (misses && waiting.includes(last) && tap.amends(last)) taps.pop();
-      taps.push(tap);
+      // Nobody can tell whether it is meant in place of the stuck one, or as well.
+      const isUnclear = misses && !tap.autosaved && taps.some((other) => tap.amends(other));
+      if (isUnclear) showStall("This form is waiting to be sent as you first filled it in. To send it as it is now instead, stop trying and tap again.");
+      else taps.push(tap);
     }
     if (!(misses && tap.isTyping)) send();
     tell();
@@ -62,6 +65,7 @@ window.Outbox = (() => {
       const answer = xhr;
       clearTimeout(watchdog);
       xhr = null;
+      if (!taps.length && !answer.status) return; // called off
       if (UNREACHED.includes(answer.status) || answer.status === 401) stall(answer);
       else finish(tap, answer);
     });
@@ -70,8 +74,9 @@ window.Outbox = (() => {
 
   function stall(answer) {
     const isSignedOut = answer.status === 401;
-    const more = isSignedOut ? "" : "It is not saved yet, and will be sent as soon as the line is back.";
-    if (!misses || isSignedOut) Failure.show(answer, { source: taps, retry: send, giveUp, more });
+    showStall = (more) => Failure.show(answer, { source: taps, retry: send, giveUp, more });
+    if (isSignedOut) showStall("");
+    else if (!misses) showStall("It is not saved yet, and will be sent as soon as the line is back.");
     if (!isSignedOut) timer = setTimeout(send, PAUSES[Math.min(misses, PAUSES.length - 1)]);
     misses += 1;
     tell();
@@ -82,12 +87,13 @@ window.Outbox = (() => {
     taps.shift();
     Failure.clear(taps);
     if (answer.status < 400 || isPage(answer)) {
-      Failure.clear(tap.path);
+      if (tap.at > refusedAt) Failure.clear(tap.path);
       handOn(tap);
     } else {
       // They may have counted on this one.
       const more = taps.some((each) => !each.isTyping) ? "What you tapped after it was not sent." : "";
-      taps.length = 0;
+      taps.splice(0, taps.length, ...taps.filter((each) => each.isTyping));
+      refusedAt = performance.now();
       Failure.show(answer, { source: tap.path, retry: () => add(tap), more });
     }
     send();
@@ -105,7 +111,8 @@ window.Outbox = (() => {
   }
 
   function giveUp() {
-    [taps.length, misses] = [Number(Boolean(xhr)), 0];
+    [taps.length, misses] = [0, 0];
+    xhr?.abort();
     tell();
   }
 

@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from akkad.accounts.models import User
-from sheets.models import Sheet
+from sheets.models import Party, Sheet
 from tests.battles.war import begin, give, to, url
 from tests.browser.checks import assert_sound, press, settle
 from tests.browser.line import Line, held_up, tap
@@ -194,3 +194,37 @@ def test_an_order_that_arrives_does_not_move_the_box_that_the_gm_types_in(
     page.evaluate("htmx.trigger(document.body, 'refresh')")
     expect(page.locator(".orders > li")).to_have_count(1)
     assert box.bounding_box()["y"] == pytest.approx(top, abs=1)
+
+
+def test_a_stuck_form_that_is_filled_in_afresh_is_neither_doubled_nor_dropped_in_silence(
+    visit, teammate, alicia, intermission
+):
+    page, purse = visit(teammate, phone=True), fresh(alicia).character.aurums
+    page.goto(reverse("shop:trade", args=[alicia.pk]))
+    line, box = Line(page, 0), page.get_by_label("Aurums to give")
+    line.cut()
+    for aurums, told in (("100", "as soon as the line is back"), ("150", "as you first filled it in")):
+        box.fill(aurums)
+        box.press("Enter")
+        expect(page.locator("#failure")).to_contain_text(told)
+    page.get_by_role("button", name="Stop trying").click()
+    line.mend()
+    box.press("Enter")
+    settle(page)
+    assert fresh(alicia).character.aurums == purse - 150
+
+
+def test_long_names_scroll_no_page_sideways(visit, gm, player, campaign, gericht, intermission):
+    User.objects.filter(pk=gm.pk).update(username="M" * 40)
+    User.objects.filter(pk=player.pk).update(username="W" * 40)
+    Sheet.objects.filter(pk=gericht.pk).update(name="G" * 80)
+    Party.objects.update(name="H" * 80)
+    page, camp, sheet = visit(gm, phone=True), campaign.get_absolute_url(), gericht.get_absolute_url()
+    in_camp = ("", "roster/", "log/", "intermission/", "shop/", "award/", "chapters/1/", "chapters/1/grid/")
+    of_sheet = ("", "tools/", "shop/", "shop/trade/")
+    too_wide = []
+    for path in ("/", *(camp + rest for rest in in_camp), *(sheet + rest for rest in of_sheet)):
+        page.goto(path)
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            too_wide.append(path)
+    assert too_wide == []
