@@ -89,6 +89,8 @@ def test_the_approval_comment_heads_the_sheet_until_a_chapter_has_closed(
     submit(sheet)
     with acting(gm, campaign) as ledger:
         approval.approve(ledger, sheet.pk, sheet.version, "Welcome aboard.")
+    page = client.get(sheet.get_absolute_url()).text
+    assert page.index(reverse("campaigns:sent_back", args=[sheet.pk])) < page.index("Inventory")
     assert "Welcome aboard." in last_word(client, sheet)
     with acting(gm, campaign) as ledger:
         lifecycle.close_chapter(ledger, 1)
