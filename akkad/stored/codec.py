@@ -43,7 +43,11 @@ class Codec(Generic[Value]):
         return self._adapter.validate_python(body if stamp == self.version else self._since(stamp, body))
 
     def dumps(self, value: Value) -> bytes:
-        return to_json(self.dump(value))
+        """`dump` as text, without building it in Python first: a battle is dumped at every step."""
+        if get_origin(self.shape) is tuple:
+            return to_json(self.dump(value))
+        text = self._adapter.dump_json(value, exclude={VERSION})
+        return text.removesuffix(b"}") + f',"{VERSION}":{self.version}}}'.encode()
 
     def loads(self, text: str | bytes) -> Value:
         return self.load(from_json(text))

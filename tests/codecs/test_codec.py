@@ -1,11 +1,13 @@
 import copy
+import json
 from dataclasses import dataclass, field
 from typing import Literal
 
 import pytest
 
 from akkad.rules.battle.orders import Action, Command, Order
-from akkad.stored import ORDER
+from akkad.rules.store import Store
+from akkad.stored import ORDER, STORE
 from akkad.stored.codec import Codec
 from akkad.stored.upgrading import added, changed
 
@@ -56,6 +58,12 @@ def test_a_dump_has_its_version_and_every_field():
         "items": [{"name": "Adze", "edge": 9, "kind": "blade"}],
         "format": 2,
     }
+
+
+def test_the_text_says_the_same_as_the_dump():
+    store = Store(aurums=5)
+    assert json.loads(HERO.dumps(Hero("Ea"))) == HERO.dump(Hero("Ea"))
+    assert (json.loads(STORE.dumps(store)), STORE.dumps(store).count(b"format")) == (STORE.dump(store), 1)
 
 
 def test_an_upgrade_reaches_its_class_wherever_it_is_nested_and_leaves_the_old_json_alone():

@@ -3,6 +3,7 @@
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from http.client import HTTPConnection
+from random import Random
 from urllib.parse import urlsplit
 from uuid import uuid4
 
@@ -76,6 +77,8 @@ def test_a_small_file_of_huge_log_rows_is_refused(campaign, moving):
 
 
 def fight(gm, campaign, company, battles, steps):
+    """Each step has its units in another order, so that it packs no better than a played one."""
+    luck = Random(0)
     for _ in range(battles):
         battle = begin(gm, campaign, *company, text=big_map())
         opening = battle.steps.get()
@@ -84,13 +87,14 @@ def fight(gm, campaign, company, battles, steps):
             for number in range(2, steps + 1)
         ]
         for step in later:
-            step.state, step.events = replace(opening.state, round=step.round), opening.events
+            units = tuple(luck.sample(opening.state.units, len(opening.state.units)))
+            step.state, step.packed_events = replace(opening.state, units=units), opening.packed_events
         BattleStep.objects.bulk_create(later)
         campaign.battles.update(running=False, abandoned=True, head=steps)
         campaign.party.sheets.update(engaged=False)
 
 
-@pytest.mark.parametrize(("battles", "fits"), [(12, True), (48, False)])
+@pytest.mark.parametrize(("battles", "fits"), [(6, True), (48, False)])
 def test_battles_of_300_steps_are_taken_back_or_the_download_warns(
     gm, player, campaign, chapter, moving, battles, fits
 ):
