@@ -7,6 +7,7 @@ from http.client import HTTPConnection, HTTPResponse
 from ssl import SSLContext
 from time import sleep
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 CSRF_TOKEN = "a" * 32
 BOUNDARY = "between-the-parts"
@@ -14,7 +15,8 @@ BOUNDARY = "between-the-parts"
 
 def upload(name, data):
     """The headers and body of a form with one file."""
-    head = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="{name}"; filename="file"\r\n\r\n'
+    part = f"--{BOUNDARY}\r\nContent-Disposition: form-data; name="
+    head = f'{part}"once"\r\n\r\n{uuid4()}\r\n{part}"{name}"; filename="file"\r\n\r\n'
     body = head.encode() + data + f"\r\n--{BOUNDARY}--\r\n".encode()
     return {"Content-Type": f"multipart/form-data; boundary={BOUNDARY}", "Content-Length": len(body)}, body
 

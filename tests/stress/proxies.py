@@ -93,4 +93,4 @@ def test_stalled_uploads_hang_nothing_and_are_dropped_while_slow_ones_arrive(own
         file.result()
         assert {last_word(line) for line in stalled} <= {b"HTTP/1.1 408", b""}
     assert (picture.result().status, bool(fresh(gericht).portrait)) == (200, True)
-    assert (file.result().status, "campaign" in file.result().text) == (409, True)
+    assert (file.result().status, "not a campaign file" in file.result().text) == (409, True)
