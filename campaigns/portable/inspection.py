@@ -15,7 +15,7 @@ from akkad.rules.battle.map_text import write_plan
 from akkad.rules.battle.secrecy import view
 from akkad.rules.perks import Finds
 from akkad.stored import ORDER, PLAN, STORE
-from campaigns.battles.models import BattleStep, Foe, Map, MapRevision, PostedOrder
+from campaigns.battles.models import BattleStep, Foe, Map, MapRevision, PostedOrder, ShelvedOrder
 from campaigns.models import Campaign, Proposal, Review
 from campaigns.review.approval import MOST_CHARACTERS
 from sheets.models import Act, Change, Party, RevealedSecret, Roll, Sheet, SheetKind, Status
@@ -79,7 +79,7 @@ class Inspection:
                 _read_map(row.state)
             case BattleStep():
                 self._read_step(row)
-            case PostedOrder():
+            case PostedOrder() | ShelvedOrder():
                 ORDER.loads(row.data)
             case Proposal() | Foe():
                 str(row)  # each names itself from its JSON

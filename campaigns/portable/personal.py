@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
-from campaigns.battles.models import PostedOrder
+from campaigns.battles.models import PostedOrder, ShelvedOrder
 from campaigns.gm_tools.standing import set_standing
 from campaigns.portable.tables import plain, tables
 from sheets.ledger.writer import writing
@@ -23,9 +23,10 @@ def _orders(user: User) -> list[dict[str, Any]]:
     seat = user.memberships.filter(party=OuterRef("battle__campaign"))
     written = Q(by_name=user.username) & (Exists(for_own) | Exists(seat.filter(role=Member.Role.GM)))
     # The GM may have pasted a player's post for them.
-    orders = PostedOrder.objects.filter(written | Exists(for_own) & Exists(seat))
+    theirs = written | Exists(for_own) & Exists(seat)
     columns = ("battle__campaign", "battle__name", "round", "by_name", "sentence", "prose")
-    return list(orders.order_by("battle", "round", "place").values(*columns))
+    tables = (PostedOrder.objects.filter(theirs), ShelvedOrder.objects.filter(theirs))
+    return [row for orders in tables for row in orders.order_by("battle", "round", "place").values(*columns)]
 
 
 def own_data(user: User) -> str:

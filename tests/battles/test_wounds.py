@@ -112,3 +112,11 @@ def test_a_wait_that_is_only_ticked_is_not_kept_and_one_that_is_made_is(table, c
     table.do("wait", **{"wait-units": guard.uid})
     table.attack(BANDIT, guard.uid, **{"d-waited": "on"})
     assert table.client.get(table.url("field_panel")).text.count("Unyielding (DEF +5)") == 1
+
+
+def test_the_chosen_spell_is_described_with_the_targets_that_it_can_take(table, campaign, player, alicia):
+    enlist(player, ENHEDU | {"gear": gear("Protection*")}, campaign)
+    table.bring()
+    page = table.client.get(table.url("field")).text
+    assert "Range 1–3: you judge" in page
+    assert re.findall(r'name="cast-targets" value="(.+?)"', page) == [alicia.uid]

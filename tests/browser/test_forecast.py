@@ -11,6 +11,13 @@ from tests.company import draft, enlist
 either_screen = pytest.mark.parametrize("phone", [True, False], ids=["phone", "desktop"])
 
 
+def act(page, button):
+    """Each act on the field loads the page anew."""
+    with page.expect_navigation():
+        press(page, button)
+    settle(page)
+
+
 @either_screen
 def test_a_visitor_makes_a_forecast(visit, phone):
     page = visit(phone=phone)
@@ -77,14 +84,12 @@ def test_the_gm_casts_support_and_area_spells_without_a_map(
     page = visit(gm, phone=phone)
     page.goto(reverse("battles:field", args=[campaign.pk, chapter.number]))
     page.get_by_label("How many").fill("2")
-    press(page, "Bring them on")
-    expect(page.locator("#outlook")).to_contain_text("Bandit A")
+    act(page, "Bring them on")
     page.get_by_text("Cast a spell", exact=True).click()
     page.get_by_role("radio", name="Alicia").check()
-    press(page, "Cast it")
+    act(page, "Cast it")
     expect(page.locator("#chronicle")).to_contain_text("Alicia is now under Bulwark (DEF +5).")
 
-    settle(page)
     page.get_by_text("Cast a spell", exact=True).click()
     page.get_by_label("Who casts what").select_option(label="Enhedu: Scorch (15 left)")
     for name in ("Bandit A", "Bandit B"):
@@ -93,7 +98,7 @@ def test_the_gm_casts_support_and_area_spells_without_a_map(
     for chore in ("Wait", "Splash and Revenge"):
         page.get_by_text(chore, exact=True).click()
     assert_sound(page, "field-casting")
-    press(page, "Cast it")
+    act(page, "Cast it")
     expect(page.locator("#chronicle")).to_contain_text("Enhedu casts Scorch on Bandit A and Bandit B.")
     expect(page.locator("#chronicle")).to_contain_text("Foe's Forest")
 

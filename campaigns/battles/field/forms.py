@@ -82,12 +82,12 @@ class CastForm(forms.Form):
         return self.spells.get(self["spell"].value()) or next(iter(self.spells.values()))
 
     @property
-    def spell(self) -> Gear:
+    def gear(self) -> Gear:
         return self._chosen[2]
 
     @property
     def aim(self) -> Aim:
-        return aim_of(self.spell)
+        return aim_of(self.gear)
 
     @cached_property
     def rows(self) -> list[tuple[Fighter, forms.BoundField | None]]:

@@ -1,6 +1,7 @@
-from campaigns.battles.models.battle import Battle, BattleStep, PostedOrder
+from campaigns.battles.models.battle import Battle, BattleStep
 from campaigns.battles.models.foe import Foe
 from campaigns.battles.models.map import Map, MapRevision
+from campaigns.battles.models.order import PostedOrder, ShelvedOrder
 from campaigns.battles.models.telling import Telling
 
-__all__ = ["Battle", "BattleStep", "Foe", "Map", "MapRevision", "PostedOrder", "Telling"]
+__all__ = ["Battle", "BattleStep", "Foe", "Map", "MapRevision", "PostedOrder", "ShelvedOrder", "Telling"]

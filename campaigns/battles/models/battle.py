@@ -6,9 +6,8 @@ from django.db import models
 from django.urls import reverse
 
 from akkad.rules.battle.events import Event
-from akkad.rules.battle.orders import Order
 from akkad.rules.battle.state import Battle as State
-from akkad.stored import BATTLE, EVENTS, ORDER
+from akkad.stored import BATTLE, EVENTS
 from akkad.stored.filing import Carried
 from campaigns.models import Campaign, Chapter
 from sheets.models import Act
@@ -125,37 +124,3 @@ class BattleStep(models.Model):
     @events.setter
     def events(self, events: tuple[Event, ...]) -> None:
         self.packed_events = zlib.compress(EVENTS.dumps(tuple(event.stored for event in events)))
-
-
-class PostedOrder(models.Model):
-    """It outlives its resolving, so that a rewind brings it back."""
-
-    battle = models.ForeignKey(Battle, models.CASCADE, related_name="orders")
-    round = models.PositiveIntegerField()
-    unit = models.CharField(max_length=32)  # a sheet's uid, or an enemy's id
-    data = models.TextField()
-    sentence = models.TextField()
-    prose = models.TextField(blank=True)
-    by_name = models.CharField(max_length=150, blank=True)  # blank for a suggestion
-    place = models.PositiveIntegerField()
-    version = models.PositiveIntegerField(default=1)  # differs whenever the order does
-    resolved_in = models.PositiveIntegerField(null=True)  # a step's number
-
-    in_files = Carried(
-        "battles.postedorder", "battle round unit data sentence prose by_name place version resolved_in"
-    )
-
-    class Meta:
-        ordering = ["place"]
-        constraints = [models.UniqueConstraint(fields=["battle", "round", "unit"], name="one_order_a_round")]
-
-    def __str__(self) -> str:
-        return self.sentence
-
-    @property
-    def order(self) -> Order:
-        return ORDER.loads(self.data)
-
-    @order.setter
-    def order(self, order: Order) -> None:
-        self.unit, self.data = order.unit, ORDER.dumps(order).decode()

@@ -1,6 +1,7 @@
 """The orders of the present phase: posting, withdrawing, reordering and suggesting them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from zlib import crc32
 
@@ -12,6 +13,7 @@ from akkad.rules.battle.tactics import suggest
 from akkad.rules.battle.teamwork import outlook
 from akkad.rules.refusal import Refusal
 from campaigns.battles.models import PostedOrder
+from campaigns.battles.play import shelving
 from campaigns.battles.play.table import Table
 from campaigns.battles.play.vantage import as_it_will_stand, planning_ground
 
@@ -47,8 +49,7 @@ def post(table: Table, order: Order, prose: str, round: int, replaces: int = 0) 
     # Its player reads the version, so it comes from the order alone and counts no secret change.
     row.version = crc32(repr((row.sentence, prose, row.by_name)).encode()) % MOST_VERSIONS + 1
     row.place = old.place if old else _next_place(posted)
-    table.battle.orders.filter(round=round, unit=order.unit).delete()
-    row.save()
+    shelving.replace_orders(table.battle, table.battle.orders.filter(round=round, unit=order.unit), [row])
     return row
 
 
@@ -64,7 +65,7 @@ def find(posted: Sequence[PostedOrder], unit_id: str) -> PostedOrder:
 
 def withdraw(table: Table, unit_id: str) -> PostedOrder:
     order = find(table.pending(), unit_id)
-    order.delete()
+    shelving.forget(table.battle, order)
     return order
 
 
@@ -76,6 +77,20 @@ def shift(table: Table, unit_id: str, by: int) -> None:
     for place, order in enumerate(posted, 1):
         order.place = place
     PostedOrder.objects.bulk_update(posted, ["place"])
+
+
+def reword(table: Table) -> None:
+    """An order may have been written for a battle that has since been rewound or overruled."""
+    posted = table.pending()
+    if not any(row.by_name for row in posted):
+        return
+    ahead = as_it_will_stand(table.head, table.book, ())
+    for row in posted:
+        # One that has become impossible keeps its words, and is shown with its clash.
+        with suppress(Refusal):
+            row.sentence = sentence(ahead, table.book, row.order)
+        ahead = outlook(ahead, table.book, [row.order]).battle
+    PostedOrder.objects.bulk_update(posted, ["sentence"])
 
 
 def propose(table: Table) -> None:
@@ -96,5 +111,6 @@ def propose(table: Table) -> None:
         ahead = outlook(ahead, book, [order]).battle
         rows.append(row)
     unwritten = [unit.id for unit in known.yet_to_act if unit.stance]
-    table.battle.orders.filter(round=known.round, unit__in=unwritten).delete()
-    PostedOrder.objects.bulk_create(rows)
+    shelving.replace_orders(
+        table.battle, table.battle.orders.filter(round=known.round, unit__in=unwritten), rows
+    )

@@ -10,7 +10,7 @@ from akkad.rules.battle.teamwork import resolves_on_posting
 from akkad.rules.dice import BlankDice
 from akkad.rules.refusal import Refusal
 from campaigns.battles.models import BattleStep, PostedOrder
-from campaigns.battles.play import ordering
+from campaigns.battles.play import ordering, shelving
 from campaigns.battles.play.history import History, line_to
 from campaigns.battles.play.table import Table
 
@@ -39,6 +39,7 @@ def resolve_phase(table: Table) -> None:
         phases.resolve_phase(table.state, table.book, [each.order for each in posted], table.dice), posted
     )
     table.battle.deadline = None
+    ordering.reword(table)
     ordering.propose(table)
 
 
@@ -48,7 +49,7 @@ def _step(table: Table, number: int) -> BattleStep:
     raise Refusal(f"This battle has no step {number}.")
 
 
-def rewind(table: Table, number: int, reason: str = "") -> None:
+def rewind(table: Table, number: int, reason: str = "", by_way_of: int = 0) -> None:
     """The orders resolved since then are waiting again, and will meet the same dice."""
     target = _step(table, number)
     if number == table.head.number:
@@ -60,7 +61,8 @@ def rewind(table: Table, number: int, reason: str = "") -> None:
     scene = Scene(target.state, table.book, BlankDice())
     scene.record(Rewound(shown_as, number, reason=reason))
     table.push(scene.step, after=target)
-    table.battle.orders.exclude(resolved_in__in=History(table.battle).line).update(resolved_in=None)
+    shelving.bring_back(table.battle, history, number, by_way_of or number)
+    ordering.reword(table)
 
 
 def change_roll(table: Table, number: int, purpose: str, result: int, reason: str) -> None:
@@ -72,11 +74,12 @@ def change_roll(table: Table, number: int, purpose: str, result: int, reason: st
     if result > die.sides:
         raise Refusal(f"That die has {die.sides} sides.")
     if step.parent != table.head.number:
-        rewind(table, step.parent)
+        rewind(table, step.parent, by_way_of=number)
     table.push(overrides.set_roll(table.state, table.book, purpose, result, reason))
 
 
 def overrule(table: Table, step: Step) -> None:
     """The suggestions are made anew, since the ground under them has shifted."""
     table.push(step)
+    ordering.reword(table)
     ordering.propose(table)
