@@ -17,7 +17,12 @@ Fighting
 Around a fight
     experience  the XP formulas, and `reward`, which adds what was earned and rolls the level-ups
     healing     `heal`, for healing spells
-    upkeep      `start_phase` and `end_phase`: terrain, regeneration, poison and the passing of statuses
+    support     what the spells that neither strike nor heal do
+    volley      an area spell's reward; `splash` has the harm that spreads from a target
+    upkeep      `side_upkeep` and `end_phase`: terrain, regeneration, poison, their credit, statuses passing
+    death       `die`: Revenge and drops
+
+`akkad.rules.battle` plays these on a map, and `akkad.rules.skirmish` without one.
 
 A single strike that is never countered and never a crit is an engagement whose `Situation.mode` is "area"
 (one target of an area spell) or "parting" (a Mancatcher's sure hit on a captive who walks away).
