@@ -50,7 +50,7 @@ def _same_but_for_details(one: Facts, other: Facts) -> bool:
 
 
 class Reckoning:
-    """`effects` are oldest first. `undoing` is the undo that a redo takes back, with what followed from it."""
+    """`effects` are oldest first. `undoing` is the undo that a redo takes back."""
 
     def __init__(
         self, company: Company, effects: Sequence[Effect], forward: bool, undoing: Effect | None = None
