@@ -21,6 +21,7 @@ class Section(Enum):
     EQUIPPED = auto()
     RIDING = auto()
     DERIVED = auto()
+    PLANS = auto()
 
 
 _NAMES = {
@@ -39,7 +40,7 @@ _NAMES = {
     "wearing, worn, held",
     Section.RIDING: "dismounted",
     Section.DERIVED: "in battle, derived, derived stats, combat stats, battle stats, tot, total, totals, "
-    "total cost, total spent, total growths, spent",
+    "weapon stats, stat card, total cost, total spent, total growths, spent",
 }
 _SECTIONS = {name_key(name): section for section, names in _NAMES.items() for name in names.split(",")}
 _FILLER = set(
@@ -50,11 +51,16 @@ _LABELLED = re.compile(
     rf"(?P<label>[^:：=|(\[{DASHES}-]{{1,40}}+)(?:[(\[][^()\[\]]{{0,40}}+[)\]])? ?"
     rf"(?:(?::-(?= )|[:：]|=++|\||[{DASHES}-]++>?)(?P<value>.*)|$)"
 )
+_PLANS = r"planned|future|later|eventually|upcoming|wish ?list|promotion|promoted"
+LATER = re.compile(rf"\b(?:{_PLANS}|(?:at|by|on) (?:level|lvl?)\.? ?\d)", re.I)
 _ORNAMENT = re.compile(r"[^\w\ud800-\udfff]*+")
 
 
-def _section_named(label: str) -> Section | None:
-    return _SECTIONS.get(name_key(" ".join(word for word in words(label) if word not in _FILLER)))
+def section_named(label: str) -> Section | None:
+    named = [word for word in words(label) if word not in _FILLER]
+    present = [word for word in named if not re.fullmatch(_PLANS, word)]
+    section = _SECTIONS.get(name_key(" ".join(present)))
+    return Section.PLANS if present != named and section else section
 
 
 def heading(line: Line) -> tuple[Section, Line] | None:
@@ -62,7 +68,7 @@ def heading(line: Line) -> tuple[Section, Line] | None:
     if section := _joint_heading(line.text):
         return section, line.holding("")
     found = _LABELLED.match(_ORNAMENT.sub("", line.masked, count=1))
-    if not found or not (section := _section_named(found["label"])):
+    if not found or not (section := section_named(found["label"])):
         return None
     # "Skill 6" and "Skill: 6" are the stat, whatever "Skills" heads.
     if name_key("".join(words(found["label"]))) == "skill" and not _lists_skills(found):
@@ -75,7 +81,7 @@ def heading(line: Line) -> tuple[Section, Line] | None:
 def bare_label(line: Line) -> tuple[Section, Line] | None:
     """A label of one word with no sign after it, as typed on a phone: "traits miracle"."""
     label, _, rest = line.masked.partition(" ")
-    section = _section_named(label[:20])
+    section = section_named(label[:20])
     return (section, line.holding(rest)) if section and rest else None
 
 
@@ -88,6 +94,6 @@ def _joint_heading(text: str) -> Section | None:
     if len(text) > 80 or re.search(r"[\d:]", text):
         return None
     parts = [part for part in re.split(r"[|/&+,]|\band\b", text, flags=re.I) if words(part)]
-    named = [_section_named(part) for part in parts if not set(words(part)) <= _COLUMNS]
+    named = [section_named(part) for part in parts if not set(words(part)) <= _COLUMNS]
     sections = [section for section in named if section and section is not Section.NAME]
     return sections[0] if len(parts) > 1 and sections and None not in named else None

@@ -55,15 +55,23 @@ _REVEAL = {_HIDDEN + code: code for code in range(128)}
 class Line:
     number: int
     masked: str  # the text, with escaped signs still hidden
-    bulleted: bool = False
+    bullet: str = ""  # as it was typed, with any space after it
     fold_title: bool = False
     quote_depth: int = 0
     cited: bool = False  # quoted from somebody's earlier post
-    struck: bool = False  # something crossed out was taken from it
+    struck: str = ""  # what was crossed out, and taken from it
 
     @property
     def text(self) -> str:
         return self.masked.translate(_REVEAL)
+
+    @property
+    def bulleted(self) -> bool:
+        return bool(self.bullet)
+
+    @property
+    def prose(self) -> str:
+        return self.bullet + self.text
 
     def holding(self, masked: str) -> "Line":
         return replace(self, masked=masked.strip(" |"))
@@ -74,8 +82,12 @@ def lines_of(post: str) -> list[Line]:
     text = "\n".join(unicodedata.normalize("NFC", re.sub("[\ud800-\udfff]", "", post)).splitlines())
     text = _ESCAPED.sub(lambda found: chr(_HIDDEN + ord(found[1] or found[2] or found[3])), text)
     text = _PICTURE.sub("", _INVISIBLE.sub("", text))
-    struck = {number for number, line in enumerate(text.split("\n"), 1) if _STRUCK.search(line)}
-    return [_without_markdown(line, line.number in struck) for line in _without_tags(_STRUCK.sub("", text))]
+    struck = {
+        number: " ".join(re.sub(r"~~|\[/?\w+\]", "", found[0]) for found in _STRUCK.finditer(line))
+        for number, line in enumerate(text.split("\n"), 1)
+    }
+    lines = _without_tags(_STRUCK.sub("", text))
+    return [_without_markdown(line, struck.pop(line.number, "").translate(_REVEAL)) for line in lines]
 
 
 def _without_tags(text: str) -> Iterator[Line]:
@@ -113,11 +125,11 @@ def _without_tags(text: str) -> Iterator[Line]:
         if opens and tag in _FOLDS and option:
             yield replace(line, masked=option[1:].removeprefix("title=").strip("\"'“” "), fold_title=True)
         elif opens and tag in ("*", "li"):
-            line = replace(line, bulleted=True)
+            line = replace(line, bullet="- ")
     yield replace(line, masked="".join(pieces) + text[start:])
 
 
-def _without_markdown(line: Line, struck: bool) -> Line:
+def _without_markdown(line: Line, struck: str) -> Line:
     text = " ".join(html.unescape(line.masked).strip().replace("\t", " | ").split())
     unquoted = text.lstrip("> ")
     depth = line.quote_depth + (unquoted != text)
@@ -127,7 +139,7 @@ def _without_markdown(line: Line, struck: bool) -> Line:
     return Line(
         line.number,
         " ".join(text.replace("│", "|").split()).strip(" |"),
-        line.bulleted or bool(bullet),
+        bullet[0] if bullet else line.bullet,
         line.fold_title,
         depth,
         line.cited,

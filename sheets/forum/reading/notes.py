@@ -1,12 +1,16 @@
 """What the reader tells the player: notes, refusals, and values that a post gives twice."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from akkad.rules.refusal import Refusal
+from akkad.rules.wording import listed
+from sheets.forum.reading.account import Account
 from sheets.forum.reading.markup import Line
 
 MOST_NOTES = 50
+MOST_LEFT_OVER = 40  # that one note names
 LONGEST_EXCERPT = 60
 
 Key = TypeVar("Key", bound=str)
@@ -17,12 +21,18 @@ def excerpt(text: str) -> str:
     return f"“{text}”" if len(text) <= LONGEST_EXCERPT else f"“{text[:LONGEST_EXCERPT].rstrip()}…”"
 
 
+def _quoted(texts: list[str]) -> str:
+    more = len(texts) - MOST_LEFT_OVER
+    return listed([*map(excerpt, texts[:MOST_LEFT_OVER]), *([f"{more:,} more"] if more > 0 else [])])
+
+
 def refusal(line: Line, advice: str) -> Refusal:
     return Refusal(f"Line {line.number}, {excerpt(line.text)}: {advice}")
 
 
 @dataclass
 class Notes:
+    account: Account
     _on_lines: list[tuple[int, str]] = field(default_factory=list)
     _general: list[str] = field(default_factory=list)
     unread: list[Line] = field(default_factory=list)
@@ -33,17 +43,27 @@ class Notes:
 
     def on(self, line: Line, note: str) -> None:
         self._on_lines.append((line.number, f"Line {line.number}: {note}"))
+        self.account.named_in(line.number, re.sub(r"\bline \d+", "", note))
 
     def add(self, note: str) -> None:
         self._general.append(note)
 
     def written(self) -> list[str]:
         """What was assumed comes first, since it matters more than the prose that was passed over."""
-        notes = [
-            *self._general,
-            *dict.fromkeys(note for _, note in sorted(self._on_lines, key=lambda noted: noted[0])),
-            *(f"Line {line.number} was not read: {excerpt(line.text)}" for line in self.unread),
+        for line in self.unread:
+            self.account.named_in(line.number, excerpt(line.text))
+        left_over = dict(self.account.left_over())
+        unread = [
+            f"Line {line.number} was not read: {excerpt(line.text)}"
+            + (f" It also has {_quoted(left_over.pop(line.number))}." if line.number in left_over else "")
+            for line in self.unread
         ]
+        unused = [
+            (number, f"Line {number}: {_quoted(left)} {'was' if len(left) == 1 else 'were'} not used.")
+            for number, left in left_over.items()
+        ]
+        on_lines = sorted(self._on_lines + unused, key=lambda noted: noted[0])
+        notes = [*self._general, *dict.fromkeys(note for _, note in on_lines), *unread]
         more = len(notes) - MOST_NOTES
         return [*notes[:MOST_NOTES], f"Further notes left out: {more:,}."] if more > 0 else notes
 

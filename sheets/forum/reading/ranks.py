@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from akkad.rules.document import HIGHEST_NUMBER
+from akkad.rules.mastery import THRESHOLDS
 from akkad.rules.terms import Mastery, Rank, find_mastery
 from akkad.rules.wording import listed
 from sheets.forum.export import OWN_RANK
-from sheets.forum.reading.headings import Section
+from sheets.forum.reading.headings import LATER, Section
 from sheets.forum.reading.markup import Line, simplified, words
 from sheets.forum.reading.notes import Claims, Notes, excerpt, refusal
 
@@ -20,6 +21,8 @@ _ARTICLE = re.compile(
     r"\ba (?!rank|in\b|and\b|sword|blade|lance|polearm|axe|bow|ranged|theurg|mystic)(?=[a-z])"
 )
 _OUTGROWN = re.compile(r"\b[a-e] ?(?:-++>|=>|→) ?(?=[a-ds]\b)")
+_CLAUSE = re.compile(r"(?:[^,;|()\[\]]|[(\[][^()\[\]]*+[)\]])++")
+_BRACKET = re.compile(r"[(\[][^()\[\]]*+[)\]]")
 _RANKS = {rank.lower(): rank.value for rank in Rank} | dict.fromkeys(
     ("n/a", "na", "none", "unranked", "x"), _UNRANKED
 )
@@ -27,6 +30,17 @@ _LETTERS = [[letter] for letter in "edcbs"]
 _FILLER = set(words("rank ranks mastery in and at weapon weapons xp exp wexp wxp magic own by trait"))
 _FILLER |= {"primary", "secondary"}
 _REST = {"rest", "others", "other", "else", "everything", "all", "the"}
+
+
+def _apart_from_plans(text: str) -> tuple[str, list[str]]:
+    """Takes out "Blades B (later)" whole, but only the bracket of "Axes D (C at level 5)"."""
+    planned = []
+    for clause in filter(LATER.search, _CLAUSE.findall(text)):
+        asides = filter(LATER.search, _BRACKET.findall(clause))
+        planned += [aside for aside in asides if set("edcbas") & set(words(aside))] or [clause]
+    for plan in planned:
+        text = text.replace(plan, " ")
+    return text, [plan.strip() for plan in planned]
 
 
 @dataclass
@@ -40,7 +54,15 @@ class Ranks:
         if len(line.masked) > LONGEST_LINE:
             return False
         expected = section in (Section.RANKS, Section.WEAPON_XP)
-        text = _ARTICLE.sub("", _OUTGROWN.sub("", simplified(line.text)))
+        present, planned = _apart_from_plans(line.text)
+        if self._read_present(line, present, section, expected):
+            for plan in planned:
+                self.notes.on(line, f"{excerpt(plan)} is for later, and was left out.")
+            return True
+        return False
+
+    def _read_present(self, line: Line, present: str, section: Section, expected: bool) -> bool:
+        text = _ARTICLE.sub("", _OUTGROWN.sub("", simplified(present)))
         tokens = [token for token in _TOKEN.findall(text) if token not in _FILLER]
         if self._read_table(tokens, line):
             return True
@@ -101,9 +123,10 @@ class Ranks:
         return len(self.letters.given) + len(self.weapon_xp.given) > before
 
     def _read_weapon_xp(self, mastery: Mastery, token: str, line: Line) -> None:
-        earned = int(token.partition("/")[0])
+        earned, *goal = map(int, token.split("/"))
         if earned > HIGHEST_NUMBER:
             raise refusal(line, f"weapon XP can be at most {HIGHEST_NUMBER}.")
+        self.notes.account.use(line, token if set(goal) <= set(THRESHOLDS.values()) else str(earned))
         if earned:
             self.weapon_xp.add(mastery, earned, line)
 

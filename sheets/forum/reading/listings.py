@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
 
@@ -15,7 +15,7 @@ from sheets.forum.reading.markup import DASHES, words
 LONGEST_NAME = 80
 MOST_PHRASES_DOUBTED = 12
 NEAR_MISS = 0.82  # one swap in a name of six letters
-_MARK_WORDS = r"(?:un)?equipped|worn|wielded|broken|uses?|[x×] ?\d"
+_MARK_WORDS = r"(?:currently )?(?:un)?equipped|worn|wielded|broken|uses?|condition|durability|[x×] ?\d"
 _KINDS = "armou?r|tome|staff|spell"
 _END_OF_NAME = re.compile(
     rf" ?(?:$|[^\w '’-]|(?<= )-|-(?![^\W\d])|\d|(?:and|{_KINDS}|{_MARK_WORDS})(?![a-z]))", re.I
@@ -29,20 +29,25 @@ _PART = re.compile(
 _GAP = re.compile(r"[^\w '’&-]++|\d++| -++ ")
 _BONUS = re.compile(rf" ?[:{DASHES}-]++ ?\+\d")
 _COUNT = re.compile(r"(\d{1,2})(?: ?[x×])? (?=[^\W\d])|(?:level|lvl?\.?) ?\d+\W+|(?:an?|and) ", re.I)
+_AFTER_NICKNAME = re.compile(rf" ?[(\[:{DASHES}-]++ ?(?:(?:an?|her|his|their|my) )?", re.I)
 _FILLER = {"a", "an", "the", "of", "to", "in", "and", "tome", "staff", "spell", "scroll", "trait"}
 _MARKS = re.compile(
     r"(?:[\W\d_]|\b(?:not|(?:un)?equipped|worn|wielded|broken|uses?|left|e|eq|au|aurums?|g|x|cond|condition"
-    rf"|{_KINDS}|durability|vit|mgt|ski|spd|srt|mnd|luk)\b|(?<=\d)(?:au|g|x)\b|\bx(?=\d))*+",
+    rf"|{_KINDS}|durability|dur|ql|remaining|(?:out )?of|currently|now|in (?:hand|use)|wielding|wearing"
+    r"|vit|mgt|ski|spd|srt|mnd|luk)\b|(?<=\d)(?:au|g|x)\b|\bx(?=\d))*+",
     re.I,
 )
 
 
 @dataclass(frozen=True)
-class Entry:
+class Listing:
+    """One trait or piece as a post lists it."""
+
     written: str
     found: Gear | Trait | None
     tail: str  # what follows the name: its marks and description
     count: int = 1
+    lead: str = ""  # what stands before the name: its count or level
 
     @property
     def is_unlisted(self) -> bool:
@@ -65,24 +70,24 @@ class Entry:
 class Names:
     book: Rulebook
 
-    def entries(self, text: str, traits_first: bool, is_list: bool) -> Iterator[Entry]:
+    def listings(self, text: str, traits_first: bool, is_list: bool) -> Iterator[Listing]:
         """Outside a list, a description runs to the end of its line."""
         name, unlisted, rest = text.rpartition(UNLISTED)
         if unlisted and 0 < len(name) <= LONGEST_NAME:
-            yield Entry(name, None, unlisted + rest)
+            yield Listing(name, None, unlisted + rest)
             return
         start = 0
         while start < len(text):
-            entry, start = self._entry(text, start, traits_first, is_list)
-            if words(entry.written) or entry.found:
-                yield entry
+            listing, start = self._listing(text, start, traits_first, is_list)
+            if words(listing.written) or listing.found:
+                yield listing
 
-    def _entry(self, text: str, start: int, traits_first: bool, is_list: bool) -> tuple[Entry, int]:
+    def _listing(self, text: str, start: int, traits_first: bool, is_list: bool) -> tuple[Listing, int]:
         start += text.startswith(" ", start)
-        count = 1
+        count, before = 1, ""
         found, end = self._name_at(text, start, traits_first)
         if not found and (lead := _COUNT.match(text, start)):
-            count, start = int(lead[1] or 1), lead.end()
+            count, before, start = int(lead[1] or 1), lead[0], lead.end()
             found, end = self._name_at(text, start, traits_first)
         if not found:
             stop = _PART.search(text, start)
@@ -90,7 +95,7 @@ class Names:
             if mark := re.search(rf" (?:\d|(?:{_MARK_WORDS})(?![a-z]))", text[start:end], re.I):
                 end = start + mark.start()
         tail_end, following = self._end_of_tail(text, end, traits_first, is_list)
-        return Entry(text[start:end].strip(" ."), found, text[end:tail_end], count), following
+        return Listing(text[start:end].strip(" ."), found, text[end:tail_end], count, before), following
 
     def _end_of_tail(self, text: str, start: int, traits_first: bool, is_list: bool) -> tuple[int, int]:
         if text.startswith("/", start) and self._name_at(text, start + 1, traits_first)[0]:
@@ -133,18 +138,27 @@ class Names:
         """Homebrew names may hold any sign, and are then taken letter for letter."""
         return bool(exact and re.search(r"[^\w ]", exact[-1]))
 
-    def passed_over(self, entry: Entry) -> list[str]:
-        """Other names of its own sort that stand alone in what was taken for its description."""
-        find = self.book.find_trait if isinstance(entry.found, Trait) else self.book.find_gear
-        others = map(find, entry.phrases)
-        return [*dict.fromkeys(other.name for other in others if other and other is not entry.found)]
+    def behind_nickname(self, listing: Listing, traits_first: bool) -> Listing | None:
+        """The sword in "Reedcutter (Iron Short Sword)"."""
+        opening = _AFTER_NICKNAME.match(listing.tail)
+        if listing.found or listing.is_unlisted or not opening:
+            return None
+        found, end = self._name_at(listing.tail, opening.end(), traits_first)
+        written, tail = listing.tail[opening.end() : end], listing.tail[end:]
+        return replace(listing, written=written, found=found, tail=tail) if found else None
 
-    def misspelt(self, entry: Entry) -> Iterator[tuple[str, str]]:
+    def passed_over(self, listing: Listing) -> list[str]:
+        """Other names of its own sort that stand alone in what was taken for its description."""
+        find = self.book.find_trait if isinstance(listing.found, Trait) else self.book.find_gear
+        others = map(find, listing.phrases)
+        return [*dict.fromkeys(other.name for other in others if other and other is not listing.found)]
+
+    def misspelt(self, listing: Listing) -> Iterator[tuple[str, str]]:
         """What stands alone in its description and is nearly another name, each with that name."""
-        names = self._spellings[isinstance(entry.found, Trait)]
-        for phrase in entry.phrases[:MOST_PHRASES_DOUBTED]:
+        names = self._spellings[isinstance(listing.found, Trait)]
+        for phrase in listing.phrases[:MOST_PHRASES_DOUBTED]:
             for near in get_close_matches(phrase.casefold(), names, n=1, cutoff=NEAR_MISS):
-                if names[near] is not entry.found and name_key(near) != name_key(phrase):
+                if names[near] is not listing.found and name_key(near) != name_key(phrase):
                     yield phrase, names[near].name
 
     def partly_named(self, written: str, traits: bool) -> list[Gear | Trait]:
