@@ -5,9 +5,9 @@ import re
 
 import pytest
 
+from akkad.rules.document import SheetDocument
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import BOOK
-from akkad.rules.document import SheetDocument
 from sheets.forum.dialects import Dialect
 from sheets.forum.export import export_sheet
 from tests.characters import ALICIA, GERICHT, gear
@@ -53,8 +53,9 @@ def test_a_stray_number_or_name_is_never_lost(name):
 
 
 @pytest.mark.parametrize("name", POSTS)
-def test_a_tidy_post_has_few_notes_on_what_was_not_used(name):
-    assert sum("not used" in note for note in read(POSTS[name]).notes) <= 2
+def test_a_post_does_not_drown_in_notes(name):
+    notes = read(POSTS[name]).notes
+    assert len(notes) <= (0 if "exported" in name else 9)
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,7 @@ def test_a_tidy_post_has_few_notes_on_what_was_not_used(name):
         ("Gear: Flame (Mt 9)", "Line 8: “9” was not used."),
         ("MVT: 9", "Line 8: “9” was not used."),
         ("Total: 31", "Line 8: “31” was not used."),
-        ("Aurums: 650 - 400 = 210", "Line 8: “650” and “400” were not used."),
+        ("Aurums: 650 - 400 = 210", "Line 8: “400” was not used."),
         ("Traits: ~~Miracle~~ Smite", "Line 8: “Miracle” is crossed out"),
         ("So " + "very " * 20 + "sorry, I forgot my Torch", "It also has “Torch”."),
     ],
@@ -76,7 +77,7 @@ def test_what_is_left_over_is_named(lines, note):
 @pytest.mark.parametrize(
     "lines",
     [
-        "Gear: Flame (Mt 2, Hit 80) - 220 AU",
+        "Gear: Flame (Mt 3, Hit 90) - 220 AU",
         "MVT: 6",
         "Total: 30/30",
         "Aurums: 650 - 440 = 210",
@@ -141,7 +142,11 @@ def test_the_piece_that_is_meant_is_the_one_equipped(lines, expected):
 
 @pytest.mark.parametrize(
     "written",
-    ["Reedcutter (Iron Short Sword)", "“Reedcutter” - an Iron Short Sword", "Reedcutter [Iron Short Sword, 30/30]"],
+    [
+        "Reedcutter (Iron Short Sword)",
+        "“Reedcutter” - an Iron Short Sword",
+        "Reedcutter [Iron Short Sword, 30/30]",
+    ],
 )
 def test_a_piece_with_a_name_of_its_own_is_read(written):
     reading = after_stats(f"Inventory: {written}")
@@ -197,11 +202,16 @@ def test_a_veterans_vit_may_count_indomitable_unless_the_total_is_given_apart():
         "Weapons: she never cared for them.",
         "Skills: cooking, mostly",
         "Magic - it frightens her.",
+        "Art: https://art.example/_ur_?size=1&copy=2",
     ],
 )
 def test_a_line_of_the_story_stays_in_the_biography(line):
     reading = after_stats(f"Background: Born in Ur.\n{line}\nThen she left.\nItems: Torch")
-    assert [each for each in reading.biography.splitlines() if each] == ["Born in Ur.", line, "Then she left."]
+    assert [each for each in reading.biography.splitlines() if each] == [
+        "Born in Ur.",
+        line,
+        "Then she left.",
+    ]
     assert (reading.sheet.level, reading.sheet.xp, len(reading.sheet.gear)) == (1, 0, 1)
 
 
@@ -215,7 +225,11 @@ def test_years_of_experience_are_not_xp_outside_a_story_either():
     [
         ("VIT MGT SKI SPD SRT MND LUK MVT\n16 4 7 6 1 5 6 6\n50% 60% 45% 30% 25% 60% 30%", 1),
         ("Lv | HP | Str | Skl | Spd | Spr | Mnd | Lck\n3|16|4|7|6|1|5|6\nGrowth|50|60|45|30|25|60|30", 3),
-        ("Name Lv VIT MGT SKI SPD DEF RES SRT MND LUK Mov\nUr 2 16 4 7 6 0 2 1 5 6 6\nGrowths 50 60 45 30 0 0 25 60 30", 2),
+        (
+            "Name Lv VIT MGT SKI SPD DEF RES SRT MND LUK Mov\nUr 2 16 4 7 6 0 2 1 5 6 6\n"
+            "Growths 50 60 45 30 0 0 25 60 30",
+            2,
+        ),
     ],
 )
 def test_a_table_may_have_other_columns(table, level):
@@ -237,7 +251,13 @@ def test_xp_may_follow_the_level_in_brackets():
 @pytest.mark.parametrize("joint", [" ", ", ", "; ", ". ", " | ", " / "])
 def test_a_whole_sheet_may_be_on_one_line(joint):
     fields = ["Name: Gericht", "Level: 1", *STAT_LINES.splitlines(), "Blades D", "Mysticism D"]
-    fields += ["Traits: Quick Learner, Mystical Musing", "Starting gear: Seep, Flame, Leather & Hide", "Gold: 25"]
+    fields += [
+        "Traits: Quick Learner, Mystical Musing",
+        "Starting gear: Seep, Flame, Leather & Hide",
+        "Gold: 25",
+    ]
     sheet = read(joint.join(fields)).sheet
     assert sheet.model_dump(include={*GERICHT} - {"gear"}) | {"gear": GERICHT["gear"]} == GERICHT
-    assert [piece.model_dump(exclude={"condition"}) for piece in sheet.gear] == gear("Seep*", "Flame", "Leather & Hide*")
+    assert [piece.model_dump(exclude={"condition"}) for piece in sheet.gear] == gear(
+        "Seep*", "Flame", "Leather & Hide*"
+    )

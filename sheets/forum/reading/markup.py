@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from sheets.forum.escaping import GUARD
+from sheets.forum.escaping import ADDRESS, GUARD
 
 DASHES = "‐‑‒–—―−"
 _FOLDS = {"hider", "spoiler", "tab", "accordion", "slide", "summary", "fieldset"}
@@ -46,6 +46,7 @@ _EMPHASIS = re.compile(r"^```\w*$|[*`]|~~|(?<!\w)_++|(?<!_)_++(?!\w)")
 _BULLET = re.compile(rf"(?:[-*+{DASHES}] |[•◦▪▫‣·●○■►▸➤→]|\(?\d{{1,2}}(?:[.)](?!\d)|: (?=[^\W\d]))) ?")
 _INVISIBLE = re.compile(f"\x1b\\[[0-9;]*+m|[\x00-\x08\x0e-\x1b\x7f\xad\u200e\u200f\u2060\ufeff{GUARD}]")
 _ESCAPED = re.compile(rf"(:) {GUARD}|\\([!-/:-@\[-`{{-~])|([\[*_`~|\\<@&:;]){GUARD}")
+_IN_AN_ADDRESS = re.compile("[_~]|&(?!amp;)")
 # While markup is stripped, an escaped sign hides among the surrogates, which no real text holds.
 _HIDDEN = 0xD800
 _REVEAL = {_HIDDEN + code: code for code in range(128)}
@@ -77,10 +78,15 @@ class Line:
         return replace(self, masked=masked.strip(" |"))
 
 
+def _hidden(sign: str) -> str:
+    return chr(_HIDDEN + ord(sign))
+
+
 def lines_of(post: str) -> list[Line]:
     """A table's row is one line, with a bar between its cells."""
     text = "\n".join(unicodedata.normalize("NFC", re.sub("[\ud800-\udfff]", "", post)).splitlines())
-    text = _ESCAPED.sub(lambda found: chr(_HIDDEN + ord(found[1] or found[2] or found[3])), text)
+    text = _ESCAPED.sub(lambda found: _hidden(found[1] or found[2] or found[3]), text)
+    text = ADDRESS.sub(lambda found: _IN_AN_ADDRESS.sub(lambda sign: _hidden(sign[0]), found[0]), text)
     text = _PICTURE.sub("", _INVISIBLE.sub("", text))
     struck = {
         number: " ".join(re.sub(r"~~|\[/?\w+\]", "", found[0]) for found in _STRUCK.finditer(line))

@@ -58,11 +58,15 @@ class Notes:
             + (f" It also has {_quoted(left_over.pop(line.number))}." if line.number in left_over else "")
             for line in self.unread
         ]
-        unused = [
-            (number, f"Line {number}: {_quoted(left)} {'was' if len(left) == 1 else 'were'} not used.")
-            for number, left in left_over.items()
-        ]
-        on_lines = sorted(self._on_lines + unused, key=lambda noted: noted[0])
+        on_lines = self._on_lines.copy()
+        latest = {number: index for index, (number, _) in enumerate(on_lines)}
+        for number, left in left_over.items():
+            unused = f"{_quoted(left)} {'was' if len(left) == 1 else 'were'} not used."
+            if number in latest:
+                on_lines[latest[number]] = number, f"{on_lines[latest[number]][1]} {unused}"
+            else:
+                on_lines.append((number, f"Line {number}: {unused}"))
+        on_lines.sort(key=lambda noted: noted[0])
         notes = [*self._general, *dict.fromkeys(note for _, note in on_lines), *unread]
         more = len(notes) - MOST_NOTES
         return [*notes[:MOST_NOTES], f"Further notes left out: {more:,}."] if more > 0 else notes

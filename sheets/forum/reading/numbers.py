@@ -223,7 +223,7 @@ class Numbers:
         if len(plain) == 2 and plain[1].after_slash:
             pair = Slashed(stat, plain[0].value, plain[1].value, bool(growths), line, section in _ASIDES)
             self._slashed.append(pair)
-            self.notes.account.use(line, f"{plain[0].written} ; {plain[1].written}")
+            self.notes.account.use(line, plain[0].written)
             plain = []
         if not growths and (len(plain) == 2 or rates) and plain:
             growths = [plain.pop()]
@@ -236,12 +236,17 @@ class Numbers:
 
     def settle_slashes(self) -> None:
         """What follows a slash can be told only from the whole post."""
+        caps: set[int] = set()
         for pair, meaning in meanings(self._slashed, has_growths=self.growths.are_given):
             line = pair.line
+            self.notes.account.use(line, str(pair.second))
             if meaning is Meaning.WOUND:
                 self.notes.on(line, f"VIT was read as {pair.first} left out of {pair.second}.")
                 self._read_progress("vit", [Figure(pair.first)], line)
-            elif pair.stat is Stat.MGT or (pair.stat is Stat.VIT and meaning is Meaning.CAP):
+            elif meaning is Meaning.CAP and pair.second not in caps:
+                caps.add(pair.second)
+                self.notes.on(line, f"{pair.second} after a slash was read as {meaning.value}.")
+            elif meaning is Meaning.GROWTH and pair.stat is Stat.MGT:
                 self.notes.on(line, f"the number after each slash was read as {meaning.value}.")
             value = pair.second if meaning is Meaning.WOUND else pair.first
             self.stats.add(pair.stat, Figure(value), line, pair.aside)

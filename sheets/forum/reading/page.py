@@ -72,7 +72,9 @@ def _find(lines: list[Line], pattern: re.Pattern[str], start: int) -> int:
 def _banner(lines: list[Line]) -> Iterator[Line]:
     """The name is above the status, and the level, purse and XP are just below it."""
     statuses = [index for index, line in enumerate(lines) if index and _STATUS.fullmatch(line.masked[:300])]
-    for index in statuses[-1:]:
+    levels = [index for index, line in enumerate(lines) if _PROGRESS.fullmatch(line.text)]
+    statuses = [index for index in statuses if index + 1 in levels[:1]] or statuses[:1]
+    for index in statuses:
         yield lines[index - 1].holding(f"Name: {lines[index - 1].masked}")
         if (status := _STATUS.fullmatch(lines[index].masked)) and status["title"]:
             yield lines[index].holding(f"Title: {status['title']}")
@@ -96,10 +98,11 @@ def _stats(lines: list[Line]) -> Iterator[Line]:
 
 def _gear(lines: list[Line]) -> Iterator[Line]:
     yield lines[0]
-    for line, below in pairwise([*lines[1:], lines[0]]):
+    for above, line, below in zip(lines, lines[1:], [*lines[2:], lines[0]], strict=False):
+        is_a_button = above.text.lower() in ("equip", "unequip")  # some browsers copy these, name and all
         if _WEAR.fullmatch(below.text):
             yield replace(line, masked=f"{_GLYPH.sub('', line.masked)} ({below.masked})", bullet="- ")
-        elif not (_WEAR.fullmatch(line.text) or _ABOUT_A_PIECE.fullmatch(line.text)):
+        elif not (is_a_button or _WEAR.fullmatch(line.text) or _ABOUT_A_PIECE.fullmatch(line.text)):
             yield line
     if not any(line.text.lower().endswith(" equipped") for line in lines):
         yield lines[0].holding("Equipped: nothing")

@@ -59,7 +59,7 @@ def _without_quoted_posts(lines: list[Line], notes: Notes) -> list[Line]:
     own, cited = [line for line in lines if not line.cited], [line for line in lines if line.cited]
     if not cited or len({find_stat(word) for line in own for word in words(line.text)}) <= 5:
         return lines
-    notes.account.enter(cited[0].number, " ; ".join(line.text for line in cited))
+    notes.account.enter(cited[0].number, " ; ".join(line.prose for line in cited))
     notes.on(cited[0], "the quoted post was passed over.")
     return own
 
@@ -76,9 +76,14 @@ class _Reader:
         self.heading_depth = 0
         self.fields: dict[Section, Line] = {}
         self.fold_titles: list[Line] = []
+        self.list_numbers = {0}  # a number before a line is the list's own if it counts on from one of these
 
     def read(self, line: Line) -> None:
-        self.account.enter(line.number, f"{line.text} ; {line.struck}")
+        self.account.enter(line.number, f"{line.prose} ; {line.struck}")
+        if numbered := re.search(r"\d+", line.bullet):
+            if int(numbered[0]) - 1 in self.list_numbers:
+                self.account.use(line, line.bullet)
+            self.list_numbers.add(int(numbered[0]))
         if line.struck:
             self.notes.on(line, f"{excerpt(line.struck)} is crossed out, and was left out.")
         if self.section is Section.STORY and (line.quote_depth > self.heading_depth or not line.masked):
@@ -234,7 +239,7 @@ class _Reader:
         for section, text in ((Section.NAME, sheet.name), (Section.TITLE, title)):
             for line in filter(None, (self.fields.get(section), *self.fold_titles)):
                 self.account.use(line, text)
-        self.account.check_against(Facts(character, self.book))
+        self.account.check_against(Facts(sheet.to_character(self.book), self.book))
         self._doubt_vitality(character)
         biography = self.story.told()
         return Reading(sheet, self.notes.written(), title, biography)

@@ -25,7 +25,7 @@ class Story:
     def keep(self, line: Line, is_loose: bool = True) -> None:
         self._lines.append(line.prose)
         self._loose += [line] * is_loose
-        self.notes.account.use(line, line.text)
+        self.notes.account.use(line, line.prose)
 
     def told(self) -> str:
         if self._loose:
