@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from akkad.rules.catalogue import Gear, Trait
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import find_mastery, name_key
 
@@ -19,11 +20,8 @@ class Mention(NamedTuple):
 
 class Finder:
     def __init__(self, book: Rulebook) -> None:
-        names = [
-            name
-            for known in (*book.gear.values(), *book.traits.values())
-            for name in (known.name, *known.aliases)
-        ]
+        known: list[Gear | Trait] = [*book.gear.values(), *book.traits.values()]
+        names = [name for each in known for name in (each.name, *each.aliases)]
         names += [gear.family for gear in book.gear.values() if not find_mastery(gear.family)]
         self._keys = {name_key(re.sub(r"\d", " ", name)) for name in names} - {""}
         self._starts = {key[:end] for key in self._keys for end in range(1, len(key) + 1)}

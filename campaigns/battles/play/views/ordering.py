@@ -159,10 +159,14 @@ def paste(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     vantage = gm_vantage(request, pk, battle)
     text = cleaned(PasteForm(request.POST))["post"]
     state = as_it_will_stand(vantage.head, vantage.book, ())
-    unit = pasting.whose(text, state)
+    unit = pasting.whose(text, state, vantage.book)
     if reason := why_cannot_act(state, unit.id):
         raise Refusal(reason)
     ahead = planning_ground(vantage.head, vantage.book, vantage.orders, unit.id)
     reading = pasting.read_post(text, ahead, vantage.book, unit)
-    request.session[PASTED] = {"prose": pasting.prose_of(text), "doubt": reading.doubt}
+    request.session[PASTED] = {
+        "prose": pasting.prose_of(text),
+        "doubt": reading.doubt,
+        "passed_over": reading.passed_over,
+    }
     return go(request, f"{vantage.link('unit', unit.id)}?{Draft(reading.order).query}&pasted")

@@ -1,0 +1,10 @@
+"""Reading an order from a player's post. What is not plain is left open for the GM, and never guessed.
+
+The post becomes `sentences`, their words `tokens`, and those `clauses` with one verb each. `plans` settles
+which clauses make the turn and its fallback, and `turns` puts them to the rules. The verbs are in `verbs`.
+"""
+
+from campaigns.battles.play.pasting.reading import Reading, read_post, whose
+from campaigns.battles.play.pasting.sentences import prose_of
+
+__all__ = ["Reading", "prose_of", "read_post", "whose"]
