@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.chapters import lifecycle
-from tests.browser.checks import agree, assert_sound, follow, press
+from tests.browser.checks import agree, assert_sound, follow, press, settle
 from tests.characters import ENHEDU
 from tests.company import acting, award, enlist, fresh, log
 
@@ -30,6 +30,7 @@ def expect_purse(page, aurums):
 
 
 def search(page, words, found):
+    settle(page)
     page.get_by_label("Search all the gear").fill(words)
     expect(page.locator(".wares > li")).to_have_count(found)
 

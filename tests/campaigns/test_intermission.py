@@ -6,6 +6,7 @@ from sheets.models import Act, Sheet
 from shop.stock import Terms, set_terms
 from tests.characters import ENHEDU
 from tests.company import acting, award, enlist, fresh, log, press
+from tests.open_form import OpenForm
 
 
 @pytest.fixture
@@ -148,3 +149,12 @@ def test_the_log_keeps_a_title_that_is_given_up(work, gm, player, campaign, geri
     award(gm, campaign, gericht, xp=900)
     work(player, "swap", gericht, 10, title="Sage")
     assert Act.objects.last().details == ["The title was “Scribe”"]
+
+
+def test_a_swap_keeps_a_title_that_was_edited_meanwhile(browse, gm, player, campaign, gericht):
+    Sheet.objects.filter(pk=gericht.pk).update(title="Scribe")
+    award(gm, campaign, gericht, xp=900)
+    form = OpenForm(browse(player), reverse("campaigns:swap", args=[gericht.pk, 10]))
+    Sheet.objects.filter(pk=gericht.pk).update(title="Sage")
+    form.send(given_up="Mystical Musing", trait="Rally", stat="SPD")
+    assert (fresh(gericht).title, str(fresh(gericht).character.traits[-1])) == ("Sage", "Rally (SPD)")
