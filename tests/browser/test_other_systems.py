@@ -157,7 +157,7 @@ def approve_and_log(gms, page, game, sentence, **results):
 
 def choose(page, name):
     """A phone folds a long list of things to do."""
-    if page.locator(".menu:not([open]) > summary").is_visible():
+    if page.locator(".option-fold:not([open]) > summary").is_visible():
         page.get_by_text("Do something else").click()
     follow(page, name)
 
