@@ -48,7 +48,7 @@ def gm_of(request: HttpRequest, party_id: int) -> Member:
 
 def own_sheets(request: HttpRequest) -> Sheets:
     if request.user.is_authenticated:
-        return Sheet.objects.filter(owner=request.user.pk)
+        return Sheet.objects.filter(owner=request.user.pk).exclude(status=Status.UNKEPT)
     return Sheet.objects.filter(~Q(visitor=""), visitor=request.session.get(VISITOR, ""), owner=None)
 
 
@@ -96,7 +96,7 @@ class SignInNeeded(Exception):
 @Lookup
 def find_viewing(request: HttpRequest, pk: int) -> Viewing:
     """A draft is its owner's alone; a GM sees it once submitted, and the company once approved."""
-    found = Sheet.objects.select_related("party", "owner").filter(pk=pk)
+    found = Sheet.objects.select_related("party", "owner").filter(pk=pk).exclude(status=Status.UNKEPT)
     sheet = next((sheet for sheet in found if sheet.is_character), None)
     if not request.user.is_authenticated:
         if sheet and is_own(request, sheet):

@@ -77,7 +77,7 @@ def delete_account(user: User) -> None:
     """Approved characters and the log stay with their campaigns. A campaign with nobody else in it goes."""
     for member in user.memberships.select_related("user").order_by("party"):
         _depart(member)
-    unapproved = user.sheets.exclude(status__in=(*APPROVED, Status.ABSORBED))
+    unapproved = user.sheets.exclude(status__in=(*APPROVED, Status.ABSORBED, Status.UNKEPT))
     # A sheet whose approval was undone is part of the log, so it is put out of sight instead.
     unapproved.filter(changes=None).delete()
     unapproved.update(status=Status.DISCARDED, biography="")

@@ -51,6 +51,7 @@ class Status(models.TextChoices):
     RETIRED = "retired", "Retired"
     DEAD = "dead", "Fallen"
     ABSORBED = "absorbed", "An approved rebuild"
+    UNKEPT = "unkept", "Not in the company"  # a recruit, while the ending that keeps it does not stand
 
 
 def status_choices() -> list[tuple[str, str]]:

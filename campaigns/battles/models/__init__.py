@@ -1,7 +1,18 @@
 from campaigns.battles.models.battle import Battle, BattleStep
+from campaigns.battles.models.charge import Charge
 from campaigns.battles.models.foe import Foe
 from campaigns.battles.models.map import Map, MapRevision
 from campaigns.battles.models.order import PostedOrder, ShelvedOrder
 from campaigns.battles.models.telling import Telling
 
-__all__ = ["Battle", "BattleStep", "Foe", "Map", "MapRevision", "PostedOrder", "ShelvedOrder", "Telling"]
+__all__ = [
+    "Battle",
+    "BattleStep",
+    "Charge",
+    "Foe",
+    "Map",
+    "MapRevision",
+    "PostedOrder",
+    "ShelvedOrder",
+    "Telling",
+]

@@ -19,6 +19,10 @@ LARGEST_STEP = 8 * 2**20
 class Battle(models.Model):
     """A battle on a map. Its steps hold all that happened; the ledger hears only of how it ends."""
 
+    class Result(models.TextChoices):
+        VICTORY = "victory", "Victory"
+        DEFEAT = "defeat", "Defeat"
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="battles")
     chapter = models.ForeignKey(Chapter, models.CASCADE, related_name="battles")
     number = models.PositiveIntegerField()
@@ -27,6 +31,9 @@ class Battle(models.Model):
     running = models.BooleanField(default=True)
     abandoned = models.BooleanField(default=False)
     ending = models.ForeignKey(Act, models.SET_NULL, null=True, related_name="+")
+    result = models.CharField(
+        max_length=8, choices=Result, blank=True, default=""
+    )  # that its ending declared
     head = models.PositiveIntegerField(default=0)  # the number of the latest step
     pulse = models.PositiveIntegerField(default=0)  # counts every change, for open pages to ask after
     public_pulse = models.PositiveIntegerField(default=0)  # likewise, those that players can see
@@ -34,7 +41,7 @@ class Battle(models.Model):
 
     in_files = Carried(
         "battles.battle",
-        "campaign chapter number uid name running abandoned ending head pulse public_pulse deadline",
+        "campaign chapter number uid name running abandoned ending result head pulse public_pulse deadline",
     )
 
     class Meta:
@@ -61,7 +68,7 @@ class Battle(models.Model):
     @property
     def standing(self) -> str:
         if self.running or self.is_settled:
-            return "Under way" if self.running else "Ended"
+            return "Under way" if self.running else self.get_result_display() or "Ended"
         return "Abandoned" if self.abandoned else "Ending undone"
 
 
