@@ -7,6 +7,7 @@ The first line makes version 2. A codec's version is that of the last line about
 """
 
 from akkad.rules.battle.events import Record
+from akkad.rules.battle.plan import Placement, Plan
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.bestiary import Enemy
 from akkad.rules.character import Character
@@ -35,4 +36,8 @@ UPGRADES: list[Upgrade] = [
     added(Country, set_aside=[]),
     added(tracker.Unit, assets=[], absence=""),
     added(Enemy, shown=False),
+    added(Plan, objectives=[], script=[]),
+    added(Placement, group="", waiting=False, goal=[], leader=""),
+    added(Unit, called="", group="", waiting=False, goal=[], leader=""),
+    added(Battle, aims=[], script=[], fired=[], cancelled=[], talks=[], verdict=None, latecomers=[]),
 ]

@@ -8,6 +8,7 @@ from akkad.rules.battle.facts.turns import Acted, Balked, Groped, Thwarted
 from akkad.rules.battle.harm import free_captives
 from akkad.rules.battle.orders import ATTACKS, MOST_ACTIONS, Action, Command
 from akkad.rules.battle.rewards import end_lesson
+from akkad.rules.battle.scenario import deeds
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sightings import with_sightings
 from akkad.rules.battle.spells import assist, use_piece
@@ -39,6 +40,9 @@ DEEDS: dict[Command, Callable[[Turn], Deed]] = {
     Command.SMITE: commands.smite,
     Command.RALLY: commands.rally,
     Command.TUTOR: commands.tutor,
+    Command.SEIZE: deeds.seize,
+    Command.ESCAPE: deeds.escape,
+    Command.TALK: deeds.talk,
     Command.WAIT: commands.wait,
 }
 TRAIT_FOR = {
@@ -61,8 +65,8 @@ AFTER_COMMAND = (Command.MOVE, Command.SET_DOWN, Command.DISMOUNT)
 def why_cannot_act(battle: Battle, unit_id: str) -> str | None:
     unit = battle.unit(unit_id)
     if unit.presence != "standing":
-        state = {"fallen": "has fallen", "carried": "is being carried", "awaited": "has not arrived"}
-        return f"{unit.name} {state[unit.presence]}."
+        state = {"carried": "is being carried", "awaited": "has not arrived"}
+        return f"{unit.name} {state.get(unit.presence, f'has {unit.presence}')}."
     if unit.side != battle.phase:
         return f"It is not the phase of {unit.name}'s side."
     return f"{unit.name} has already acted in this phase." if unit.done else None
@@ -75,6 +79,8 @@ def prepare(turn: Turn, action: Action) -> Deed:
         raise Refusal(f"That takes the {TRAIT_FOR[command]} trait, which {unit.name} does not have.")
     if unit.fighter.under("sleep") and command is not Command.WAIT:
         raise Refusal(f"{unit.name} is asleep.")
+    if unit.is_gone:
+        raise Refusal(f"{unit.name} has left the map by then.")
     if turn.command and command not in AFTER_COMMAND:
         raise Refusal(f"{unit.name} has already given this turn's command.")
     if action.piece and command not in (*WITH_PIECE, Command.EQUIP, Command.UNEQUIP):

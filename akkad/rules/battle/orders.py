@@ -33,6 +33,9 @@ class Command(StrEnum):
     SMITE = "smite"
     RALLY = "rally"
     TUTOR = "tutor"
+    SEIZE = "seize"
+    ESCAPE = "escape"
+    TALK = "talk"
     WAIT = "wait"
 
     @property

@@ -7,6 +7,8 @@ field, or a class within `Battle`, about which this file says nothing.
 from typing import Any, NamedTuple, TypeVar
 
 from akkad.rules.battle.ground import Cache, Ground, Mine, Obstacle
+from akkad.rules.battle.scenario.progress import Aim, Talk, Verdict
+from akkad.rules.battle.scenario.vocabulary import Loot, Objective
 from akkad.rules.battle.sides import Faction
 from akkad.rules.battle.state import Battle, Omen, Unit, Zone
 from akkad.rules.character import Character, Piece
@@ -29,8 +31,8 @@ class Permit(NamedTuple):
 PERMITS: dict[type, Permit] = {
     Battle: Permit(
         open="key objective fog round phase chest spoils format",
-        sifted="ground units factions zones omens",
-        secret="memories set_rolls pieces_found salt deployment sightings",
+        sifted="ground units factions zones omens aims talks verdict",
+        secret="memories set_rolls pieces_found salt deployment sightings script fired cancelled latecomers",
     ),
     Ground: Permit(open="rows roofs unbreakable", sifted="obstacles caches mines"),
     Obstacle: Permit(open="tile door vit sealed"),
@@ -38,12 +40,17 @@ PERMITS: dict[type, Permit] = {
     Mine: Permit(open="tile side layer"),
     Zone: Permit(open="kind centre side turns"),
     Omen: Permit(open="attacker target roll dice side round"),
+    Aim: Permit(sifted="objective state"),
+    Objective: Permit(open="role kind tiles number", sifted="names reward"),
+    Loot: Permit(open="xp aurums gear"),
+    Talk: Permit(open="speaker listener"),
+    Verdict: Permit(open="outcome confirmed round_over"),
     Faction: Permit(open="name", sifted="allies"),
     Unit: Permit(
         open="side tile presence kind passenger done stirred",
-        own="stance arrives",
+        own="stance arrives goal leader",
         sifted="fighter masked",
-        secret="extra_turns unmet",
+        secret="extra_turns unmet called group waiting",
     ),
     Fighter: Permit(open="id name", sifted="character vit flags statuses"),
     Flags: Permit(

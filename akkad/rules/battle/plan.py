@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Literal
 
 from akkad.rules.battle.ground import LARGEST_SIDE, TERRAIN_OF, Ground
+from akkad.rules.battle.scenario.vocabulary import Cue, Objective
 from akkad.rules.battle.sides import OPPOSITION, Faction, side_names
+from akkad.rules.battle.stances import Stance as Stance
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.character import MOST_AURUMS
 from akkad.rules.document import HIGHEST_NUMBER, MOST_PIECES
@@ -22,20 +23,6 @@ MOST_FACTIONS = 6
 LONGEST_NAME = 80
 
 
-class Stance(StrEnum):
-    HOLD = "hold"
-    GUARD = "guard"
-    CHARGE = "charge"
-
-    @property
-    def description(self) -> str:
-        return {
-            Stance.HOLD: "Never moves, and fights whoever comes into range.",
-            Stance.GUARD: "Waits until it can reach a foe, then attacks.",
-            Stance.CHARGE: "Makes for the nearest foe. In fog it goes only by what its side has seen.",
-        }[self]
-
-
 @dataclass(frozen=True)
 class Placement:
     tile: Tile
@@ -47,6 +34,14 @@ class Placement:
         1  # the round; after the first it is a reinforcement, which comes as its side's phase starts
     )
     name: str = ""  # in place of "Bandit B"
+    group: str = ""
+    waiting: bool = False  # it comes only when an event calls its group
+    goal: tuple[Tile, ...] = ()  # where it is to flee or go
+    leader: str = ""  # the name of the unit that it follows; none for the company
+
+    @property
+    def starts_on_map(self) -> bool:
+        return self.arrives <= 1 and not self.waiting
 
 
 @dataclass(frozen=True)
@@ -59,6 +54,8 @@ class Plan:
     factions: tuple[Faction, ...] = ()
     fog: int | None = None  # how many tiles a unit sees; None for no fog
     format: Literal[1] = 1
+    objectives: tuple[Objective, ...] = ()
+    script: tuple[Cue, ...] = ()
 
 
 def problems(plan: Plan, book: Rulebook, enemies: Collection[str]) -> list[str]:
@@ -143,8 +140,10 @@ def _enemy_problems(plan: Plan, enemies: Collection[str]) -> Iterator[str]:
         yield f"A map has at most {MOST_PLACEMENTS} enemies. This one has {len(plan.placements):,}."
         return
     known = set(map(name_key, enemies))
-    yield from _misplaced(plan.ground, "enemy", [each.tile for each in plan.placements if each.arrives <= 1])
-    yield from _misplaced(plan.ground, "enemy", {each.tile for each in plan.placements if each.arrives > 1})
+    yield from _misplaced(plan.ground, "enemy", [each.tile for each in plan.placements if each.starts_on_map])
+    yield from _misplaced(
+        plan.ground, "enemy", {each.tile for each in plan.placements if not each.starts_on_map}
+    )
     for placement in plan.placements:
         where = f"{placement.enemy[:LONGEST_NAME]} at {placement.tile}"
         if name_key(placement.enemy) not in known:
@@ -155,7 +154,7 @@ def _enemy_problems(plan: Plan, enemies: Collection[str]) -> Iterator[str]:
             yield f"{where} must arrive in a round from 1 to {HIGHEST_NUMBER}."
         if len(placement.name) > LONGEST_NAME:
             yield f"{where} needs a name of at most {LONGEST_NAME} letters."
-        if placement.arrives <= 1 and placement.tile in plan.deployment:
+        if placement.starts_on_map and placement.tile in plan.deployment:
             yield f"{where} stands on a deployment tile. Move one of them."
 
 

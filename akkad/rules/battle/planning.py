@@ -16,6 +16,8 @@ from akkad.rules.battle.acting import (
 from akkad.rules.battle.moving import reach_now
 from akkad.rules.battle.orders import Action, Command, Order, Question
 from akkad.rules.battle.regions import tiles_of
+from akkad.rules.battle.scenario.deeds import listeners, tiles_to
+from akkad.rules.battle.scenario.vocabulary import Goal
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sight import as_seen_by
 from akkad.rules.battle.spells import command_for
@@ -126,6 +128,9 @@ def _candidates(turn: Turn) -> Iterator[tuple[Action, str]]:
         Command.RESCUE: unit.has("Mounted") or unit.has("Selfless Shield"),
         Command.SET_DOWN: unit.passenger,
         Command.VISIT: any(cache.kind == "village" for cache in turn.seen.ground.caches),
+        Command.SEIZE: tiles_to(turn.seen, unit, Goal.SEIZE),
+        Command.ESCAPE: tiles_to(turn.seen, unit, Goal.ESCAPE),
+        Command.TALK: listeners(turn),
     }
     for command in Command:
         granted = command not in TRAIT_FOR or unit.has(TRAIT_FOR[command])

@@ -7,6 +7,8 @@ from typing import Literal
 from akkad.rules.battle.ground import Ground, Patch
 from akkad.rules.battle.plan import Stance
 from akkad.rules.battle.regions import Region, region
+from akkad.rules.battle.scenario.progress import Aim, Talk, Verdict
+from akkad.rules.battle.scenario.vocabulary import Cue, spelling_key
 from akkad.rules.battle.sides import COMPANY, Faction, friends_of, side_names
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.character import Piece
@@ -14,6 +16,8 @@ from akkad.rules.combat.fighter import Fighter
 from akkad.rules.refusal import Refusal
 
 DARKNESS_RADIUS = 2
+# One that has escaped did so by the Escape command. One that has left fled, or was sent off by an event.
+Presence = Literal["standing", "carried", "awaited", "fallen", "escaped", "left"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +25,7 @@ class Unit:
     fighter: Fighter
     side: str
     tile: Tile  # off the map, it is where the unit fell, will arrive, or is being carried
-    presence: Literal["standing", "carried", "awaited", "fallen"] = "standing"
+    presence: Presence = "standing"
     stance: Stance | None = None  # None for a player's character
     kind: str = ""  # its name in the bestiary
     arrives: int = 1
@@ -31,6 +35,11 @@ class Unit:
     masked: bool = False  # only in a side's view: its numbers are stand-ins, and its VIT a rough percentage
     unmet: str = ""  # until the company first sees it, the name that it will then go by, less its letter
     extra_turns: int = 0  # that the GM has given it in this phase; each has dice of its own
+    called: str = ""  # the name by which the scenario knows it; a character goes by its own
+    group: str = ""
+    waiting: bool = False  # it is awaited until an event calls its group, whatever the round
+    goal: tuple[Tile, ...] = ()  # where it is to flee or go
+    leader: str = ""  # the name of the unit that it follows, for `Battle.named`; none for the company
 
     @property
     def id(self) -> str:
@@ -43,6 +52,15 @@ class Unit:
     @property
     def is_character(self) -> bool:
         return not self.kind
+
+    @property
+    def is_present(self) -> bool:
+        return self.presence in ("standing", "carried")
+
+    @property
+    def is_gone(self) -> bool:
+        """Alive, and off the map for good."""
+        return self.presence in ("escaped", "left")
 
     def has(self, trait: str) -> bool:
         return self.fighter.character.has(trait)
@@ -115,6 +133,13 @@ class Battle:
     salt: str = ""  # hides what the ids of unseen units are made from; a battle begun in 0.1.0 has none
     deployment: tuple[Tile, ...] = ()
     sightings: tuple[Sighting, ...] = ()
+    aims: tuple[Aim, ...] = ()
+    script: tuple[Cue, ...] = ()  # the same from first to last
+    fired: tuple[int, ...] = ()  # places in the script, in the order of firing
+    cancelled: tuple[int, ...] = ()
+    talks: tuple[Talk, ...] = ()  # only in a side's view, which has no script to tell them from
+    verdict: Verdict | None = None  # while there is one, nobody can act
+    latecomers: tuple[Fighter, ...] = ()  # characters who entered after the start, as they came
 
     @cached_property
     def by_id(self) -> dict[str, Unit]:
@@ -141,12 +166,24 @@ class Battle:
 
     @property
     def yet_to_act(self) -> list[Unit]:
+        if self.verdict:
+            return []
         return [unit for unit in self.standing.values() if unit.side == self.phase and not unit.done]
 
     def unit(self, unit_id: str) -> Unit:
         if unit_id not in self.by_id:
             raise Refusal("That unit is not in this battle, or is out of sight.")
         return self.by_id[unit_id]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Unit]:
+        names = {spelling_key(unit.name): unit for unit in self.units if not unit.unmet}
+        names |= {spelling_key(unit.name): unit for unit in self.units if unit.is_character}
+        return names | {spelling_key(unit.called): unit for unit in self.units if unit.called}
+
+    def named(self, name: str) -> Unit | None:
+        """The unit that a scenario means by a name."""
+        return self._by_name.get(spelling_key(name)) if name else None
 
     def friends(self, side: str) -> frozenset[str]:
         return friends_of(side, self.factions)

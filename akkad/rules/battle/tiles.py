@@ -1,7 +1,7 @@
 """Tiles, their names (row letter, then column number) and the shapes that they make."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -68,3 +68,20 @@ def read_tile(text: str) -> Tile:
     for letter in found[1].upper():
         row = row * len(ascii_uppercase) + ascii_uppercase.index(letter) + 1
     return Tile(row - 1, int(found[2]) - 1)
+
+
+def spans_text(tiles: Sequence[Tile], joint: str = ", ") -> str:
+    """In their order, with a block of three or more as its corners: "A-1 to B-4, D-2"."""
+    tiles, spans, start = tuple(tiles), [], 0
+    while start < len(tiles):
+        (row, column), width, height = tiles[start], 1, 1
+        while tiles[start + width : start + width + 1] == ((row, column + width),):
+            width += 1
+        while tiles[start + width * height : start + width * (height + 1)] == tuple(
+            (row + height, column + step) for step in range(width)
+        ):
+            height += 1
+        size = width * height if width * height > 2 else 1
+        spans.append(f"{tiles[start]} to {tiles[start + size - 1]}" if size > 1 else str(tiles[start]))
+        start += size
+    return joint.join(spans)
