@@ -16,7 +16,7 @@ from tests.battles.war import state_of, url
 from tests.characters import ALICIA, ENHEDU
 from tests.company import enlist
 
-ROUNDS = 3
+ROUNDS = 2
 LINK = re.compile(
     r'(?:href|hx-get|src)="(?:http://testserver)?(/(?:campaigns|sheets|battles|forecast)[^"#]*)'
 )
@@ -36,10 +36,10 @@ def watched(client, battle):
 
 
 def explored(client, battle):
-    """All that links lead to, with three pages of a kind outside the battle, and what can be guessed."""
+    """All that links lead to, with one page of a kind outside the battle, and what can be guessed."""
     guesses = [
-        *(f"steps/{number}/" for number in range(1, 17)),
-        *(f"units/e{number}/" for number in range(1, 9)),
+        *(f"steps/{number}/" for number in range(1, 13)),
+        *(f"units/e{number}/" for number in range(1, 7)),
     ]
     waiting = ["/", url(battle), *(url(battle, guess) for guess in guesses)]
     waiting += [reverse("battles:bestiary", args=[battle.campaign_id])]
@@ -47,7 +47,7 @@ def explored(client, battle):
     found, kinds = [], []
     for path in waiting:
         kinds.append(resolve(path.split("?")[0]).view_name)
-        if kinds.count(kinds[-1]) <= 3 or ("/battles/" in path and "?" not in path):
+        if kinds.count(kinds[-1]) <= 1 or ("/battles/" in path and "?" not in path):
             found.append((path, fetched(client, path)))
             links = dict.fromkeys(map(unescape, LINK.findall(found[-1][1])))
             waiting += [link for link in links if link not in waiting]

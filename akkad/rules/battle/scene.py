@@ -13,7 +13,14 @@ from akkad.rules.battle.meeting import with_sighted_met
 from akkad.rules.battle.regions import Region, holds
 from akkad.rules.battle.secrecy import glimpse_of
 from akkad.rules.battle.sides import COMPANY
-from akkad.rules.battle.sight import as_seen_by, is_seen, sight, uncorrected_memories, with_ground_changed
+from akkad.rules.battle.sight import (
+    as_seen_by,
+    is_murky,
+    is_seen,
+    sight,
+    uncorrected_memories,
+    with_ground_changed,
+)
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.character import Character
@@ -37,6 +44,7 @@ class Scene:
         self.lesson = 0  # the XP that its command has earned so far
         self.extra_turns = 0  # of the unit whose turn it is
         self._last_told = battle
+        self._last_sights: dict[str, Region] = {}
         self._met: Battle | None = None
         self._seen: tuple[Battle, str, Battle] | None = None
 
@@ -124,21 +132,21 @@ class Scene:
         if self.battle.memories and (memories := uncorrected_memories(self.battle)) != self.battle.memories:
             self.alter(memories=memories)
         battle, earlier, found = self.battle, self._last_told, {}
+        before = self._last_sights or _sights(earlier)
+        now = before if earlier is battle else _sights(battle)
         units = [self[unit_id] for unit_id in dict.fromkeys(cast)]
         for side in battle.sides:
-            friends, seen = battle.friends(side), sight(battle, side)
-            if earlier is not battle:
-                seen |= sight(earlier, side)
-            noticed = (
+            friends, seen = battle.friends(side), now[side] | before.get(side, 0)
+            noticed = [
                 unit.id
                 for unit in units
-                if is_seen(self._where_noticed(unit.id, earlier, seen), friends, seen)
+                if (is_seen(unit, friends, seen) or _was_seen(earlier.by_id.get(unit.id), seen))
                 and not (unit.unmet and side == COMPANY)
-            )
+            ]
             friendly = bool(units) and units[0].side in friends
-            tiles = tuple(tile for tile in places if friendly or holds(seen, tile))
-            found[side] = Witness(tuple(noticed), tiles, friendly)
-        self._last_told = battle
+            tiles = places if friendly else [tile for tile in places if holds(seen, tile)]
+            found[side] = Witness(tuple(noticed), tuple(tiles), friendly)
+        self._last_told, self._last_sights = battle, now
         return found
 
     def tell(
@@ -168,11 +176,15 @@ class Scene:
                 glimpses[side] = glimpse
         self.events.append(replace(event, glimpses=glimpses))
 
-    def _where_noticed(self, unit_id: str, earlier: Battle, seen: Region) -> Unit:
-        before = earlier.by_id.get(unit_id)
-        return (
-            before if before and before.presence != "awaited" and holds(seen, before.tile) else self[unit_id]
-        )
+
+def _sights(battle: Battle) -> dict[str, Region]:
+    if is_murky(battle):
+        return {side: sight(battle, side) for side in battle.sides}
+    return dict.fromkeys(battle.sides, sight(battle, COMPANY))
+
+
+def _was_seen(unit: Unit | None, seen: Region) -> bool:
+    return unit is not None and unit.presence != "awaited" and holds(seen, unit.tile)
 
 
 @dataclass(frozen=True)
