@@ -18,6 +18,7 @@ AKKAD_WORKERS = environment.number("AKKAD_WORKERS", 2, lowest=1)
 IS_HTTPS = AKKAD_URL is not None and AKKAD_URL.scheme == "https"
 AKKAD_PROXIES = environment.number("AKKAD_PROXIES", int(IS_HTTPS))
 AKKAD_SIGN_UP = environment.choice("AKKAD_SIGN_UP", "open", "invited")
+AKKAD_NOTICE_DELAY = environment.number("AKKAD_NOTICE_DELAY", 60)
 AKKAD_DEMO = False
 
 mail_server = environment.mail_server(AKKAD_URL)
@@ -48,15 +49,19 @@ SILENCED_SYSTEM_CHECKS = [f"security.W{number:03}" for number in (4, 5, 8, 9, 12
 
 INSTALLED_APPS = [
     "akkad.accounts",
+    "akkad.background",
     "akkad.hosting",
     "sheets",
     "campaigns",
     "campaigns.battles",
+    "campaigns.notices",
     "shop",
     "axes",
     "crispy_bootstrap5",
     "crispy_forms",
     "django_htmx",
+    "django_tasks",
+    "django_tasks_db",
     "template_partials",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -85,6 +90,7 @@ MIDDLEWARE = [
     "sheets.middleware.SheetsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["default", "long"]}}
 ROOT_URLCONF = "akkad.urls"
 WSGI_APPLICATION = "akkad.wsgi.application"
 

@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("sheets.urls")),
     path("", include(shop)),
     path("", include("campaigns.portable.urls")),
+    path("", include("campaigns.notices.urls")),
     path("accounts/", include("akkad.accounts.urls")),
     path("compendium/", include("akkad.compendium.urls")),
     path("api/v1/", include("akkad.api.urls")),

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.cast", "tests.company"]
+pytest_plugins = ["tests.cast", "tests.company", "tests.notices.post_office"]
 
 settings.register_profile(
     "seeded",

@@ -1,4 +1,5 @@
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth import models as auth
 from django.db import models
@@ -19,12 +20,17 @@ class User(auth.AbstractUser):
     username = models.CharField("name", max_length=40, unique=True)
     folded_name = models.TextField(unique=True, editable=False)
     dialect = models.CharField(max_length=10, blank=True)  # the forum that they last copied a post for
+    time_zone = models.CharField(max_length=64, blank=True, default="")  # blank until it is known
 
     objects: ClassVar[UserManager] = UserManager()
 
     def save(self, *args: Any, **options: Any) -> None:
         self.folded_name = fold(self.username)
         super().save(*args, **options)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
 
 
 class Allowance(models.Model):

@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
+from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.core.management.color import no_style
@@ -21,7 +22,7 @@ from akkad.hosting.schema import Step, Table, applied_steps, tables_after, unkno
 UNREADABLE = (BadZipFile, zlib.error, EOFError, NotImplementedError, KeyError, TypeError, ValueError)
 UNFIT = (ValidationError, DataError, IntegrityError)
 # Rows that a site has before anyone has used it.
-FURNITURE = ("django_content_type", "auth_permission")
+FURNITURE = ("django_content_type", "auth_permission", "background_heartbeat")
 
 
 @contextmanager
@@ -103,3 +104,11 @@ def restore(path: Path, manifest: Manifest, tell: Progress) -> None:
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
                 cursor.execute(statement)
+
+
+@transaction.atomic
+def forget_the_moment() -> None:
+    """What was about to happen when the backup was made must not happen now. Each model says what that is."""
+    for model in apps.get_models():
+        if after_restore := getattr(model, "after_restore", None):
+            after_restore()

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from akkad.hosting.backups import back_up, new_path, steps_of_this_database
 from akkad.hosting.faults import insist_on_unicode
 from akkad.hosting.locks import alone_with_schema
-from akkad.hosting.restoring import inspect, is_in_use, restore
+from akkad.hosting.restoring import forget_the_moment, inspect, is_in_use, restore
 
 
 class Command(BaseCommand):
@@ -32,4 +32,5 @@ class Command(BaseCommand):
                 self.stdout.write(f"What was here is kept in {kept}")
             restore(options["file"], manifest, self.stdout.write)
         call_command("migrate", verbosity=0, stdout=self.stdout)
+        forget_the_moment()
         self.stdout.write(f"Restored the site as it was on {manifest.made:%Y-%m-%d at %H:%M} UTC.")

@@ -1,0 +1,50 @@
+"""Writing notices and taking them back. Call each in the transaction of the act that causes it."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from campaigns.notices.delivery import dispatch
+from campaigns.notices.models import Kind, Notice
+from sheets.models import Member
+
+
+def tell(party_id: int, notices: Iterable[Notice], by: int | None, wait: timedelta | None = None) -> None:
+    """Each notice needs its user, kind, text and url. One with a topic replaces that user's last on it.
+
+    The user `by` whom it was done hears nothing, nor does anyone outside the campaign. The inbox shows a
+    notice at once. The channels get it after `wait`, or sooner with anything else for the same person.
+    """
+    if not (notices := [notice for notice in notices if notice.user_id not in (by, None)]):
+        return
+    members = set(Member.objects.filter(party=party_id).values_list("user", flat=True))
+    if not (notices := [notice for notice in notices if notice.user_id in members]):
+        return
+    now = timezone.now()
+    due = now + (wait or timedelta(seconds=settings.AKKAD_NOTICE_DELAY))
+    for notice in notices:
+        notice.party_id, notice.created, notice.due = party_id, now, due
+    if topics := {(notice.user_id, notice.topic) for notice in notices if notice.topic}:
+        same = Notice.objects.filter(party=party_id, topic__in={topic for _, topic in topics})
+        if old := [pk for pk, *key in same.values_list("pk", "user", "topic") if tuple(key) in topics]:
+            Notice.objects.filter(pk__in=old).delete()
+    Notice.objects.bulk_create(notices)
+    dispatch.using(run_after=due).enqueue()
+
+
+def for_gms(party_id: int, kind: Kind, text: str, url: str, topic: str = "") -> list[Notice]:
+    gms = Member.objects.filter(party=party_id, role=Member.Role.GM).values_list("user", flat=True)
+    return [Notice(user_id=gm, kind=kind, text=text, url=url, topic=topic) for gm in gms]
+
+
+def withdraw(party_id: int, *topics: str) -> None:
+    """They leave the inbox, and are not sent if they have not been."""
+    if topics:
+        Notice.objects.filter(party=party_id, topic__in=topics).delete()
+
+
+def order_topic(battle_id: int, unit_id: str) -> str:
+    """A notice on this topic is withdrawn as soon as that unit's order is no longer wanted."""
+    return f"battle {battle_id} order {unit_id}"
