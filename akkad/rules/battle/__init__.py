@@ -11,7 +11,7 @@ Playing. `Step`, `Battle`, `Event`, `Order` and `Plan` go to JSON and back by py
     muster      `begin(plan, book, company, enemies, tiles, key, chest, salt)`
     phases      `resolve_order(battle, book, order, dice)`, which refuses an order that has become impossible;
                 `resolve_phase(battle, book, orders, dice)`, which has the rest Wait and starts the next phase
-    tactics     `suggest(battle, book)`: orders for the units with a stance
+    tactics     `suggest(battle, book)`: orders for the units with a stance; `standing_order` for a character
     overrides   `set_position`, `set_vit`, `add_status`, `remove_status`, `set_done`, `set_stance`,
                 `set_roll`, `change_map`, `add_enemy`
     settling    `victor(battle)`; `settle(opening, battle, book)`: each character as the battle leaves it
