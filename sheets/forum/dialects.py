@@ -51,6 +51,7 @@ class Markup:
     address: Callable[[str], str] = whole_address
     title: Callable[[str], str] = safe_title
     bold: str = "[b]{}[/b]"
+    italic: str = "[i]{}[/i]"
     heading: str = "[b]{}[/b]"
     bullets: str = "[list]{}[/list]"
     bullet: str = "[*]{}"
@@ -81,6 +82,7 @@ _MARKUP = {
         10_000,
         text=partial(literal, "PLAIN"),
         bold="[B]{}[/B]",
+        italic="[I]{}[/I]",
         heading="[SIZE=5][B]{}[/B][/SIZE]",
         bullets="[LIST]\n{}\n[/LIST]",
         quote="[QUOTE]{}[/QUOTE]",
@@ -96,6 +98,7 @@ _MARKUP = {
         2_000,
         text=backslashed,
         bold="**{}**",
+        italic="*{}*",
         heading="### {}",
         bullets="{}",
         bullet="- {}",
@@ -109,6 +112,7 @@ _MARKUP = {
         "Plain text",
         None,
         bold="{}",
+        italic="{}",
         heading="{}",
         bullets="{}",
         bullet="- {}",

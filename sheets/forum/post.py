@@ -10,12 +10,17 @@ class Bold:
 
 
 @dataclass(frozen=True)
+class Italic:
+    text: str
+
+
+@dataclass(frozen=True)
 class Link:
     text: str
     url: str
 
 
-Span = str | Bold | Link
+Span = str | Bold | Italic | Link
 Line = Span | tuple[Span, ...]
 
 

@@ -92,8 +92,9 @@ def _line(line: post.Line, markup: Markup) -> Group:
     match line:
         case str():
             return _text(line, markup)
-        case post.Bold(text):
-            return _within(markup.bold, [_text(text.strip(), markup)]) if text.strip() else Group([])
+        case post.Bold(text) | post.Italic(text):
+            pattern = markup.bold if isinstance(line, post.Bold) else markup.italic
+            return _within(pattern, [_text(text.strip(), markup)]) if text.strip() else Group([])
         case post.Link(text, url):
             return _address(markup.link, text, url, markup)
         case _:

@@ -1,8 +1,9 @@
 """Our own pictures, each on a tile of 32 by 32. No two differ by colour alone."""
 
-from campaigns.battles.drawing.shapes import INK, PAPER, SIDE, Art, Shape, box, disc, lines, polygon
+from campaigns.battles.drawing.shapes import INK, PAPER, SIDE, Art, Shape, box, disc, enlarged, lines, polygon
 
 GRASS, GOLD, WOOD, LAPIS, RED = "#c5cf8e", "#f0c24b", "#8d5a2b", "#23448f", "#a8281a"
+GREEN = "#1d6b35"
 
 
 def _field(colour: str) -> Shape:
@@ -132,6 +133,34 @@ COVERS: dict[str, tuple[Art, str]] = {
         "#7c2f14",
     ),
     "fog": ((_field("#1d223380"), *lines("#dfe4f150", 1.5, "3,9 15,9", "8,13 19,13", "17,25 29,25")), ""),
+    "seize": (
+        (
+            box(1.5, 1.5, 29, 29, "#ffd95e99", "#7a5200"),
+            polygon("7,24 5,10 11,15 16,7 21,15 27,10 25,24", GOLD, INK, 1.2),
+            *lines(INK, 1, "7,20.5 25,20.5"),
+        ),
+        "#7a5200",
+    ),
+    "escape": (
+        (
+            _field("#7ddb8699"),
+            *lines(GREEN, 2, "16,6 6,6 6,26 16,26"),
+            polygon("11,13.5 19,13.5 19,9 28,16 19,23 19,18.5 11,18.5", PAPER, GREEN, 1.2),
+        ),
+        GREEN,
+    ),
+    "defend": (
+        (
+            _field("#dfe4f199"),
+            polygon("16,4 26,8 25,19 16,28 7,19 6,8", PAPER, LAPIS, 1.6),
+            polygon("16,4 26,8 25,19 16,28", LAPIS),
+        ),
+        LAPIS,
+    ),
+    "bonus": (
+        (polygon("25,17 27,22 31.5,22 28,25.5 29.5,31 25,28 20.5,31 22,25.5 18.5,22 23,22", GOLD, INK),),
+        "#7a5200",
+    ),
     "deployment": (
         (
             box(3, 3, 26, 26, "#ffffff70", LAPIS),
@@ -191,7 +220,36 @@ EMBLEMS: dict[str, Art] = {
 BADGES: dict[str, Art] = {
     "boss": (polygon("1.5,17 0.5,10.5 3.5,13 5.5,9.5 7.5,13 10.5,10.5 9.5,17", GOLD, INK, 0.7),),
     "acted": (disc(26.5, 20, 4.5, PAPER, INK, 0.7), *lines(INK, 1.3, "24.3,20 26,22 28.8,18")),
+    "quarry": (
+        disc(27, 12.5, 4.2, PAPER, RED, 1.2),
+        *lines(RED, 1, "27,7.5 27,17.5", "22,12.5 32,12.5"),
+    ),
+    "ward": (
+        polygon("27,8 31.5,9.5 31,14 27,18 23,14 22.5,9.5", PAPER, INK, 0.7),
+        polygon("27,9.5 30,10.5 29.7,13.5 27,16.3", LAPIS),
+    ),
+    "talk": (
+        polygon("0.5,17.5 11,17.5 11,23.5 5.5,23.5 3,26 3,23.5 0.5,23.5", PAPER, INK, 0.7),
+        *(disc(x, 20.5, 0.9, INK) for x in (3, 5.75, 8.5)),
+    ),
 }
+# What a scenario marks: tiles, by COVERS, and units, by BADGES.
+SIGNS = {
+    "seize": "Seize",
+    "escape": "Escape",
+    "defend": "Keep foes out",
+    "bonus": "Bonus",
+    "quarry": "To be defeated",
+    "ward": "Must live",
+    "talk": "Will talk",
+}
+
+
+def sign(name: str) -> Art:
+    """One of SIGNS, for a key."""
+    return TERRAIN["clear"] + (COVERS[name][0] if name in COVERS else enlarged(BADGES[name]))
+
+
 TOOL_PICTURES: dict[str, Art] = {
     "look": (_field(PAPER), disc(14, 14, 8, "#dfe4f1", INK, 2), *lines(INK, 3.5, "20.5,20.5 27,27")),
     "enemy": PLATES["opposition"] + EMBLEMS["axes"],

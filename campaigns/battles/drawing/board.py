@@ -9,10 +9,11 @@ from akkad.rules.battle.sides import COMPANY, OPPOSITION
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.character import Character
 from akkad.rules.rulebook import Rulebook
-from campaigns.battles.drawing.art import BADGES, COVERS, EMBLEMS, FACTION_COLOURS, GOLD, PLATES
+from campaigns.battles.drawing.art import BADGES, COVERS, EMBLEMS, FACTION_COLOURS, GOLD, PLATES, SIGNS
 from campaigns.battles.drawing.shapes import INK, PAPER, Art, box
 
-Mark = Literal["deployment", "move", "threat", "target", "selected"]
+Mark = Literal["deployment", "move", "threat", "target", "selected", "seize", "escape", "defend", "bonus"]
+Badge = Literal["quarry", "ward", "talk"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,12 @@ class Token:
     sprite: str = ""  # its address
     boss: bool = False
     arrives: int = 1  # a later round is drawn faint, with its number
+    badges: tuple[Badge, ...] = ()
+    waiting: bool = False  # for an event to call it; drawn faint too
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.waiting or self.arrives > 1
 
     @property
     def initials(self) -> str:
@@ -45,7 +52,8 @@ class Token:
             self.vit is not None and vit,
             *self.statuses,
             self.acted and "has acted",
-            self.arrives > 1 and f"arrives in round {self.arrives}",
+            "waits for an event" if self.waiting else self.arrives > 1 and f"arrives in round {self.arrives}",
+            *(SIGNS[badge].lower() for badge in self.badges),
         )
         return ", ".join(detail for detail in details if detail)
 
@@ -64,6 +72,12 @@ class Board:
         """Each of COVERS that is in use, with its tiles."""
         regions = {"roof": self.ground.roofs, "fog": self.fog} | {str(k): v for k, v in self.marks.items()}
         return ((name, regions[name]) for name in COVERS if regions.get(name))
+
+    @property
+    def signs(self) -> list[str]:
+        """Those of SIGNS that are in use."""
+        used = {name for name, _ in self.covers()} | {badge for each in self.tokens for badge in each.badges}
+        return [name for name in SIGNS if name in used]
 
     def plate(self, side: str) -> str:
         if side in (COMPANY, OPPOSITION):
@@ -117,12 +131,12 @@ def trimmings(token: Token) -> tuple[Art, list[Word]]:
             share = min(max(token.vit / token.max_vit, 0), 1)
             colour = "#7ddb86" if share > 0.5 else GOLD if share > 0.25 else "#ff7a59"
             shapes += [box(13, 26.5, 17, 3.5, "#6b6052"), box(13, 26.5, round(17 * share, 1), 3.5, colour)]
-    if token.arrives > 1:
+    if token.is_awaited:
         shapes.append(box(7, 24, 18, 8, PAPER, INK))
-        words.append(Word(f"R{token.arrives}", 16, 28, INK))
+        words.append(Word("R?" if token.waiting else f"R{token.arrives}", 16, 28, INK))
     if token.statuses:
         shapes.append(box(20, 0, 12, 8, GOLD))
         first, *others = token.statuses
         words.append(Word(f"{first[:1]}+" if others else first[:2], 26, 4, INK))
-    badges = (BADGES["boss"] if token.boss else ()) + (BADGES["acted"] if token.acted else ())
-    return (*shapes, *badges), words
+    badges = [*["boss"] * token.boss, *["acted"] * token.acted, *token.badges]
+    return (*shapes, *(shape for badge in badges for shape in BADGES[badge])), words

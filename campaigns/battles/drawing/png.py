@@ -1,13 +1,14 @@
 """The board as a labelled PNG, for a forum post."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache, lru_cache
 from io import BytesIO
+from math import ceil
 
 from PIL import Image, ImageDraw, ImageEnhance, ImageFont
 
 from akkad.rules.battle.tiles import Tile, row_name
-from campaigns.battles.drawing.art import COVERS, GOLD, SHORES, TERRAIN, THINGS
+from campaigns.battles.drawing.art import COVERS, GOLD, SHORES, SIGNS, TERRAIN, THINGS, sign
 from campaigns.battles.drawing.board import Board, Token, figure, things_on, trimmings
 from campaigns.battles.drawing.shapes import INK, SIDE, Art, Shape, borders
 
@@ -15,6 +16,7 @@ PIXELS = 48  # to a tile
 SCALE = PIXELS / SIDE
 MARGIN = 30
 SMOOTHING = 4  # Pillow draws hard edges, so art is drawn this much larger and reduced
+KEY_WIDTH, KEY_HEIGHT = 150, 32  # of an entry in the key under the map
 CLAY = "#eadbbd"
 
 
@@ -61,7 +63,7 @@ def _token(board: Board, token: Token, sprites: Mapping[str, bytes]) -> Image.Im
     if token.sprite in sprites:
         with Image.open(BytesIO(sprites[token.sprite])) as sprite:
             picture.alpha_composite(sprite.convert("RGBA").resize((32, 32), Image.Resampling.NEAREST), (8, 5))
-    if token.acted or token.arrives > 1:
+    if token.acted or token.is_awaited:
         picture = ImageEnhance.Color(picture).enhance(0.25)
     shapes, words = trimmings(token)
     picture.alpha_composite(_picture(shapes))
@@ -98,6 +100,22 @@ def _land(board: Board) -> Image.Image:
     return land
 
 
+def _with_key(page: Image.Image, signs: Sequence[str]) -> Image.Image:
+    """A reader of the thread has no other key to the scenario's marks."""
+    across = max(1, (page.width - MARGIN) // KEY_WIDTH)
+    size = max(page.width, MARGIN + KEY_WIDTH), page.height + ceil(len(signs) / across) * KEY_HEIGHT
+    keyed = Image.new("RGB", size, CLAY)
+    keyed.paste(page)
+    pen = ImageDraw.Draw(keyed)
+    for place, name in enumerate(signs):
+        x, y = MARGIN + place % across * KEY_WIDTH, page.height + place // across * KEY_HEIGHT
+        ground, *shapes = sign(name)
+        picture = Image.alpha_composite(_picture((ground,)), _picture(tuple(shapes)))
+        keyed.paste(picture.reduce(2), (x, y))
+        pen.text((x + PIXELS / 2 + 6, y + PIXELS / 4), SIGNS[name], INK, _font(15), "lm")
+    return keyed
+
+
 def board_png(board: Board, sprites: Mapping[str, bytes] | None = None) -> bytes:
     """`sprites` holds the picture at each address that a token names."""
     land = _land(board)
@@ -112,6 +130,7 @@ def board_png(board: Board, sprites: Mapping[str, bytes] | None = None) -> bytes
     for row in range(board.ground.height):
         for x in (MARGIN / 2, page.width - MARGIN / 2):
             pen.text((x, MARGIN + (row + 0.5) * PIXELS), row_name(row), INK, _font(17), "mm")
+    page = _with_key(page, board.signs) if board.signs else page
     encoded = BytesIO()
     page.save(encoded, "PNG", compress_level=3)
     return encoded.getvalue()

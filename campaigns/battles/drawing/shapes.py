@@ -1,7 +1,7 @@
 """The few shapes that the art is made of, so that SVG and PNG draw the same pictures."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from akkad.rules.battle.tiles import Tile
@@ -44,6 +44,21 @@ def disc(x: float, y: float, radius: float, fill: str, stroke: str = "", width: 
 
 def lines(stroke: str, width: float, *strokes: str) -> Art:
     return tuple(Shape("polyline", _points(points), "", stroke, width) for points in strokes)
+
+
+def enlarged(art: Art, times: float = 2.4) -> Art:
+    """A badge, made to fill a tile."""
+    across, down = zip(*(point for shape in art for point in shape.points), strict=True)
+    x, y = (min(across) + max(across)) / 2, (min(down) + max(down)) / 2
+    return tuple(
+        replace(
+            shape,
+            points=tuple((SIDE / 2 + (a - x) * times, SIDE / 2 + (b - y) * times) for a, b in shape.points),
+            width=shape.width * times,
+            radius=shape.radius * times,
+        )
+        for shape in art
+    )
 
 
 def corner(tile: Tile) -> tuple[int, int]:

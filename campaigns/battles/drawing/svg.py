@@ -97,7 +97,7 @@ def _token(token: Token, pictures: tuple[str, ...]) -> str:
         f'<text x="{word.x:g}" y="{word.y:g}" fill="{word.colour}">{escape(word.text)}</text>'
         for word in words
     )
-    state = "acted" if token.acted else "awaited" if token.arrives > 1 else "ready"
+    state = "acted" if token.acted else "awaited" if token.is_awaited else "ready"
     return (
         '<g data-tile="{}" transform="translate({} {})">'.format(token.tile, *corner(token.tile))
         + f'<title>{escape(token.description)}</title><g class="token-{state}">{body}</g>'

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from akkad.rules.battle.ground import TERRAIN_OF
 from akkad.rules.battle.tiles import row_name
 from akkad.rules.catalogue import TERRAINS
-from campaigns.battles.drawing.art import COVERS, TERRAIN, THINGS, TOOL_PICTURES
+from campaigns.battles.drawing.art import COVERS, SIGNS, TERRAIN, THINGS, TOOL_PICTURES, sign
 from campaigns.battles.drawing.board import Board
 from campaigns.battles.drawing.svg import board_svg, swatch_svg
 
@@ -29,6 +29,7 @@ KEY = {
     "move": "Can move here",
     "threat": "Under threat",
     "target": "Target",
+    **SIGNS,
 }
 
 
@@ -52,6 +53,8 @@ def swatch(name: str) -> SafeString:
     """A terrain, a tool of the editor, or a thing or cover on clear ground."""
     if whole := TERRAIN.get(name) or TOOL_PICTURES.get(name):
         return swatch_svg(whole)
+    if name in SIGNS:
+        return swatch_svg(sign(name))
     return swatch_svg(TERRAIN["clear"] + (THINGS.get(name) or COVERS[name][0]))
 
 

@@ -90,6 +90,15 @@ class Clause:
         return [token.tile for token in self.tokens if token.tile and token.after in prepositions]
 
     @property
+    def footing(self) -> list[Tile]:
+        """Where its doer must stand: "attacks from A5", but also "seizes B8"."""
+        if self.commands[0] in (Command.SEIZE, Command.ESCAPE):
+            return [token.tile for token in self.tokens if token.tile and token.after not in ("not", "from")][
+                ::-1
+            ]
+        return self.tiles_after("from") if self.ends_the_turn else []
+
+    @property
     def object(self) -> list[Token]:
         """The words straight after the verb or its "at", without the small ones."""
         found: list[Token] = []

@@ -3,7 +3,10 @@
 from itertools import takewhile
 
 from akkad.rules.battle.orders import Command
+from akkad.rules.battle.scenario.cast import talks
+from akkad.rules.battle.scenario.vocabulary import Goal
 from akkad.rules.battle.state import Battle
+from akkad.rules.battle.tiles import Tile
 from campaigns.battles.play.pasting import words
 from campaigns.battles.play.pasting.clauses import Clause
 from campaigns.battles.play.pasting.tokens import Token
@@ -38,10 +41,29 @@ def is_met(verb: Verb, clause: Clause, state: Battle) -> bool:
             return is_the_means or (has_a_partner and any(token.piece for token in _first_words(clause)))
         case Needs.LOCK:
             return bool(clause.said & words.LOCKS or clause.places)
+        case Needs.PRIZE:
+            return bool(_tiles_to(Goal.SEIZE, state)) and _is_of_a_place(clause, words.PRIZES)
+        case Needs.EXIT:
+            # "Escapes to B3" is a move, unless that is a way out.
+            exits, named = _tiles_to(Goal.ESCAPE, state), {token.tile for token in clause.places}
+            return bool(exits) and named <= exits and _is_of_a_place(clause, words.EXITS)
+        case Needs.LISTENER:
+            # To anyone else it is only talk.
+            listeners = {each.listener for each in talks(state)}
+            addressed = {unit.id for token in people for unit in token.units}
+            return bool(listeners & addressed or (listeners and not people and not clause.object))
     if verb.commands == USING and not verb.means:
         # "Uses Rally" is the next verb's, and "casts a glance" nobody's.
         return bool(clause.pieces or (clause.object and clause.object[0].is_capitalised) or _is_aimed(clause))
     return True
+
+
+def _tiles_to(goal: Goal, state: Battle) -> set[Tile]:
+    return {tile for aim in state.aims if aim.objective.kind is goal for tile in aim.objective.tiles}
+
+
+def _is_of_a_place(clause: Clause, places: frozenset[str]) -> bool:
+    return not clause.object or any(token.tile or token.word in places for token in clause.object)
 
 
 def _first_words(clause: Clause) -> list[Token]:

@@ -111,7 +111,7 @@ def _fallbacks(turn: list[Clause], spare: list[Clause]) -> Iterator[list[Clause]
     opening = turn[: turn.index(deeds[0])] if deeds else turn
     if all(clause.is_move for clause in spare):
         yield spare + deeds if spare[0].condition & _TILE_IS_LOST else spare
-    elif any(each.is_move or each.tiles_after("from") for each in spare) or Command.WAIT in spare[0].commands:
+    elif any(each.is_move or each.footing for each in spare) or Command.WAIT in spare[0].commands:
         yield [*opening, *spare] if "there" in spare[0].said else spare
     else:
         keeps_the_move = bool(spare[0].condition) or "instead" in spare[0].said

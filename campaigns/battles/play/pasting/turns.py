@@ -44,7 +44,7 @@ class TurnWriter:
                 if clause.is_move:
                     order = moved(self.state, self.book, order, clause)
                 elif not self._goes_without_saying(clause, clauses[index + 1 :]):
-                    for tile in clause.tiles_after("from")[:1] if clause.ends_the_turn else ():
+                    for tile in clause.footing[:1]:
                         order = stepped(self.state, self.book, order, tile)
                     order = self._deed(order, clause)
             except Unfinished:

@@ -17,6 +17,9 @@ class Needs(Enum):
     ALLY = auto()
     PIECE = auto()
     LOCK = auto()
+    PRIZE = auto()
+    EXIT = auto()
+    LISTENER = auto()
 
 
 class Verb(NamedTuple):
@@ -86,13 +89,23 @@ VERBS = (
     Verb("smite, shove", (Command.SMITE,)),
     Verb("rally", (Command.RALLY,)),
     Verb("tutor", (Command.TUTOR,)),
+    Verb("seize, capture, claim", (Command.SEIZE,), Needs.PRIZE),
+    Verb(
+        "escape, exit, make her escape, make his escape, leave the map, leave the field, leave the battle, "
+        "flee the map, flee the field, flee the battle",
+        (Command.ESCAPE,),
+        Needs.EXIT,
+    ),
+    Verb("escape", (Command.MOVE,), Needs.PLACE),
+    Verb("talk, speak, parley, recruit, persuade, reason with, plead with", (Command.TALK,), Needs.LISTENER),
     Verb("wait, do nothing", (Command.WAIT,)),
     NO_MORE,
 )
 _IRREGULAR = (
     "go went, run ran, ride rode, fall fell, withdraw withdrew, make made, strike struck, shoot shot, "
     "swing swung, throw threw, fight fought, lay laid, light lit, drink drank, eat ate, draw drew, "
-    "drive drove, fling flung, give gave, take took, steal stole, smite smote, do did, hold held, stand stood"
+    "drive drove, fling flung, give gave, take took, steal stole, smite smote, do did, hold held, stand stood, "
+    "speak spoke, leave left, flee fled"
 )
 _PAST = dict(pair.split() for pair in _IRREGULAR.split(", "))
 

@@ -37,6 +37,9 @@ CORRECTIONS = _set("edit actually scratch correction oops nvm meant")
 ANY_FOE = _set("enemy foe opponent target one")
 NEAREST = _set("nearest closest adjacent nearby same poor")
 LOCKS = _set("door chest lock gate")
+# What is seized, and the way that one escapes. "Seizes the moment" and "escapes the blow" are story.
+PRIZES = _set("gate gates throne fort keep castle tower bridge village objective tile point position it")
+EXITS = _set("map field battle battlefield exit gate door edge tile safety")
 # "With a roar" names no weapon, and "and grins" is no command.
 MANNERS = _set(
     "roar cry shout yell snarl grunt grin smile sigh laugh curse flourish flick wave prayer everything all "
