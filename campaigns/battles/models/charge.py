@@ -1,5 +1,4 @@
 from django.db import models
-from django.db.models import Q
 
 from akkad.stored.filing import Carried
 from campaigns.battles.models.battle import Battle
@@ -23,7 +22,3 @@ class Charge(models.Model):
 
     def __str__(self) -> str:
         return self.player_name
-
-    @staticmethod
-    def held_by(member: Member) -> Q:
-        return Q(member=member) | Q(member=None, sheet__owner=member.user_id)

@@ -8,7 +8,7 @@ from akkad.rules.rulebook import Rulebook
 from akkad.rules.wording import listed
 from campaigns.battles.field.state import Muster
 from campaigns.battles.models import Battle, BattleStep
-from campaigns.battles.play.starting import deployed, hold
+from campaigns.battles.play.holding import deployed, hold
 from campaigns.battles.play.table import Table
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Status
@@ -36,7 +36,7 @@ def outcome_lines(settlement: Settlement) -> list[str]:
 
 def end(table: Table, note: str = "") -> Act:
     ledger, battle = table.ledger, table.battle
-    settlement, sheets = settlement_of(battle, table.head, table.book), deployed(ledger, battle)
+    settlement, sheets = settlement_of(battle, table.head, table.book), deployed(ledger, table.state)
     hold(ledger, battle, sheets.values(), running=False)
     for fate in settlement.fates:
         sheets[fate.unit].character = fate.character
@@ -68,5 +68,5 @@ def abandon(table: Table) -> Act:
     """No sheet changes. The battle can still be read, and taken up again."""
     ledger, battle = table.ledger, table.battle
     battle.abandoned = True
-    hold(ledger, battle, deployed(ledger, battle).values(), running=False)
+    hold(ledger, battle, deployed(ledger, table.state).values(), running=False)
     return ledger.record(Act.Kind.CHAPTER, f"The battle is abandoned, and changes no sheet: {battle}.")

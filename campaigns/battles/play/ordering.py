@@ -14,8 +14,9 @@ from akkad.rules.battle.teamwork import outlook
 from akkad.rules.refusal import Refusal
 from campaigns.battles.models import PostedOrder
 from campaigns.battles.play import shelving
+from campaigns.battles.play.objectives import require_play, stopped_for
 from campaigns.battles.play.table import Table
-from campaigns.battles.play.vantage import as_it_will_stand, planning_ground
+from campaigns.battles.play.vantage import Vantage, as_it_will_stand, planning_ground
 
 LONGEST_PROSE = 10_000
 MOST_VERSIONS = 10**9
@@ -23,7 +24,7 @@ MOST_VERSIONS = 10**9
 
 def require_command(table: Table, unit_id: str) -> None:
     member = table.ledger.member
-    if not (member.is_gm or member.party.sheets.filter(uid=unit_id, owner=member.user_id).exists()):
+    if not (member.is_gm or unit_id in Vantage(member, table.battle, directs=False).own):
         raise PermissionDenied("Only that character's player or a GM can do that.")
 
 
@@ -33,6 +34,7 @@ def _standing(posted: Sequence[PostedOrder], unit_id: str) -> PostedOrder | None
 
 def post(table: Table, order: Order, prose: str, round: int, replaces: int = 0) -> PostedOrder:
     """`round` is the one that the writer saw, and `replaces` the version of any order that stood then."""
+    require_play(table.state)
     if round != table.state.round:
         raise Refusal(
             f"That order was for round {round}, and it is now round {table.state.round}. Look again."
@@ -82,7 +84,7 @@ def shift(table: Table, unit_id: str, by: int) -> None:
 def reword(table: Table) -> None:
     """An order may have been written for a battle that has since been rewound or overruled."""
     posted = table.pending()
-    if not any(row.by_name for row in posted):
+    if stopped_for(table.state) or not any(row.by_name for row in posted):
         return
     ahead = as_it_will_stand(table.head, table.book, ())
     for row in posted:
@@ -95,6 +97,8 @@ def reword(table: Table) -> None:
 
 def propose(table: Table) -> None:
     """Suggests afresh for each unit with a stance, but for those whose order the GM has written."""
+    if stopped_for(table.state):
+        return
     book, written = table.book, [order for order in table.pending() if order.by_name]
     ahead = as_it_will_stand(table.head, book, written)
     known = outlook(table.state, book, [each.order for each in written]).battle

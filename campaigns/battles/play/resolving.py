@@ -12,6 +12,7 @@ from akkad.rules.refusal import Refusal
 from campaigns.battles.models import BattleStep, PostedOrder
 from campaigns.battles.play import ordering, shelving
 from campaigns.battles.play.history import History, line_to
+from campaigns.battles.play.objectives import require_play, stopped_for
 from campaigns.battles.play.table import Table
 
 
@@ -25,19 +26,24 @@ def give_order(table: Table, order: Order, prose: str, round: int, replaces: int
 
 
 def resolve_one(table: Table, unit_id: str) -> None:
-    posted = ordering.find(table.pending(), unit_id)
+    require_play(table.state)
+    posted, fired = ordering.find(table.pending(), unit_id), table.state.fired
     try:
         step = phases.resolve_order(table.state, table.book, posted.order, table.dice)
     except Refusal as refusal:
         raise Refusal(f"That order cannot be carried out now, and nothing is spent. {refusal}") from None
     table.push(step, [posted])
+    if table.state.fired != fired:
+        ordering.reword(table)
+        ordering.propose(table)
 
 
 def resolve_phase(table: Table) -> None:
+    """Or as much of it as comes before an objective is met."""
+    require_play(table.state)
     posted = table.pending()
-    table.push(
-        phases.resolve_phase(table.state, table.book, [each.order for each in posted], table.dice), posted
-    )
+    step = phases.resolve_phase(table.state, table.book, [each.order for each in posted], table.dice)
+    table.push(step, [each for each in posted if not stopped_for(step.battle) or each.unit in step.resolved])
     table.battle.deadline = None
     ordering.reword(table)
     ordering.propose(table)
@@ -54,6 +60,10 @@ def rewind(table: Table, number: int, reason: str = "", by_way_of: int = 0) -> N
     target = _step(table, number)
     if number == table.head.number:
         raise Refusal(f"The battle is at step {number} already.")
+    if target.state.verdict and target.state.verdict.confirmed:
+        raise Refusal(
+            f"Step {number} is an ending. Rewind to step {target.parent}, and end the battle again."
+        )
     history = History(table.battle)
     line = line_to(number, history.parents)
     is_noticed = history.public(line) != history.public(history.line)

@@ -55,7 +55,12 @@ def unveil(battle: Battle, sheets: Iterable[Sheet]) -> None:
     for roll in shown:
         roll.veiled, roll.label = False, f"{battle}: {describe_roll(state, roll.purpose, True)}"[:300]
     Roll.objects.bulk_update(shown, ["veiled", "label"], batch_size=200)
-    rolls.filter(scope__in=[_own_scope(sheet.uid) for sheet in sheets]).update(veiled=False)
+    unveil_levels(battle.campaign_id, sheets)
+
+
+def unveil_levels(party_id: int, sheets: Iterable[Sheet]) -> None:
+    scopes = [_own_scope(sheet.uid) for sheet in sheets]
+    Roll.objects.filter(party=party_id, scope__in=scopes).update(veiled=False)
 
 
 def _unwitnessed(battle: Battle) -> set[str]:

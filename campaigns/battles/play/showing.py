@@ -1,8 +1,11 @@
 """A state laid out for a page or a picture. It shows all that it is given: take the state from a vantage."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
+from akkad.rules.battle.scenario.cast import talks
+from akkad.rules.battle.scenario.progress import Aim
+from akkad.rules.battle.scenario.vocabulary import Goal, Objective
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.sight import is_murky, tiles_in_sight
 from akkad.rules.battle.state import Battle as State
@@ -10,7 +13,8 @@ from akkad.rules.battle.state import Unit
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.combat.fighter import max_vit
 from akkad.rules.rulebook import Rulebook
-from campaigns.battles.drawing.board import Board, Mark, Token, emblem_of
+from campaigns.battles.drawing.board import Badge, Board, Mark, Token, emblem_of
+from campaigns.battles.drawing.marking import marked_names, marked_tiles
 
 
 @dataclass(frozen=True)
@@ -31,8 +35,10 @@ class Standing:
         return {
             "standing": str(unit.tile),
             "carried": "carried",
-            "awaited": f"due in round {unit.arrives}",
+            "awaited": "waits for an event" if unit.waiting else f"due in round {unit.arrives}",
             "fallen": "fallen",
+            "escaped": "escaped",
+            "left": "gone",
         }[unit.presence]
 
 
@@ -40,7 +46,22 @@ def standings(state: State, book: Rulebook) -> list[Standing]:
     return [Standing(unit, max_vit(unit.fighter, book)) for unit in state.units]
 
 
-def _token(standing: Standing, book: Rulebook, sprites: Mapping[str, str]) -> Token:
+def _still_matters(aim: Aim) -> bool:
+    """A way out stays open after enough have taken it."""
+    return aim.state == "open" or aim.objective.kind is Goal.ESCAPE
+
+
+def _badges(state: State, objectives: Iterable[Objective]) -> dict[str, tuple[Badge, ...]]:
+    named = ((state.named(name), badge) for name, badge in marked_names(objectives).items())
+    badges: dict[str, tuple[Badge, ...]] = {unit.id: (badge,) for unit, badge in named if unit}
+    for listener in {each.listener for each in talks(state) if state.unit(each.speaker).side == COMPANY}:
+        badges[listener] = (*badges.get(listener, ()), "talk")
+    return badges
+
+
+def _token(
+    standing: Standing, book: Rulebook, sprites: Mapping[str, str], badges: tuple[Badge, ...]
+) -> Token:
     unit, fighter = standing.unit, standing.unit.fighter
     is_gauged = not unit.masked and unit.presence != "awaited"
     return Token(
@@ -55,6 +76,8 @@ def _token(standing: Standing, book: Rulebook, sprites: Mapping[str, str]) -> To
         sprite=sprites.get(unit.id, ""),
         boss=fighter.flags.boss,
         arrives=unit.arrives if unit.presence == "awaited" else 1,
+        badges=badges,
+        waiting=unit.presence == "awaited" and unit.waiting,
     )
 
 
@@ -74,10 +97,12 @@ def board_of(
         or (each.unit.presence == "awaited" and each.unit.tile not in state.standing)
     ]
     sighted = sighted or state
+    objectives = [aim.objective for aim in state.aims if _still_matters(aim)]
+    badges = _badges(state, objectives)
     return Board(
         state.ground,
-        [_token(each, book, sprites) for each in drawn],
-        marks or {},
+        [_token(each, book, sprites, badges.get(each.unit.id, ())) for each in drawn],
+        {**marked_tiles(objectives), **(marks or {})},
         path,
         fog=state.ground.terrain.keys() - tiles_in_sight(sighted, COMPANY) if is_murky(sighted) else (),
         glyphs=[zone.centre for zone in state.zones if zone.kind == "barrier"],

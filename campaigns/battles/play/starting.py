@@ -10,41 +10,18 @@ from akkad.rules.battle.plan import Plan
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.bestiary import Enemy
 from akkad.rules.combat.fighter import fresh_fighter
-from akkad.rules.equipment import put_away_unusable
 from akkad.rules.refusal import Refusal
 from campaigns.battles.bestiary.shelf import enemies_of
 from campaigns.battles.field.state import Muster
 from campaigns.battles.models import Battle
+from campaigns.battles.play.holding import as_they_came, deployed, hold, require_unchanged
 from campaigns.battles.play.ordering import propose
-from campaigns.battles.play.rolls import unveil, veil
+from campaigns.battles.play.resolving import rewind
 from campaigns.battles.play.table import Table, add_step
 from campaigns.chapters.lifecycle import latest_chapter, require_open
 from sheets.ledger.writer import Ledger
-from sheets.models import Act, Sheet, Status
+from sheets.models import Act
 from sheets.operations import require_in_play
-
-
-def hold(ledger: Ledger, battle: Battle, sheets: Iterable[Sheet], running: bool) -> None:
-    """Engages the sheets and veils the dice, or lets both go."""
-    battle.running, battle.pulse = running, battle.pulse + 1
-    battle.public_pulse += 1
-    battle.save()
-    held = list(sheets)
-    for sheet in held:
-        sheet.engaged = running
-    Sheet.objects.bulk_update(held, ["engaged"])
-    if running:
-        veil(battle)
-    else:
-        unveil(battle, held)
-
-
-def deployed(ledger: Ledger, battle: Battle) -> dict[str, Sheet]:
-    uids = [unit.id for unit in battle.steps.get(number=1).state.units if unit.is_character]
-    found = ledger.sheets(ledger.party.sheets.filter(uid__in=uids).values_list("pk", flat=True))
-    if len(found) < len(uids):
-        raise Refusal("A character of that battle is no longer in this campaign.")
-    return {sheet.uid: sheet for sheet in found}
 
 
 def _require_peace(ledger: Ledger) -> None:
@@ -101,11 +78,12 @@ def resume(ledger: Ledger, number: int) -> Battle:
         raise Refusal(f"{battle} has ended. Undo its ending first.")
     _require_peace(ledger)
     require_open(ledger, battle.chapter.number)
-    opening, sheets = battle.steps.get(number=1).state, deployed(ledger, battle)
-    for uid, sheet in sheets.items():
-        as_found = put_away_unusable(sheet.character, ledger.book) == opening.unit(uid).fighter.character
-        if sheet.status != Status.ACTIVE or not as_found:
-            raise Refusal(f"{sheet} has changed since the battle began. Undo that in the log, then carry on.")
+    table = Table(ledger, battle)
+    if table.state.verdict and table.state.verdict.confirmed:
+        rewind(table, table.head.parent, "Its ending is undone.")
+    sheets = deployed(ledger, table.state)
+    for fighter in as_they_came(battle, table.state):
+        require_unchanged(ledger, sheets[fighter.id], fighter, "the battle began")
     battle.abandoned = False
     hold(ledger, battle, sheets.values(), running=True)
     ledger.record(Act.Kind.CHAPTER, f"The battle is taken up again: {battle}.")

@@ -11,6 +11,9 @@ from akkad.rules.battle.state import Battle as State
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from campaigns.battles.models import Battle, BattleStep, PostedOrder
+from campaigns.battles.play import shelving
+from campaigns.battles.play.guests import sheetless
+from campaigns.battles.play.holding import follow_latecomers
 from campaigns.battles.play.rolls import BattleDice
 from campaigns.battles.play.vantage import pending_orders
 from sheets.ledger.writer import Ledger, writing
@@ -57,15 +60,27 @@ class Table:
 
     def push(self, step: Step, resolved: Sequence[PostedOrder] = (), after: BattleStep | None = None) -> None:
         """The step follows the latest one, unless it comes `after` an earlier."""
-        if self.battle.head >= MOST_STEPS:
+        is_the_ending = any(each.verdict and each.verdict.confirmed for each in (self.state, step.battle))
+        if self.battle.head >= MOST_STEPS and not is_the_ending:
             raise Refusal(f"A battle has at most {MOST_STEPS:,} steps. End this one, and start another.")
         parent, prose = after or self.head, {order.unit: order.prose for order in resolved if order.prose}
         self.head = add_step(self.battle, step, parent.state, parent.number, prose, self.book)
+        follow_latecomers(self.ledger, self.state, step.battle)
+        if after is None:
+            self._forget_old_allegiances(step.battle)
         self.state = step.battle
         self._public_steps += not self.head.is_secret
         self.battle.orders.filter(pk__in=[order.pk for order in resolved]).update(
             resolved_in=self.head.number
         )
+
+    def _forget_old_allegiances(self, state: State) -> None:
+        """A rewind may have brought back the secret order that a recruit had as a foe."""
+        was = self.state.by_id
+        joined = [unit.id for unit in sheetless(state) if unit.id in was and was[unit.id].side != COMPANY]
+        if joined and state.phase == COMPANY:
+            for order in self.battle.orders.filter(round__gte=state.round, unit__in=joined, resolved_in=None):
+                shelving.forget(self.battle, order)
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Who is looking at a battle. Every page, picture and report takes its state and events from here."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import takewhile
 
@@ -20,6 +20,7 @@ from akkad.rules.rulebook import Rulebook
 from akkad.stored import ORDER
 from campaigns.battles.models import Battle, BattleStep, PostedOrder
 from campaigns.battles.models.battle import unpacked
+from campaigns.battles.play.guests import Guest, guests_of
 from campaigns.battles.play.history import History
 from sheets.access import gm_of, member_of
 from sheets.models import Member, Sheet
@@ -71,7 +72,8 @@ def planning_ground(step: BattleStep, book: Rulebook, posted: Iterable[PostedOrd
 
 
 def pending_orders(battle: Battle, state: State) -> list[PostedOrder]:
-    waiting = [unit.id for unit in state.yet_to_act]
+    """They stay posted while play is stopped for an objective."""
+    waiting = [unit.id for unit in (replace(state, verdict=None) if state.verdict else state).yet_to_act]
     return list(battle.orders.filter(round=state.round, unit__in=waiting, resolved_in=None))
 
 
@@ -135,8 +137,16 @@ class Vantage:
         return list(approved.values_list("pk", "uid", "owner", "sprite"))
 
     @cached_property
+    def guests(self) -> list[Guest]:
+        return guests_of(self.battle, self.state)
+
+    @cached_property
     def own(self) -> set[str]:
-        return {uid for _, uid, owner, _ in self._sheets if owner == self.member.user_id}
+        """The units whose orders are this member's to give. A turncoat's are the GM's."""
+        user, units = self.member.user_id, self.state.by_id
+        played = (uid for _, uid, owner, _ in self._sheets if owner == user and uid in units)
+        lent = (each for each in self.guests if each.user_id == user or (self.directs and not each.user_id))
+        return {uid for uid in played if units[uid].side == COMPANY} | {each.unit.id for each in lent}
 
     @property
     def sprites(self) -> dict[str, str]:

@@ -104,8 +104,8 @@ VERBS = (
 _IRREGULAR = (
     "go went, run ran, ride rode, fall fell, withdraw withdrew, make made, strike struck, shoot shot, "
     "swing swung, throw threw, fight fought, lay laid, light lit, drink drank, eat ate, draw drew, "
-    "drive drove, fling flung, give gave, take took, steal stole, smite smote, do did, hold held, stand stood, "
-    "speak spoke, leave left, flee fled"
+    "drive drove, fling flung, give gave, take took, steal stole, smite smote, do did, hold held, "
+    "stand stood, speak spoke, leave left, flee fled"
 )
 _PAST = dict(pair.split() for pair in _IRREGULAR.split(", "))
 
