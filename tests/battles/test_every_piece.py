@@ -64,12 +64,11 @@ def test_each_can_be_ordered_resolved_and_pasted(browse, gm, player, campaign, c
         said = sentence(before.state, BOOK, order)
         reading = read_post(said, before.state, BOOK, before.state.unit(hero.uid))
         if reading.doubt:
-            unread.append(name)
+            unread.append((said, reading.doubt))
         elif sentence(before.state, BOOK, reading.order) != said:
             misread.append(said)
         assert give(client, battle, hero, *order.actions).status_code == 200, name
         desk(client, battle, f"resolve {hero.uid}")
         assert state_of(battle).unit(hero.uid).done, name
         rule(client, battle, f"steps/{before.number}/rewind/")
-    # The sentences of these two hold a second deed, so the GM is asked to finish them.
-    assert (unusable, misread, unread) == ([], [], ["Oracle", "Blink"])
+    assert (unusable, misread, unread) == ([], [], [])

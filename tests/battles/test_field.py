@@ -111,13 +111,13 @@ def test_undoing_a_fight_gives_back_vit_xp_and_wear_and_the_same_dice_return(tab
     assert (table.last.rolls, (table.vits, progress(alicia))) == (first.rolls, after)
 
 
-def test_a_fight_cannot_be_undone_from_under_a_later_one(table, alicia, gericht):
+def test_a_fight_cannot_be_undone_from_under_a_later_one_with_the_same_foe(table, alicia, gericht):
     table.bring()
     table.load_dice(1, {})
     table.attack(gericht.uid, BANDIT, distance=2)
     first = table.last
     table.attack(alicia.uid, BANDIT)
-    assert "later entry" in table.undo(first).text
+    assert "in the way: Alicia attacks Bandit A" in table.undo(first).text
 
 
 def test_a_form_sent_twice_fights_once(table, gericht):

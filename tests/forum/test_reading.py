@@ -222,11 +222,19 @@ def test_a_name_that_is_not_taken_gets_a_note(line, note):
     assert note in " ".join(after_stats(line).notes)
 
 
-@pytest.mark.parametrize("mark", ["(sold)", "- SOLD", "[sold for 200]", "12/35 (Sold)"])
-def test_what_is_marked_as_gone_is_left_out_with_a_note(mark):
+@pytest.mark.parametrize(
+    ("mark", "unused"),
+    [
+        ("(sold)", ""),
+        ("- SOLD", ""),
+        ("[sold for 200]", " “200” was not used."),
+        ("12/35 (Sold)", " “12” and “35” were not used."),
+    ],
+)
+def test_what_is_marked_as_gone_is_left_out_with_a_note(mark, unused):
     reading = after_stats(f"Gear:\n- Iron Lance {mark}\n- Buckler (lost its shine years ago)")
     assert [piece.name for piece in reading.sheet.gear] == ["Buckler"]
-    assert "Line 9: Iron Lance is marked “sold”, and was left out." in reading.notes
+    assert f"Line 9: Iron Lance is marked “sold”, and was left out.{unused}" in reading.notes
 
 
 @pytest.mark.parametrize("line", ["Blades: E -> D", "Sword E→D", "Primary: Swords (D)"])

@@ -38,7 +38,10 @@ class Company:
         return self.sheets[pk]
 
     def name(self, key: Key) -> str:
-        return str(key[1]) if key[0] == GEAR else f"{self.sheets[key[0]]}'s {key[1]}"
+        if key[0] == GEAR:
+            return str(key[1])
+        sheet = self.sheets[key[0]]
+        return f"{sheet}'s {key[1]}" if sheet.is_character else f"the state of {sheet.name.lower()}"
 
 
 def _same_but_for_details(one: Facts, other: Facts) -> bool:

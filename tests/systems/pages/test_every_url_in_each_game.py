@@ -82,7 +82,8 @@ def test_no_link_leads_nowhere_and_no_page_speaks_of_akkads_things(table, values
         response = client.get(url)
         if response.status_code == 405:
             response = ask(client, "POST", url)[0]
-        assert response.status_code in (200, 302), url
+        # A form that asks whether to open afresh is told that nothing has changed.
+        assert response.status_code in (200, 204 if "reopen=" in url else 302), url
         if response.get("Content-Type", "").startswith("text/html"):
             assert "Aurums" not in response.text, url
             waiting += [urljoin(url, unescape(link)) for link in LINK.findall(response.text)]

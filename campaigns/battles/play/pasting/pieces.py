@@ -39,6 +39,7 @@ class GearWords:
             *_OTHER_WEAPONS,
             "leather",
         }
+        self._nouns -= {"door"}  # alone, it is the one on the map
         self.known = {key for name in names for key in name} - {"of"} | self._nouns | _OTHER_METALS
         self._weapons = [gear for gear in book.gear.values() if attacks(gear)]
         self.carried = {key for name in carried for key in _keys(name)}
