@@ -19,12 +19,14 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server.mp import MPServer
 
+from akkad.background.supervising import supervised_worker
 from akkad.hosting.faults import in_one_sentence
 from akkad.hosting.locks import alone_in_folder
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 FOR_HOSTS = """for hosts (each takes --help):
-  check --deploy          say which settings are missing
+  check --deploy          say which settings are missing, or that the worker has stopped
+  worker                  send notices and keep deadlines, apart from `serve`
   backup [TO]             write the whole site to one file, while it runs
   restore FILE            bring a backup back, into SQLite or PostgreSQL
   audit                   check every sheet against its log, and every roll
@@ -110,7 +112,8 @@ def serve(host: str, port: int) -> None:
     )
     _stop_with_terminal(server)
     server.on_startup(lambda: print(f"Akkad is at http://{named}:{port}/ (Ctrl+C stops it)", flush=True))
-    server.serve()
+    with supervised_worker():
+        server.serve()
 
 
 def demo(host: str, port: int) -> None:

@@ -1,10 +1,15 @@
+from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
-from django.db import models
+from django.core import checks
+from django.db import DatabaseError, models
 from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
 
 BEAT = timedelta(seconds=20)
 SILENCE = timedelta(seconds=90)  # after which a worker is taken for dead
+STOPPED = "No worker is running, so no notice is sent and no deadline is kept."
 
 
 class HeartbeatQuerySet(models.QuerySet["Heartbeat"]):
@@ -24,3 +29,17 @@ class Heartbeat(models.Model):
     @classmethod
     def after_restore(cls) -> None:
         cls.objects.all().delete()
+
+
+def has_stopped() -> bool:
+    """No worker is alive, though there has been one, or there is work for one."""
+    with suppress(DatabaseError):  # a site that has never run has no tables yet
+        beats = Heartbeat.objects
+        return not beats.recent().exists() and (beats.exists() or DBTaskResult.objects.ready().exists())
+    return False
+
+
+@checks.register("worker", deploy=True)
+def stopped_worker(**ignored: Any) -> list[checks.CheckMessage]:
+    advice = f"{STOPPED} Start `akkad serve` or `akkad worker`."
+    return [checks.Warning(advice, id="akkad.W101")] if has_stopped() else []

@@ -4,8 +4,10 @@ django-tasks-db's own worker takes SQLite's write lock at every look, and never 
 """
 
 import logging
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any, TypeAlias
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -43,6 +45,10 @@ def schedule(task: "Task[..., Any]", at: datetime, *args: int | str) -> None:
 
 def due(queue: str) -> "QuerySet[Row]":
     return DBTaskResult.objects.ready().filter(queue_name=queue)
+
+
+def lanes_with_work() -> set[str]:
+    return set(DBTaskResult.objects.ready().order_by().values_list("queue_name", flat=True).distinct())
 
 
 def is_running(task_id: str) -> bool:
@@ -95,13 +101,13 @@ def run_due(queue: str = QUICK) -> int:
     return count
 
 
-def take_back(dead: str = "") -> None:
-    """Frees the tasks of every worker that has fallen silent, and of one that is known to be `dead`."""
-    if not DBTaskResult.objects.running().exists():
+def take_back(own_name: str = "", in_hand: Collection[UUID] = ()) -> None:
+    """Frees the tasks of every worker that has fallen silent, and those of its own that it has dropped."""
+    if not (others := DBTaskResult.objects.running().exclude(pk__in=list(in_hand))).exists():
         return
     with transaction.atomic():
-        rows = list(DBTaskResult.objects.running().select_for_update(skip_locked=True))
-        alive = set(Heartbeat.objects.recent().values_list("worker", flat=True)) - {dead}
+        rows = list(others.select_for_update(skip_locked=True))
+        alive = set(Heartbeat.objects.recent().values_list("worker", flat=True)) - {own_name}
         for row in rows:
             if row.worker_ids[-1] not in alive:
                 _try_again(row, RuntimeError("Its worker stopped."), timedelta())

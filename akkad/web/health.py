@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from akkad.background.models import STOPPED, has_stopped
 from akkad.web.requests import sentence
 
 
@@ -16,4 +17,4 @@ def healthz(request: HttpRequest) -> HttpResponse:
             cursor.execute("SELECT 1")
     except DatabaseError:
         return sentence("The database does not answer.", 503)
-    return sentence("ok", 200)
+    return sentence(f"The database answers. {STOPPED}" if has_stopped() else "ok", 200)

@@ -16,6 +16,7 @@ from akkad.background.queue import back_off, is_running, schedule
 from campaigns.notices.channel import CHANNELS, TEST, Channel, Failed, Gone, Message, Outcome, RetryAfter
 from campaigns.notices.models import Kind, Notice, Outlet, Parcel, Preferences
 
+KEPT_FOR = timedelta(days=90)
 GIVEN_UP_AFTER = timedelta(days=3)
 LONGEST_PAUSE = 86400
 WHILE_HELD = timedelta(seconds=2)
@@ -54,6 +55,8 @@ def dispatch() -> None:
         Notice.objects.filter(pk__in=[one.pk for one in notices]).update(due=None)
         if users.exists():
             schedule(dispatch, timezone.now() + WHILE_HELD)
+    told = Notice.objects.filter(user__in={one.user_id for one in notices})
+    told.filter(created__lt=timezone.now() - KEPT_FOR).delete()
 
 
 def _preferences(outlet: Outlet) -> Preferences:

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from campaigns.battles.demo import play_battle
 from campaigns.demo import play_demo
+from campaigns.notices.models import Notice
 
 
 class Command(BaseCommand):
@@ -16,3 +17,4 @@ class Command(BaseCommand):
         if not settings.AKKAD_DEMO:
             raise CommandError("This is a step of `akkad demo`, and never touches a real database.")
         play_battle(play_demo().user)
+        Notice.after_restore()

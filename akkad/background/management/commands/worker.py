@@ -1,0 +1,44 @@
+import os
+import signal
+import sys
+from argparse import SUPPRESS, ArgumentParser
+from threading import Thread
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.urls import get_resolver
+
+from akkad.background.models import Heartbeat
+from akkad.background.queue import LONG, QUICK
+from akkad.background.worker import Worker, own_name
+
+
+def _stop_with_parent(worker: Worker) -> None:
+    os.read(sys.stdin.fileno(), 1)
+    worker.stop()
+
+
+class Command(BaseCommand):
+    help = "Sends notices and keeps deadlines. `akkad serve` runs one of these itself."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--attached", action="store_true", help=SUPPRESS)
+        parser.add_argument("--long", action="store_true", help=SUPPRESS)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        Heartbeat.objects.exists()  # a database that cannot be used stops it here, with a sentence
+        _ = get_resolver().url_patterns  # imports the whole site, before threads can race to
+        lane = LONG if options["long"] else QUICK
+        if lane == LONG and sys.platform != "win32":
+            os.nice(10)
+        with own_name(lane) as name:
+            worker = Worker(name, lane)
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, lambda *_: worker.stop())
+            if options["attached"]:
+                Thread(target=_stop_with_parent, args=[worker], daemon=True).start()
+            else:
+                self.stdout.write("The worker is running (Ctrl+C stops it)")
+                self.stdout.flush()
+            worker.run()
