@@ -7,17 +7,19 @@ from playwright.sync_api import expect
 
 PHONE = {"width": 375, "height": 740}
 DESKTOP = {"width": 1280, "height": 860}
+# The first has no window to draw, and takes a third of the processor time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     if chromium is None:
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         stop("Browser tests need chromium on the PATH.")
-    return {"executable_path": chromium, "args": ["--disable-background-networking"]}
+    return {"executable_path": chromium, "args": ["--disable-background-networking", "--disable-gpu"]}
 
 
 @pytest.fixture
