@@ -25,12 +25,20 @@ def _admit(request: HttpRequest, system: str) -> None:
         raise NotPartOfGame(f"That page is for {ours}, and the game here is {theirs}.")
 
 
+def _note_visit(request: HttpRequest, member: Member) -> None:
+    """A page that was left open and a program with a token both call without anyone being there."""
+    if "HX-Request" not in request.headers and "Bearer" not in request.headers.get("Authorization", ""):
+        member.note_visit()
+
+
 @Lookup
 def find_member(request: HttpRequest, party_id: int) -> Member:
     # Every page's tabs ask whether there is a country, so the answer comes with the seat.
     country = Sheet.objects.filter(party=party_id, kind=SheetKind.COUNTRY)
     seats = Member.objects.annotate(country_state=country.values("state")[:1])
-    return get_object_or_404(seats.select_related("party", "user"), party=party_id, user=request.user.pk)
+    member = get_object_or_404(seats.select_related("party", "user"), party=party_id, user=request.user.pk)
+    _note_visit(request, member)
+    return member
 
 
 def member_of(request: HttpRequest, party_id: int) -> Member:
@@ -107,6 +115,7 @@ def find_viewing(request: HttpRequest, pk: int) -> Viewing:
     member = next(iter(Member.objects.filter(party=sheet.party_id or 0, user=request.user.pk)), None)
     if member and sheet.party:
         member.party, member.user = sheet.party, request.user
+        _note_visit(request, member)
     viewing = Viewing(sheet, member, is_own(request, sheet))
     if (
         viewing.is_owner

@@ -39,6 +39,7 @@ def samples(gm, campaign, country, gericht, chapter):
     return {
         "battle": battle.number,
         "step": 1,
+        "round": 1,
         "unit": fighter.uid,
         "picture": battle.steps.get().token,
         "number": chapter.number,

@@ -13,9 +13,19 @@ from akkad.rules.battle.events import Step
 from akkad.rules.battle.ground import TERRAIN_OF, check_size
 from akkad.rules.battle.map_text import write_plan
 from akkad.rules.battle.secrecy import view
+from akkad.rules.battle.tactics import Policy
 from akkad.rules.perks import Finds
 from akkad.stored import ORDER, PLAN, STORE
-from campaigns.battles.models import BattleStep, Foe, Map, MapRevision, PostedOrder, ShelvedOrder
+from campaigns.battles.models import (
+    BattleStep,
+    Foe,
+    Map,
+    MapRevision,
+    PostedOrder,
+    Rhythm,
+    ShelvedOrder,
+    StandingOrder,
+)
 from campaigns.models import Campaign, Proposal, Review
 from campaigns.review.approval import MOST_CHARACTERS
 from sheets.models import Act, Change, Party, RevealedSecret, Roll, Sheet, SheetKind, Status
@@ -81,8 +91,10 @@ class Inspection:
                 self._read_step(row)
             case PostedOrder() | ShelvedOrder():
                 ORDER.loads(row.data)
-            case Proposal() | Foe():
-                str(row)  # each names itself from its JSON
+            case StandingOrder():
+                Policy(row.policy)
+            case Proposal() | Foe() | Rhythm():
+                str(row)  # each names itself from all that it holds
 
     def _read(self, sheet: Sheet, status: str, state: Any) -> None:
         if sheet.is_character:

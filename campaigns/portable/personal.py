@@ -9,11 +9,11 @@ from django.db.models import Exists, OuterRef, Q
 
 from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
-from campaigns.battles.models import PostedOrder, ShelvedOrder
+from campaigns.battles.models import PostedOrder, ShelvedOrder, StandingOrder
 from campaigns.gm_tools.standing import set_standing
 from campaigns.portable.tables import plain, tables
 from sheets.ledger.writer import writing
-from sheets.models import Act, Member, Picture, Status
+from sheets.models import Act, Member, Picture, Sheet, Status
 from sheets.models.sheet import APPROVED
 
 
@@ -21,7 +21,10 @@ def _orders(user: User) -> list[dict[str, Any]]:
     """An order holds only its writer's name, which may be another's in a restored campaign."""
     for_own = user.sheets.filter(party=OuterRef("battle__campaign"), uid=OuterRef("unit"))
     seat = user.memberships.filter(party=OuterRef("battle__campaign"))
-    written = Q(by_name=user.username) & (Exists(for_own) | Exists(seat.filter(role=Member.Role.GM)))
+    for_any = Sheet.objects.filter(party=OuterRef("battle__campaign"), uid=OuterRef("unit"))
+    as_deputy = Exists(for_any) & Exists(seat.filter(party__restored_by=None))
+    as_gm = Exists(seat.filter(role=Member.Role.GM))
+    written = Q(by_name=user.username) & (Exists(for_own) | as_gm | as_deputy)
     # The GM may have pasted a player's post for them.
     theirs = written | Exists(for_own) & Exists(seat)
     columns = ("battle__campaign", "battle__name", "round", "by_name", "sentence", "prose")
@@ -31,11 +34,15 @@ def _orders(user: User) -> list[dict[str, Any]]:
 
 def own_data(user: User) -> str:
     """The account, its battle orders, what GMs told it in private, and every row that points at it."""
+    absence = ("last_seen", "away_until", "deputy__user__username")
     data = {
         "format": "akkad-account",
         "version": 1,
         "account": {"name": user.username, "email": user.email, "joined": user.date_joined},
-        "campaigns": list(user.memberships.values("party", "party__name", "role", "joined")),
+        "campaigns": list(user.memberships.values("party", "party__name", "role", "joined", *absence)),
+        "standing_orders": list(
+            StandingOrder.objects.filter(sheet__owner=user).values("sheet", "policy", "leader__name")
+        ),
         "pictures": list(Picture.objects.filter(sheet__owner=user).values("sheet", "kind", "data")),
         "orders": _orders(user),
         "in_private": list(

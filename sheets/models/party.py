@@ -1,9 +1,11 @@
 import hashlib
 import secrets
+from datetime import timedelta
 from functools import cached_property, lru_cache
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from akkad.rules.homebrew import Amendments
 from akkad.rules.rulebook import BOOK, Rulebook
@@ -11,6 +13,7 @@ from akkad.stored import AMENDMENTS, COUNTRY
 from akkad.stored.filing import Carried, LeftBehind
 
 AKKAD = "akkad"
+SEEN_WITHIN = timedelta(hours=1)
 
 
 @lru_cache(maxsize=64)
@@ -76,6 +79,9 @@ class Member(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
     joined = models.DateTimeField(auto_now_add=True)
+    last_seen = models.DateTimeField(null=True, default=timezone.now)  # to within SEEN_WITHIN
+    away_until = models.DateTimeField(null=True)
+    deputy = models.ForeignKey("self", models.SET_NULL, null=True, related_name="principals")  # while away
 
     in_files = LeftBehind("Accounts are one site's own.")
 
@@ -88,6 +94,20 @@ class Member(models.Model):
     @property
     def is_gm(self) -> bool:
         return self.role == self.Role.GM
+
+    @property
+    def is_away(self) -> bool:
+        return self.away_until is not None and self.away_until > timezone.now()
+
+    @property
+    def stand_in_id(self) -> int | None:
+        return self.deputy_id if self.is_away else None
+
+    def note_visit(self) -> None:
+        now = timezone.now()
+        if self.last_seen is None or now - self.last_seen > SEEN_WITHIN:
+            self.last_seen = now
+            Member.objects.filter(pk=self.pk).update(last_seen=now)
 
     @cached_property
     def country_stage(self) -> str:

@@ -3,16 +3,21 @@ from campaigns.battles.models.charge import Charge
 from campaigns.battles.models.foe import Foe
 from campaigns.battles.models.map import Map, MapRevision
 from campaigns.battles.models.order import PostedOrder, ShelvedOrder
+from campaigns.battles.models.pace import Clock, Narration, Rhythm, StandingOrder
 from campaigns.battles.models.telling import Telling
 
 __all__ = [
     "Battle",
     "BattleStep",
     "Charge",
+    "Clock",
     "Foe",
     "Map",
     "MapRevision",
+    "Narration",
     "PostedOrder",
+    "Rhythm",
     "ShelvedOrder",
+    "StandingOrder",
     "Telling",
 ]

@@ -52,13 +52,10 @@ def _roll_call(state: State, book: Rulebook) -> post.Table:
     return post.Table(["Unit", "Tile", "VIT", "Status"], rows)
 
 
-def phase_post(
-    steps: Sequence[BattleStep], book: Rulebook, title: str, picture_url: str, dialect: Dialect
-) -> list[str]:
-    """Only what the players may know, whoever copies it."""
-    last = steps[-1]
-    told = [passage for step in steps for passage in passages(step, public_events(step))]
-    blocks: list[post.Block] = [post.Heading(f"{title}. {last}")]
+def told_in_full(
+    told: Sequence[Passage], pictures: Sequence[post.Image], state: State, book: Rulebook
+) -> list[post.Block]:
+    blocks: list[post.Block] = []
     for passage in told:
         blocks += [post.Quote(passage.prose)] if passage.prose else []
         lines = [
@@ -72,8 +69,14 @@ def phase_post(
         if event.arithmetic
     ]
     blocks += [post.Fold("The rolls", rolls)] if rolls else []
-    blocks += [
-        post.Image("The map", picture_url),
-        post.Fold("Who stands where", [_roll_call(public_state(last, book), book)]),
-    ]
-    return render(blocks, dialect)
+    return [*blocks, *pictures, post.Fold("Who stands where", [_roll_call(state, book)])]
+
+
+def phase_post(
+    steps: Sequence[BattleStep], book: Rulebook, title: str, picture_url: str, dialect: Dialect
+) -> list[str]:
+    """Only what the players may know, whoever copies it."""
+    last = steps[-1]
+    told = [passage for step in steps for passage in passages(step, public_events(step))]
+    body = told_in_full(told, [post.Image("The map", picture_url)], public_state(last, book), book)
+    return render([post.Heading(f"{title}. {last}"), *body], dialect)

@@ -10,6 +10,7 @@ from akkad.rules.battle.teamwork import resolves_on_posting
 from akkad.rules.dice import BlankDice
 from akkad.rules.refusal import Refusal
 from campaigns.battles.models import BattleStep, PostedOrder
+from campaigns.battles.pace.standing import resolved_phase
 from campaigns.battles.play import ordering, shelving
 from campaigns.battles.play.history import History, line_to
 from campaigns.battles.play.objectives import require_play, stopped_for
@@ -42,7 +43,7 @@ def resolve_phase(table: Table) -> None:
     """Or as much of it as comes before an objective is met."""
     require_play(table.state)
     posted = table.pending()
-    step = phases.resolve_phase(table.state, table.book, [each.order for each in posted], table.dice)
+    step = resolved_phase(table, [each.order for each in posted])
     table.push(step, [each for each in posted if not stopped_for(step.battle) or each.unit in step.resolved])
     table.battle.deadline = None
     ordering.reword(table)

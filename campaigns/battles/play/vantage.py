@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import takewhile
 
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.timezone import now
 
 from akkad.rules.battle.acting import why_cannot_act
 from akkad.rules.battle.events import Event, Step
@@ -132,9 +134,10 @@ class Vantage:
         return pending_orders(self.battle, self.state) if is_known else []
 
     @cached_property
-    def _sheets(self) -> list[tuple[int, str, int | None, str]]:
-        approved = self.member.party.sheets.approved()
-        return list(approved.values_list("pk", "uid", "owner", "sprite"))
+    def _sheets(self) -> list[tuple[int, str, int | None, str, bool]]:
+        absent = self.member.principals.filter(user=OuterRef("owner"), away_until__gt=now())
+        approved = self.member.party.sheets.approved().annotate(is_deputed=Exists(absent))
+        return list(approved.values_list("pk", "uid", "owner", "sprite", "is_deputed"))
 
     @cached_property
     def guests(self) -> list[Guest]:
@@ -143,14 +146,17 @@ class Vantage:
     @cached_property
     def own(self) -> set[str]:
         """The units whose orders are this member's to give. A turncoat's are the GM's."""
-        user, units = self.member.user_id, self.state.by_id
-        played = (uid for _, uid, owner, _ in self._sheets if owner == user and uid in units)
-        lent = (each for each in self.guests if each.user_id == user or (self.directs and not each.user_id))
+        users = {self.member.user_id, *(owner for _, _, owner, _, is_deputed in self._sheets if is_deputed)}
+        units = self.state.by_id
+        played = (uid for _, uid, owner, _, _ in self._sheets if owner in users and uid in units)
+        lent = (each for each in self.guests if each.user_id in users or (self.directs and not each.user_id))
         return {uid for uid in played if units[uid].side == COMPANY} | {each.unit.id for each in lent}
 
     @property
     def sprites(self) -> dict[str, str]:
-        return {uid: Sheet(pk=pk, sprite=sprite).sprite_url for pk, uid, _, sprite in self._sheets if sprite}
+        return {
+            uid: Sheet(pk=pk, sprite=sprite).sprite_url for pk, uid, _, sprite, _ in self._sheets if sprite
+        }
 
     def commands(self, unit: Unit) -> bool:
         return self.battle.running and (self.directs or unit.id in self.own)
@@ -165,7 +171,9 @@ class Vantage:
 
 def _of(member: Member, number: int, as_player: str | None = None) -> Vantage:
     battle = get_object_or_404(
-        Battle.objects.select_related("ending"), campaign=member.party_id, number=number
+        Battle.objects.select_related("ending", "clock", "campaign__rhythm"),
+        campaign=member.party_id,
+        number=number,
     )
     return Vantage(member, battle, member.is_gm and as_player != battle.uid)
 

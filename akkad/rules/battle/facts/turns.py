@@ -135,6 +135,20 @@ class Balked(Fact):
 
 
 @dataclass(frozen=True)
+class Unordered(Fact):
+    """No order was posted for a character, so the turn that follows is by its standing order."""
+
+    kind, audience = "command", Audience.FRIENDS
+    unit: Subject
+    policy: Open[str]  # in words, such as "keep out of reach"
+    what: Open[Literal["unordered"]] = "unordered"
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.unit.leading} acts on a standing order: {self.policy}."
+
+
+@dataclass(frozen=True)
 class Groped(Fact):
     audience = Audience.WITNESSES
     unit: Subject
@@ -168,4 +182,4 @@ class Thwarted(Fact):
         }[self.how]
 
 
-TurnFact = PhaseBegan | Moved | Placed | Ambushed | Acted | Opened | Balked | Groped | Thwarted
+TurnFact = PhaseBegan | Moved | Placed | Ambushed | Acted | Opened | Balked | Unordered | Groped | Thwarted
