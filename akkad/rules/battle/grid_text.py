@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain, pairwise
 
 from akkad.rules.battle.ground import SYMBOLS, check_size
 from akkad.rules.battle.tiles import Tile, row_name
@@ -70,12 +71,20 @@ def _label(line: str, row: int) -> re.Match[str] | None:
     return re.match(rf"[ |]*\"?{row_name(row)}\"?(?: *(?=\|)| *[,;\t:)]| |$)", line, re.IGNORECASE)
 
 
+def first_row(lines: Sequence[str]) -> int:
+    """The place among the lines at which the grid starts, below any title."""
+    places = (place for place, line in enumerate(lines) if not _is_ruling(line))
+    for place, following in pairwise(chain(places, [len(lines)])):
+        if not _is_title(lines[place], lines[following : following + 1]):
+            return place
+    return len(lines)
+
+
 def read_grid(lines: Sequence[str]) -> tuple[str, list[str]]:
     """The title, if there is one on top, and the rows in the symbols of LEGEND."""
-    lines = [line for line in lines if not _is_ruling(line)]
-    titles = []
-    while lines and _is_title(lines[0], lines[1:2]):
-        titles.append(lines.pop(0).strip(" \t#*,;"))
+    start = first_row(lines)
+    titles = [line.strip(" \t#*,;") for line in lines[:start] if not _is_ruling(line)]
+    lines = [line for line in lines[start:] if not _is_ruling(line)]
     if not lines:
         raise Refusal("There is no grid here. Paste one row a line, such as “. . f f #”.")
     check_size(len(lines), 1)

@@ -1,11 +1,13 @@
 """The land of a map and the things that lie on it."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 from akkad.rules.battle.sides import OPPOSITION
-from akkad.rules.battle.tiles import Tile
+from akkad.rules.battle.tiles import TILE_NAME, Tile, read_tile
 from akkad.rules.catalogue import TERRAINS, Terrain
 from akkad.rules.refusal import Refusal
 
@@ -25,6 +27,7 @@ SYMBOLS = {
     "wall": "#",
 }
 TERRAIN_OF = {symbol: TERRAINS[key] for key, symbol in SYMBOLS.items()}
+_SPAN = re.compile(rf"(?P<first>\b{TILE_NAME})(?:\s+to\s+(?P<last>{TILE_NAME}))?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -147,6 +150,15 @@ class Ground:
 
     def without_mine(self, tile: Tile) -> "Ground":
         return replace(self, mines=tuple(mine for mine in self.mines if mine.tile != tile))
+
+
+def read_tiles(ground: Ground, text: str) -> Iterator[Tile]:
+    for span in _SPAN.finditer(text):
+        corners = read_tile(span["first"]), read_tile(span["last"] or span["first"])
+        for corner in corners:
+            ground.at(corner)
+        rows, columns = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
+        yield from (Tile(row, column) for row in rows for column in columns)
 
 
 def check_size(height: int, width: int) -> None:

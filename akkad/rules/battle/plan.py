@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from akkad.rules.battle.ground import LARGEST_SIDE, TERRAIN_OF, Ground
+from akkad.rules.battle.scenario.checks import check_stance, scenario_problems
+from akkad.rules.battle.scenario.names import LONGEST_NAME as LONGEST_NAME
+from akkad.rules.battle.scenario.names import Names
 from akkad.rules.battle.scenario.vocabulary import Cue, Objective
 from akkad.rules.battle.sides import OPPOSITION, Faction, side_names
 from akkad.rules.battle.stances import Stance as Stance
@@ -13,6 +16,7 @@ from akkad.rules.battle.tiles import Tile
 from akkad.rules.character import MOST_AURUMS
 from akkad.rules.document import HIGHEST_NUMBER, MOST_PIECES
 from akkad.rules.levels import HIGHEST_LEVEL
+from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import name_key
 from akkad.rules.wording import listed
@@ -20,7 +24,6 @@ from akkad.rules.wording import listed
 USUAL_SIGHT = 3
 MOST_PLACEMENTS = 100
 MOST_FACTIONS = 6
-LONGEST_NAME = 80
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,8 @@ def problems(plan: Plan, book: Rulebook, enemies: Collection[str]) -> list[str]:
     """Everything that keeps a plan from being played. `enemies` are the names in the bestiary."""
     if found := ground_problems(plan.ground, book):
         return found
-    return [*placement_problems(plan, enemies), *_deployment_problems(plan), *fog_problems(plan.fog)]
+    found = [*placement_problems(plan, enemies), *_deployment_problems(plan), *fog_problems(plan.fog)]
+    return found + scenario_problems(plan, book)
 
 
 def placement_problems(plan: Plan, enemies: Collection[str]) -> list[str]:
@@ -139,7 +143,7 @@ def _enemy_problems(plan: Plan, enemies: Collection[str]) -> Iterator[str]:
     if len(plan.placements) > MOST_PLACEMENTS:
         yield f"A map has at most {MOST_PLACEMENTS} enemies. This one has {len(plan.placements):,}."
         return
-    known = set(map(name_key, enemies))
+    known, names = set(map(name_key, enemies)), Names(plan)
     yield from _misplaced(plan.ground, "enemy", [each.tile for each in plan.placements if each.starts_on_map])
     yield from _misplaced(
         plan.ground, "enemy", {each.tile for each in plan.placements if not each.starts_on_map}
@@ -156,6 +160,14 @@ def _enemy_problems(plan: Plan, enemies: Collection[str]) -> Iterator[str]:
             yield f"{where} needs a name of at most {LONGEST_NAME} letters."
         if placement.starts_on_map and placement.tile in plan.deployment:
             yield f"{where} stands on a deployment tile. Move one of them."
+        if len(placement.group) > LONGEST_NAME:
+            yield f"{where} needs a group's name of at most {LONGEST_NAME} letters."
+        if placement.waiting and placement.arrives > 1:
+            yield f"{where} cannot both wait for an event and arrive by round. Keep one."
+        try:
+            check_stance(names, placement.stance, placement.goal, placement.leader)
+        except Refusal as refusal:
+            yield f"{where}: {refusal}"
 
 
 def _deployment_problems(plan: Plan) -> Iterator[str]:

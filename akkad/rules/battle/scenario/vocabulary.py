@@ -15,6 +15,8 @@ MOST_OBJECTIVES = 20
 MOST_CUES = 100
 MOST_DIRECTIONS = 20
 LONGEST_SPEECH = 2_000
+LONGEST_SCRIPT = 400_000  # in characters, of all the objectives and events together
+MOST_TILES = 20_000  # likewise
 ANYONE, A_FOE = "anyone", "a foe"
 
 Role = Literal["win", "lose", "bonus"]
