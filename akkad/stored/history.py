@@ -40,4 +40,6 @@ UPGRADES: list[Upgrade] = [
     added(Placement, group="", waiting=False, goal=[], leader=""),
     added(Unit, called="", group="", waiting=False, goal=[], leader=""),
     added(Battle, aims=[], script=[], fired=[], cancelled=[], talks=[], verdict=None, latecomers=[]),
+    added(Unit, turned=False),
+    added(Battle, takings=0),
 ]

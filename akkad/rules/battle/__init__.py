@@ -6,6 +6,7 @@ Maps
     plan        `Plan`: a reusable map with its deployment tiles, enemies, factions and fog; `problems`
     map_text    `read_plan(text)`, `write_plan(plan)`, `EXAMPLE`; `grid_text.LEGEND` names the symbols
     ready_maps  `READY_MAPS`, by key
+    scenario    a map's objectives and scripted events, from their text to their ending
 
 Playing. `Step`, `Battle`, `Event`, `Order` and `Plan` go to JSON and back by pydantic's `TypeAdapter`.
     muster      `begin(plan, book, company, enemies, tiles, key, chest, salt)`

@@ -9,6 +9,7 @@ from akkad.rules.battle.harm import free_captives
 from akkad.rules.battle.orders import ATTACKS, MOST_ACTIONS, Action, Command
 from akkad.rules.battle.rewards import end_lesson
 from akkad.rules.battle.scenario import deeds
+from akkad.rules.battle.scenario.firing import after_turn
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sightings import with_sightings
 from akkad.rules.battle.spells import assist, use_piece
@@ -138,16 +139,17 @@ def up_to_command(actions: Sequence[Action]) -> tuple[Action, ...]:
 def play(scene: Scene, unit_id: str, actions: Sequence[Action]) -> None:
     """For actions that have passed a rehearsal. What surprise or dice then rule out is dropped."""
     turn = start_turn(scene, unit_id, actions)
-    scene.extra_turns = turn.unit.extra_turns
+    scene.extra_turns, told = turn.unit.extra_turns, len(scene.events)
     for action in with_command(actions):
-        if turn.ambushed or not turn.unit.fighter.is_alive:
+        if not turn.goes_on:
             break
         _attempt(turn, action)
-    if not (turn.command or turn.ambushed) and turn.unit.fighter.is_alive:
+    if not turn.command and turn.goes_on:
         _attempt(turn, Action(Command.WAIT))
     commands.end_old_rallies(turn)
     scene.change(unit_id, done=True)
     scene.battle, scene.extra_turns = with_sightings(scene.battle, turn.opening), 0
+    after_turn(scene, unit_id, told)
 
 
 def _attempt(turn: Turn, action: Action) -> None:

@@ -6,6 +6,7 @@ from itertools import takewhile
 from akkad.rules.battle.fighting import clash, dangerous_sorcery, is_exposed, spread
 from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.rewards import earn
+from akkad.rules.battle.scenario.firing import square_up
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.surroundings import engage
 from akkad.rules.battle.targeting import reveal
@@ -72,6 +73,10 @@ def area_attack(turn: Turn) -> Deed:
 
     def perform() -> None:
         reveal(turn)
+        for victim in caught(scene.battle, unit, shapes[aim]):
+            square_up(scene, turn.id, victim.id)
+        if not turn.goes_on:
+            return
         on_foes = []
         for victim in caught(scene.battle, unit, shapes[aim]):
             outcome = clash(scene, engagement(scene[victim.id]), f"area {victim.id}")

@@ -10,6 +10,7 @@ from akkad.rules.battle.movement import why_closed, why_not_free
 from akkad.rules.battle.moving import break_free, shift
 from akkad.rules.battle.orders import Choice, Command
 from akkad.rules.battle.rewards import earn
+from akkad.rules.battle.scenario.firing import square_up
 from akkad.rules.battle.state import Unit
 from akkad.rules.battle.surroundings import engage
 from akkad.rules.battle.targeting import refuse_if_sealed, reveal, take_up, targets, unless_phased
@@ -53,10 +54,12 @@ def _on_foe(turn: Turn, foe: Unit) -> Deed:
 
     def engagement() -> Engagement:
         gamble = command is Command.GAMBLE
-        return engage(scene.battle, turn.book, turn.unit, foe, tiles_closed=closed, gamble=gamble)
+        return engage(scene.battle, turn.book, turn.unit, scene[foe.id], tiles_closed=closed, gamble=gamble)
 
     def perform() -> None:
         reveal(turn)
+        if not square_up(scene, turn.id, foe.id):
+            return
         fought = engagement()
         clash(scene, fought, "attack")
         if onward != STAY and not fought.pairity:
@@ -95,8 +98,14 @@ def _trample(turn: Turn, foe: Unit, onward: Choice) -> None:
     shift(scene, (turn.unit, foe.tile))
     fighter = turn.unit.fighter
     armed = not turn.action.piece or loadout(fighter.character, turn.book).weapon
-    if onward != STEP_IN and armed and fighter.is_alive:
+    if onward != STEP_IN and armed and fighter.is_alive and _is_still_there(turn, onward.value):
         clash(scene, engage(scene.battle, turn.book, turn.unit, scene[onward.value]), "Juggernaut")
+
+
+def _is_still_there(turn: Turn, foe_id: str) -> bool:
+    scene = turn.scene
+    is_foe = scene[foe_id].presence == "standing" and scene.battle.are_foes(turn.id, foe_id)
+    return is_foe and square_up(scene, turn.id, foe_id)
 
 
 def _breakable(turn: Turn, distances: range) -> dict[Choice, Tile]:

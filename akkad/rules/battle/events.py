@@ -143,3 +143,4 @@ _WORKED_OUT: dict[str, Any] = {
 class Step:
     battle: Battle
     events: tuple[Event, ...] = ()
+    resolved: tuple[str, ...] = field(default=(), compare=False)  # the units whose orders it spent, by id

@@ -14,6 +14,7 @@ from akkad.rules.battle.movement import (
 )
 from akkad.rules.battle.orders import ATTACKS, Command
 from akkad.rules.battle.regions import holds, tiles_of
+from akkad.rules.battle.scenario.firing import square_up
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.state import Unit
 from akkad.rules.battle.surroundings import engage
@@ -72,12 +73,14 @@ def break_free(turn: Turn) -> bool:
     """Whether it lives to go on."""
     scene = turn.scene
     captor = None if scene.rehearsal else captor_of(scene, turn.unit)
-    if captor and not any(
+    is_idle = captor and any(
         unit.fighter.under(effect) for unit in (captor, turn.unit) for effect in ("sleep", "sealed")
-    ):
+    )
+    if captor and not is_idle and square_up(scene, captor.id, turn.id):
+        captor = scene[captor.id]
         clash(scene, engage(scene.battle, scene.book, captor, turn.unit, "parting"), f"parting {turn.id}")
     free_captives(scene, gone={turn.id})
-    return turn.unit.fighter.is_alive
+    return turn.goes_on
 
 
 def _walk(turn: Turn, path: list[Tile], cost: int) -> None:

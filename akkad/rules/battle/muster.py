@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Literal
 
 from akkad.rules.battle import meeting
 from akkad.rules.battle.events import Step
@@ -11,10 +10,14 @@ from akkad.rules.battle.movement import why_not_free
 from akkad.rules.battle.phases import start_phase
 from akkad.rules.battle.plan import Placement, Plan, problems
 from akkad.rules.battle.regions import holds
+from akkad.rules.battle.scenario.advice import with_villages
+from akkad.rules.battle.scenario.firing import after_phase_start
+from akkad.rules.battle.scenario.names import called
+from akkad.rules.battle.scenario.progress import Aim
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.sight import sight
-from akkad.rules.battle.state import Battle, Unit
+from akkad.rules.battle.state import Battle, Presence, Unit
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.bestiary import Enemy
 from akkad.rules.combat.fighter import Fighter
@@ -46,8 +49,11 @@ def begin(
         raise Refusal(" ".join(found))
     if not company:
         raise Refusal("Deploy at least one character.")
-    battle = Battle(plan.ground, (), key, plan.objective, plan.factions, plan.fog, chest=chest, salt=salt)
+    battle = Battle(
+        with_villages(plan), (), key, plan.objective, plan.factions, plan.fog, chest=chest, salt=salt
+    )
     battle, chosen = replace(battle, deployment=plan.deployment), tiles or {}
+    battle = replace(battle, aims=tuple(map(Aim, plan.objectives)), script=plan.script)
     for fighter in sorted(company, key=lambda fighter: fighter.id not in chosen):
         battle = replace(
             battle, units=(*battle.units, _deployed(battle, book, plan, fighter, chosen.get(fighter.id)))
@@ -60,28 +66,29 @@ def begin(
     start_phase(scene)
     for fighter in company:
         scene.update(replace(scene[fighter.id].fighter, statuses=fighter.statuses))
+    after_phase_start(scene)
     return scene.step
 
 
 def _with_enemies(battle: Battle, book: Rulebook, plan: Plan, bestiary: Mapping[str, Enemy]) -> Battle:
     """A kind is lettered only if the company sees several of it."""
-    placements = sorted(plan.placements, key=lambda placement: placement.arrives)
+    placements = sorted(plan.placements, key=lambda placement: (placement.waiting, placement.arrives))
     in_sight = _in_sight(battle, placements)
     unnamed = [each for each in placements if not each.name]
     seen = Counter(name_key(each.enemy) for each in unnamed if each in in_sight)
     every = Counter(name_key(each.enemy) for each in unnamed)
-    for placement in placements:
+    for placement, name in zip(placements, called(placements), strict=True):
         kind, shown = name_key(placement.enemy), placement in in_sight
         several = (seen if shown else every)[kind] > 1
         unit = _enlisted(battle, book, placement, bestiary[kind], several, shown)
-        battle = replace(battle, units=(*battle.units, unit))
+        battle = replace(battle, units=(*battle.units, replace(unit, called=name)))
     return battle
 
 
 def _in_sight(battle: Battle, placements: Iterable[Placement]) -> set[Placement]:
     """Before any allies among them have looked around."""
     friends, seen = battle.friends(COMPANY), sight(battle, COMPANY)
-    present = (each for each in placements if each.arrives <= battle.round)
+    present = (each for each in placements if each.arrives <= battle.round and not each.waiting)
     return {each for each in present if each.side in friends or holds(seen, each.tile)}
 
 
@@ -103,9 +110,19 @@ def _enlisted(
     fighter = (enemy.at_level(placement.level) if placement.level else enemy).fighter(book, unit_id, name)
     if reason := why_cannot_stand(fighter, battle.ground.at(placement.tile).key):
         raise Refusal(f"{reason} Move it from {placement.tile}.")
-    presence: Literal["awaited", "standing"] = "awaited" if placement.arrives > battle.round else "standing"
+    presence: Presence = "awaited" if placement.waiting or placement.arrives > battle.round else "standing"
     unit = Unit(
-        fighter, placement.side, placement.tile, presence, placement.stance, enemy.name, placement.arrives
+        fighter,
+        placement.side,
+        placement.tile,
+        presence,
+        placement.stance,
+        enemy.name,
+        placement.arrives,
+        group=placement.group,
+        waiting=placement.waiting,
+        goal=placement.goal,
+        leader=placement.leader,
     )
     return unit if seen else replace(unit, unmet=plain)
 

@@ -1,5 +1,6 @@
 """The GM's word over the rules. Each change is told, with its reason."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from akkad.rules.battle.events import Event, Record, Step
@@ -29,6 +30,9 @@ from akkad.rules.battle.plan import (
     ground_problems,
     placement_problems,
 )
+from akkad.rules.battle.scenario.checks import check_stance
+from akkad.rules.battle.scenario.firing import react
+from akkad.rules.battle.scenario.names import Names
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tiles import Tile
@@ -62,13 +66,19 @@ def _given(reason: str) -> str:
 
 def _ruled(scene: Scene, ruling: RulingFact) -> Step:
     scene.record(ruling)
+    return _settled(scene)
+
+
+def _settled(scene: Scene) -> Step:
+    """The GM's word sets off events and meets objectives, as play does."""
     free_captives(scene)
+    react(scene)
     return scene.step
 
 
 def _on_the_map(battle: Battle, unit_id: str) -> Unit:
     unit = battle.unit(unit_id)
-    if unit.presence in ("fallen", "awaited"):
+    if not unit.is_present:
         raise Refusal(f"{unit.name} is not on the map.")
     return unit
 
@@ -83,7 +93,7 @@ def set_position(battle: Battle, book: Rulebook, unit_id: str, tile: Tile, reaso
     for carrier in battle.units:
         if carrier.passenger == unit_id:
             scene.change(carrier.id, passenger="")
-    scene.change(unit_id, presence="standing")
+    scene.change(unit_id, presence="standing", waiting=False)
     scene.put(unit_id, tile)
     return _ruled(scene, PositionSet(scene.who(unit), tile, reason=_given(reason)))
 
@@ -99,13 +109,12 @@ def set_vit(battle: Battle, book: Rulebook, unit_id: str, vit: int, reason: str)
         if tile is None:
             raise Refusal(f"No tile is free for {unit.name}.")
         scene.change(unit_id, presence="standing", tile=tile)
-    _ruled(scene, VitSet(scene.who(unit), unit.fighter.vit, vit, reason=_given(reason)))
+    scene.record(VitSet(scene.who(unit), unit.fighter.vit, vit, reason=_given(reason)))
     if not vit and unit.presence == "awaited":
         scene.change(unit_id, presence="fallen")
     elif not vit and unit.presence != "fallen":
         fall(scene, unit_id, None, overruled=True)
-        free_captives(scene)
-    return scene.step
+    return _settled(scene)
 
 
 def add_status(battle: Battle, book: Rulebook, unit_id: str, status: Status, reason: str) -> Step:
@@ -131,11 +140,19 @@ def set_done(battle: Battle, book: Rulebook, unit_id: str, done: bool, reason: s
     return _ruled(scene, TurnSet(scene.who(unit), done, reason=_given(reason)))
 
 
-def set_stance(battle: Battle, unit_id: str, stance: Stance, reason: str) -> Step:
+def set_stance(
+    battle: Battle, unit_id: str, stance: Stance, reason: str, goal: Sequence[Tile] = (), leader: str = ""
+) -> Step:
+    """`goal` is where to flee or go, and `leader` the name of the unit to follow."""
     unit = battle.unit(unit_id)
+    check_stance(Names(Plan(battle.ground)), stance, goal, leader)
+    if leader and not battle.named(leader):
+        raise Refusal(f"No unit of this battle is called “{leader}”.")
     ruling = StanceSet(Who.of(unit.fighter, unit.side), stance, reason=_given(reason))
     record = Record(ruling, witnesses=dict.fromkeys(battle.sides, Witness()))
-    return Step(battle.with_unit(replace(unit, stance=stance)), (Event.of(record),))
+    return Step(
+        battle.with_unit(replace(unit, stance=stance, goal=tuple(goal), leader=leader)), (Event.of(record),)
+    )
 
 
 def set_roll(battle: Battle, book: Rulebook, purpose: str, result: int, reason: str) -> Step:
@@ -156,7 +173,7 @@ def change_map(battle: Battle, book: Rulebook, ground: Ground, fog: int | None, 
         if (spot := memory.patch.tile) in ground and ground.patch_at(spot) == battle.ground.patch_at(spot)
     )
     scene = Scene(replace(battle, ground=ground, fog=fog, memories=memories), book, BlankDice())
-    _ruled(scene, MapChanged(reason=_given(reason)))
+    scene.record(MapChanged(reason=_given(reason)))
     for unit in battle.standing.values():
         tile = nearest_free_tile(scene.battle, unit, unit.tile)
         if tile is None:
@@ -164,8 +181,7 @@ def change_map(battle: Battle, book: Rulebook, ground: Ground, fog: int | None, 
         if tile != unit.tile:
             scene.put(unit.id, tile)
             scene.record(Placed(scene.who(unit), "shifted", tile))
-    free_captives(scene)
-    return scene.step
+    return _settled(scene)
 
 
 def add_enemy(battle: Battle, book: Rulebook, placement: Placement, enemy: Enemy, reason: str) -> Step:

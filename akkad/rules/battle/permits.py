@@ -30,7 +30,7 @@ class Permit(NamedTuple):
 
 PERMITS: dict[type, Permit] = {
     Battle: Permit(
-        open="key objective fog round phase chest spoils format",
+        open="key objective fog round phase chest spoils format takings",
         sifted="ground units factions zones omens aims talks verdict",
         secret="memories set_rolls pieces_found salt deployment sightings script fired cancelled latecomers",
     ),
@@ -50,7 +50,7 @@ PERMITS: dict[type, Permit] = {
         open="side tile presence kind passenger done stirred",
         own="stance arrives goal leader",
         sifted="fighter masked",
-        secret="extra_turns unmet called group waiting",
+        secret="extra_turns unmet called group waiting turned",
     ),
     Fighter: Permit(open="id name", sifted="character vit flags statuses"),
     Flags: Permit(

@@ -12,6 +12,7 @@ from akkad.rules.battle.harm import fall, free_captives
 from akkad.rules.battle.movement import nearest_free_tile
 from akkad.rules.battle.orders import Action, Order
 from akkad.rules.battle.rewards import earn
+from akkad.rules.battle.scenario.firing import after_phase_start, after_round
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.sightings import with_sightings
@@ -25,19 +26,32 @@ from akkad.rules.rulebook import Rulebook
 
 def resolve_order(battle: Battle, book: Rulebook, order: Order, dice: Dice) -> Step:
     """If neither the order nor its fallback is possible, nothing is spent and `Refusal` says why."""
-    scene = Scene(battle, book, dice)
+    scene = _playing(battle, book, dice)
     _resolve(scene, order)
-    return scene.step
+    return replace(scene.step, resolved=(order.unit,))
+
+
+def _playing(battle: Battle, book: Rulebook, dice: Dice) -> Scene:
+    if battle.verdict:
+        remedy = "" if battle.verdict.confirmed else " The GM must confirm that, or play on."
+        raise Refusal(f"Play has stopped, because the battle is {battle.verdict.outcome}.{remedy}")
+    return Scene(battle, book, dice)
 
 
 def resolve_phase(battle: Battle, book: Rulebook, orders: Sequence[Order], dice: Dice) -> Step:
-    """Resolve the orders, have everyone else Wait, and start the next phase. Pass none just to end it."""
-    scene = Scene(battle, book, dice)
-    ordered = {order.unit for order in orders}
+    """Resolve the orders, have everyone else Wait, and start the next phase. Pass none just to end it.
+
+    A verdict stops it at once. The orders that the step's `resolved` leaves out are then unspent.
+    """
+    scene = _playing(battle, book, dice)
+    ordered, resolved = {order.unit for order in orders}, []
     inspiring = [
         Order(unit.id) for unit in battle.yet_to_act if unit.id not in ordered and unit.has("Inspirational")
     ]
     for order in in_resolving_order(battle, [*orders, *inspiring]):
+        if scene.battle.verdict:
+            break
+        resolved += [order.unit] if order.unit in ordered else []
         if order.unit not in scene.battle.by_id or why_cannot_act(scene.battle, order.unit):
             continue
         try:
@@ -46,10 +60,12 @@ def resolve_phase(battle: Battle, book: Rulebook, orders: Sequence[Order], dice:
             _tell_refused(scene, order, refusal)
             play(scene, order.unit, ())
     for unit in scene.battle.yet_to_act:
-        play(scene, unit.id, ())
-    _end_phase(scene)
-    _next_phase(scene)
-    return scene.step
+        if not (scene.battle.verdict or why_cannot_act(scene.battle, unit.id)):
+            play(scene, unit.id, ())
+    if not scene.battle.verdict:
+        _end_phase(scene)
+        _next_phase(scene)
+    return replace(scene.step, resolved=tuple(resolved))
 
 
 def _why_impossible(scene: Scene, unit_id: str, actions: Sequence[Action]) -> Refusal | None:
@@ -75,7 +91,7 @@ def _tell_refused(scene: Scene, order: Order, refusal: Refusal) -> None:
 
 
 def _present(battle: Battle, side: str) -> list[Unit]:
-    return [unit for unit in battle.units if unit.side == side and unit.presence in ("standing", "carried")]
+    return [unit for unit in battle.units if unit.side == side and unit.is_present]
 
 
 def _tell_lapses(scene: Scene, before: Unit) -> None:
@@ -97,39 +113,50 @@ def _end_phase(scene: Scene) -> None:
 
 def _next_phase(scene: Scene) -> None:
     """A side with nobody on the map is passed over, unless it is the company."""
-    while True:
-        battle = scene.battle
-        side = battle.sides[(battle.sides.index(battle.phase) + 1) % len(battle.sides)]
-        scene.alter(
-            phase=side,
-            round=battle.round + (side == COMPANY),
-            units=tuple(
-                replace(unit, done=False, stirred=False, extra_turns=0)
-                if unit.done or unit.stirred or unit.extra_turns
-                else unit
-                for unit in battle.units
-            ),
-            zones=tuple(
-                replace(zone, turns=zone.turns - (zone.side == side))
-                for zone in battle.zones
-                if zone.side != side or zone.turns > 1
-            ),
-        )
-        if side == COMPANY or _present(scene.battle, side) or _due(scene.battle):
-            start_phase(scene)
+    sides = scene.battle.sides
+    for side in sides[sides.index(scene.battle.phase) + 1 :]:
+        if _present(scene.battle, side) or _due(scene.battle, side):
+            _turn_to(scene, side)
             return
+        _age_zones(scene, side)
+    after_round(scene)
+    if not scene.battle.verdict:
+        start_round(scene)
 
 
-def _due(battle: Battle) -> list[Unit]:
-    awaited = (unit for unit in battle.units if unit.presence == "awaited" and unit.side == battle.phase)
-    return [unit for unit in awaited if unit.arrives <= battle.round]
+def start_round(scene: Scene) -> None:
+    scene.alter(round=scene.battle.round + 1)
+    _turn_to(scene, COMPANY)
+
+
+def _turn_to(scene: Scene, side: str) -> None:
+    units = tuple(
+        replace(unit, done=False, stirred=False, extra_turns=0)
+        if unit.done or unit.stirred or unit.extra_turns
+        else unit
+        for unit in scene.battle.units
+    )
+    scene.alter(phase=side, units=units)
+    _age_zones(scene, side)
+    start_phase(scene)
+    after_phase_start(scene)
+
+
+def _age_zones(scene: Scene, side: str) -> None:
+    lasting = (zone for zone in scene.battle.zones if zone.side != side or zone.turns > 1)
+    scene.alter(zones=tuple(replace(zone, turns=zone.turns - (zone.side == side)) for zone in lasting))
+
+
+def _due(battle: Battle, side: str) -> list[Unit]:
+    awaited = (unit for unit in battle.units if unit.presence == "awaited" and unit.side == side)
+    return [unit for unit in awaited if unit.arrives <= battle.round and not unit.waiting]
 
 
 def start_phase(scene: Scene) -> None:
     battle = scene.battle
     scene.record(PhaseBegan(battle.round, battle.phase))
     _upkeep(scene)
-    for unit in _due(battle):
+    for unit in _due(battle, battle.phase):
         if tile := nearest_free_tile(scene.battle, unit, unit.tile):
             # It first acts in the next round, so that nobody falls to a foe that could not be seen coming.
             scene.change(unit.id, presence="standing", tile=tile, done=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 from warnings import warn
 
@@ -11,6 +12,7 @@ from akkad.rules.battle.facts.effects import Afflicted
 from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.meeting import with_sighted_met
 from akkad.rules.battle.regions import Region, holds
+from akkad.rules.battle.scenario.cast import CueIndex, index_of
 from akkad.rules.battle.secrecy import glimpse_of
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.sight import (
@@ -43,6 +45,8 @@ class Scene:
         self.pupil = ""  # the unit whose present command earns Tutoring's bonus
         self.lesson = 0  # the XP that its command has earned so far
         self.extra_turns = 0  # of the unit whose turn it is
+        self.heeded = 0  # how many of the events the scenario has read
+        self.judged = battle  # as it was when the objectives were last checked
         self._last_told = battle
         self._last_sights: dict[str, Region] = {}
         self._met: Battle | None = None
@@ -52,6 +56,10 @@ class Scene:
     def step(self) -> Step:
         self.meet()
         return Step(self.battle, tuple(self.events))
+
+    @cached_property
+    def cues(self) -> CueIndex:
+        return index_of(self.battle)
 
     def __getitem__(self, unit_id: str) -> Unit:
         return self.battle.unit(unit_id)

@@ -7,6 +7,8 @@ from akkad.rules.battle.events import Event, Glimpse, Step
 from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.permits import permitted
 from akkad.rules.battle.regions import Region, holds
+from akkad.rules.battle.scenario.cast import public_names, talks
+from akkad.rules.battle.scenario.progress import Aim
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.sight import as_seen_by, is_seen
 from akkad.rules.battle.state import Battle, Unit
@@ -35,11 +37,13 @@ def _battle_for(battle: Battle, book: Rulebook, side: str) -> Battle:
         unit.id: unit
         for unit in seen.units
         if unit.presence != "awaited"
-        and (unit.presence != "fallen" or unit.side in friends)
+        and (unit.is_present or unit.side in friends)
         and not (unit.unmet and side == COMPANY)
     }
     met = {battle.phase, side, *(each.side for each in shown.values()), *(zone.side for zone in seen.zones)}
     met |= {mine.side for mine in seen.ground.mines}
+    own = {unit.id for unit in shown.values() if unit.side == side}
+    offered = {talk for talk in talks(battle) if talk.speaker in own and talk.listener in shown}
     return permitted(
         battle,
         ground=_ground_for(seen.ground),
@@ -51,7 +55,16 @@ def _battle_for(battle: Battle, book: Rulebook, side: str) -> Battle:
         ),
         zones=tuple(map(permitted, seen.zones)),
         omens=tuple(permitted(omen) for omen in battle.omens if omen.side in friends),
+        aims=tuple(_aim_for(battle, aim) for aim in battle.aims),
+        talks=tuple(map(permitted, sorted(offered, key=attrgetter("speaker", "listener")))),
+        verdict=battle.verdict and permitted(battle.verdict),
     )
+
+
+def _aim_for(battle: Battle, aim: Aim) -> Aim:
+    objective = aim.objective
+    known = permitted(objective, names=public_names(battle, objective), reward=permitted(objective.reward))
+    return permitted(aim, objective=known, state=aim.state)
 
 
 def _ground_for(seen: Ground) -> Ground:

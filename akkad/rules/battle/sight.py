@@ -1,5 +1,6 @@
 """What a side can see through fog and darkness."""
 
+from collections.abc import Collection, Container
 from dataclasses import replace
 from functools import reduce
 
@@ -53,14 +54,23 @@ def _shows(zone: Zone, friends: frozenset[str], seen: Region) -> bool:
 
 
 def with_ground_changed(battle: Battle, tile: Tile, ground: Ground) -> Battle:
-    """The side that acts knows what it did. Any other that cannot see the tile takes it to be as it was."""
-    doers = battle.friends(battle.phase)
-    kept = tuple(each for each in battle.memories if each.patch.tile != tile or each.side not in doers)
-    accounted = doers | {memory.side for memory in kept if memory.patch.tile == tile}
-    unaware = [
-        side for side in battle.sides if side not in accounted and not holds(sight(battle, side), tile)
-    ]
-    memories = (Memory(side, battle.ground.patch_at(tile)) for side in unaware)
+    """The side that acts knows what it did."""
+    return with_ground_reshaped(battle, [tile], ground, battle.friends(battle.phase))
+
+
+def with_ground_reshaped(
+    battle: Battle, tiles: Collection[Tile], ground: Ground, doers: Container[str] = ()
+) -> Battle:
+    """Any side but the `doers` takes a tile that it cannot see to be as it was."""
+    kept = tuple(each for each in battle.memories if each.side not in doers or each.patch.tile not in tiles)
+    accounted = {(memory.side, memory.patch.tile) for memory in kept}
+    sights = {side: sight(battle, side) for side in battle.sides if side not in doers}
+    memories = (
+        Memory(side, battle.ground.patch_at(tile))
+        for tile in tiles
+        for side, seen in sights.items()
+        if (side, tile) not in accounted and not holds(seen, tile)
+    )
     return replace(battle, ground=ground, memories=(*kept, *memories))
 
 

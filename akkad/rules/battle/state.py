@@ -40,6 +40,7 @@ class Unit:
     waiting: bool = False  # it is awaited until an event calls its group, whatever the round
     goal: tuple[Tile, ...] = ()  # where it is to flee or go
     leader: str = ""  # the name of the unit that it follows, for `Battle.named`; none for the company
+    turned: bool = False  # it has changed side
 
     @property
     def id(self) -> str:
@@ -56,6 +57,11 @@ class Unit:
     @property
     def is_present(self) -> bool:
         return self.presence in ("standing", "carried")
+
+    @property
+    def is_in_play(self) -> bool:
+        """On the map, or due by round."""
+        return self.is_present or (self.presence == "awaited" and not self.waiting)
 
     @property
     def is_gone(self) -> bool:
@@ -140,6 +146,7 @@ class Battle:
     talks: tuple[Talk, ...] = ()  # only in a side's view, which has no script to tell them from
     verdict: Verdict | None = None  # while there is one, nobody can act
     latecomers: tuple[Fighter, ...] = ()  # characters who entered after the start, as they came
+    takings: int = 0  # Aurums won for the store
 
     @cached_property
     def by_id(self) -> dict[str, Unit]:

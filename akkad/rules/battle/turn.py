@@ -44,7 +44,7 @@ class Deed:
 class Turn:
     def __init__(self, scene: Scene, unit_id: str) -> None:
         self.scene, self.book, self.id = scene, scene.book, unit_id
-        self.opening = scene.battle
+        self.opening, self.side = scene.battle, self.unit.side
         self.origin = self.stood = self.unit.tile  # `stood` is where its own moving has brought it
         self.allowance: int | None = None  # MVT, fixed as the move begins
         self.spent = 0
@@ -68,6 +68,12 @@ class Turn:
     @property
     def unit(self) -> Unit:
         return self.scene[self.id]
+
+    @property
+    def goes_on(self) -> bool:
+        """Nothing has cut the turn short: an ambush, death, or an event that took the unit off or over."""
+        unit = self.unit
+        return not self.ambushed and unit.presence == "standing" and unit.side == self.side
 
     @property
     def seen(self) -> Battle:
@@ -142,8 +148,8 @@ class Turn:
         unit = self.seen.by_id.get(answer)
         if unit and unit.presence == "standing":
             return f"{unit.name} is out of reach, or cannot be picked for that."
-        if unit and unit.presence == "fallen":
-            return f"{unit.name} has fallen."
+        if unit and (unit.presence == "fallen" or unit.is_gone):
+            return f"{unit.name} has {unit.presence}."
         return "What the order names is gone, taken, out of reach or out of sight."
 
     def pick_unit(self, prompt: str, units: Sequence[Unit], none: str) -> Unit:

@@ -13,7 +13,9 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeVar,
 from akkad.rules.combat.fighter import Fighter
 from akkad.rules.combat.workings import Workings
 
-EventKind = Literal["phase", "move", "command", "strike", "effect", "fall", "gain", "override"]
+EventKind = Literal[
+    "phase", "move", "command", "strike", "effect", "fall", "gain", "override", "speech", "narration", "story"
+]
 Value = TypeVar("Value")
 
 
