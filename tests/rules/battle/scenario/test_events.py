@@ -31,7 +31,8 @@ def test_events_fire_once_in_the_order_written():
 def test_a_boss_speaks_before_the_first_strike_at_below_half_and_as_it_falls():
     stage = Stage(
         "@ .",
-        "Enemy A-2: Imp / When Imp is first fought: / Imp says: Ha! / When Imp is below half: / Imp says: Ow! / "
+        "Enemy A-2: Imp / When Imp is first fought: / Imp says: Ha! / "
+        "When Imp is below half: / Imp says: Ow! / "
         "When Imp falls: / Imp says: Oh. / Give: Torch, 5 AU / When round 4 starts: / Imp says: Boo.",
     )
     assert [event.kind for event in stage.hit("Ann", "Imp").step.events][:4] == [
@@ -93,15 +94,19 @@ def test_only_the_one_who_is_named_can_talk():
 def test_a_chain_runs_to_its_end_and_a_taken_tile_moves_the_arrival_aside():
     stage = Stage(
         LINE,
-        "Enemy A-3: Rat, group Pack, waiting / When a foe enters A-1 to A-7: / Group Pack arrives / Narrate: Rats! / "
+        "Enemy A-3: Rat, group Pack, waiting / "
+        "When a foe enters A-1 to A-7: / Group Pack arrives / Narrate: Rats! / "
         "When anyone enters A-3: / Group Pack arrives",
     )
     assert stage.phases(3)["Rat"].presence == "awaited"
-    assert stage.do("Ann", go("A-3")).heard[1:] == ["Rat arrives at A-2.", "Rats!"]
+    assert stage.do("Ann", go("A-3")).heard[2:] == ["Rat arrives at A-2.", "Rats!"]
 
 
 def test_visiting_unlocking_and_battering_set_events_off():
-    lines = "Door B-2: 1 VIT / When A-2 is visited: / Narrate: Hi. / When B-1 is opened: / Narrate: Click. / When B-2 is opened: / Narrate: Crash."
+    lines = (
+        "Door B-2: 1 VIT / When A-2 is visited: / Narrate: Hi. / "
+        "When B-1 is opened: / Narrate: Click. / When B-2 is opened: / Narrate: Crash."
+    )
     stage = Stage("@ v / + +", lines, Ann=who("Door Key", SWORD))
     assert stage.do("Ann", act("visit", "A-2")).said == ["Hi."]
     assert stage.phases().do("Ann", use("B-1")).said == ["Click."]
@@ -111,7 +116,8 @@ def test_visiting_unlocking_and_battering_set_events_off():
 def test_an_event_replaces_the_objectives_of_its_kind_before_they_are_checked():
     stage = Stage(
         "@ . .",
-        "Enemy A-2: Rat / Win: rout / Lose: round 9 ends / When Rat falls: / Win: seize A-3 / Win: escape A-1",
+        "Enemy A-2: Rat / Win: rout / Lose: round 9 ends / "
+        "When Rat falls: / Win: seize A-3 / Win: escape A-1",
     ).hit("Ann", "Rat")
     assert (stage.outcome, [text for text, _ in stage.listed]) == (
         None,
@@ -132,7 +138,7 @@ def test_a_raider_spoils_the_village_that_it_ends_on():
 
 
 @pytest.mark.parametrize(
-    ("hero", "deed"), [(who(SWORD), attack), (who("Slumber*", ranks={"theurgy": "S"}, SRT=20), cast)]
+    ("hero", "deed"), [(who(SWORD), attack), (who("Slumber*", ranks={"mysticism": "S"}, SRT=20), cast)]
 )
 def test_when_one_guard_is_attacked_its_whole_group_charges(hero, deed):
     stage = Stage(LINE, "Enemy A-2, A-6: Bandit, group Gate / Enemy A-7: Bandit, group Keep", Ann=hero)
@@ -170,14 +176,18 @@ def test_what_an_event_does_in_the_fog_changes_nothing_that_the_company_knows():
 
     plot = (
         f"{FAR} / Enemy A-6: Rat, group Pack, waiting / Enemy A-5: Imp, side Wolves, group Late, waiting / "
-        "When anyone enters A-2: / Far says: I see you. / Group Pack arrives / A-5 becomes forest / Far takes raid / "
+        "When anyone enters A-2: / Far says: I see you. / Group Pack arrives / A-5 becomes forest / "
+        "Far takes raid / "
         "When round 2 starts: / Group Pack leaves / When anyone talks to Far: / Group Late arrives"
     )
     assert known(plot) == known(FAR)
 
 
 def test_an_objective_names_a_foe_only_once_it_is_met():
-    lines = f"Fog: 2 / {FAR} / Enemy A-6: Rat / Win: defeat Far and Rat / When round 2 starts: / A-3 to A-5 becomes forest / Fog: off"
+    lines = (
+        f"Fog: 2 / {FAR} / Enemy A-6: Rat / Win: defeat Far and Rat / "
+        "When round 2 starts: / A-3 to A-5 becomes forest / Fog: off"
+    )
     stage = Stage(LINE, lines)
     assert stage.listed == [("Defeat someone not yet seen", "open")]
     assert stage.phases(2).heard[1:] == ["The ground at A-3 is now forest.", "The fog lifts."]
