@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "akkad.web.signin.SignInMiddleware",
+    "akkad.web.zones.TimeZoneMiddleware",
     "akkad.web.work.WorkRateMiddleware",
     "akkad.web.rates.WriteRateMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -107,6 +108,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "akkad.web.context.site",
+                "campaigns.notices.context.unread",
             ],
         },
     }

@@ -11,8 +11,9 @@ from akkad.rules.results import Result
 from campaigns.chapters import lifecycle
 from campaigns.chapters.results import Row, log_results
 from campaigns.members import membership
+from campaigns.notices.acts import writing
 from campaigns.review import approval
-from sheets.ledger.writer import Ledger, writing
+from sheets.ledger.writer import Ledger
 from sheets.models import Member, Sheet
 
 Recruit = tuple[str, str, str, str]  # player, ready build, name, title

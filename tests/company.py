@@ -10,9 +10,9 @@ from campaigns.chapters.results import Row, log_results
 from campaigns.country.keeping import switch_on
 from campaigns.gm_tools.awards import Award, give_award
 from campaigns.members import membership
+from campaigns.notices.acts import writing
 from campaigns.review import approval
 from sheets.builder.judging import judge
-from sheets.ledger.writer import writing
 from sheets.models import Member, Sheet
 from tests.characters import ALICIA, GERICHT, character
 

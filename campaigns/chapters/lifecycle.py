@@ -8,6 +8,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 
 from akkad.rules.refusal import Refusal
 from campaigns.models import Chapter
+from campaigns.notices.occasions import forget_chapter, tell_of_chapter
 from sheets.ledger.dice import reveal
 from sheets.ledger.writer import Ledger
 from sheets.models import Act
@@ -44,7 +45,7 @@ def open_chapter(ledger: Ledger, title: str, summary: str = "", thread_url: str 
     number = last.number + 1 if last else 1
     if number > MOST_CHAPTERS:
         raise Refusal(f"A campaign has at most {MOST_CHAPTERS:,} chapters.")
-    return Chapter.objects.create(
+    chapter = Chapter.objects.create(
         campaign_id=ledger.party.pk,
         number=number,
         title=title,
@@ -52,6 +53,7 @@ def open_chapter(ledger: Ledger, title: str, summary: str = "", thread_url: str 
         thread_url=thread_url,
         opened_at=_mark(ledger, f"Chapter {number} opens: {title}"),
     )
+    return tell_of_chapter(ledger.member, chapter)
 
 
 def close_chapter(ledger: Ledger, number: int) -> Chapter:
@@ -63,7 +65,7 @@ def close_chapter(ledger: Ledger, number: int) -> Chapter:
     resealed = reveal(ledger.party, f"Up to the {close}")
     chapter.closed_at = _mark(ledger, f"Chapter {number} closes, and the intermission begins.", resealed)
     chapter.save(update_fields=["closed_at"])
-    return chapter
+    return tell_of_chapter(ledger.member, chapter)
 
 
 def reopen_chapter(ledger: Ledger, number: int) -> Chapter:
@@ -73,7 +75,7 @@ def reopen_chapter(ledger: Ledger, number: int) -> Chapter:
     _mark(ledger, f"Chapter {number} is reopened.")
     chapter.closed_at = None
     chapter.save(update_fields=["closed_at"])
-    return chapter
+    return tell_of_chapter(ledger.member, chapter)
 
 
 def cancel_chapter(ledger: Ledger, number: int) -> None:
@@ -85,6 +87,7 @@ def cancel_chapter(ledger: Ledger, number: int) -> None:
         raise Refusal(f"Chapter {number} has results. Undo them first, or close the chapter instead.")
     _mark(ledger, f"The opening of chapter {number} is taken back.")
     chapter.delete()
+    forget_chapter(ledger.member)
 
 
 def by_period(acts: Iterable[Act], chapters: Sequence[Chapter]) -> list[tuple[str, list[Act]]]:

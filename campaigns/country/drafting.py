@@ -16,9 +16,9 @@ from campaigns.country.editor import CountryForm, effects
 from campaigns.country.forms import AnswerForm, RankForm
 from campaigns.country.keeping import Desk, changing, country_of, read, switch_on
 from campaigns.country.pages import figures
+from campaigns.notices.acts import writing
 from sheets.access import gm_of, member_of
 from sheets.fields import cleaned, complaints, once_of
-from sheets.ledger.writer import writing
 from sheets.merging import Clash, merged
 
 SUBMITTED = "{} is submitted to the GM."

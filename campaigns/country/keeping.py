@@ -13,7 +13,8 @@ from akkad.systems.grancrest import founding, play
 from akkad.systems.grancrest.changes import changes
 from akkad.systems.grancrest.country import Country
 from campaigns.chapters.lifecycle import latest_chapter
-from sheets.ledger.writer import Ledger, writing
+from campaigns.notices.acts import writing
+from sheets.ledger.writer import Ledger
 from sheets.models import Act, Member, Party, Sheet, SheetKind
 
 

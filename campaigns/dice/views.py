@@ -12,10 +12,10 @@ from akkad.rules.refusal import Refusal
 from akkad.web.rates import exceeded
 from akkad.web.requests import SignedIn
 from campaigns.dice.table_rolls import roll_at_table
+from campaigns.notices.acts import writing
 from sheets.access import member_of
 from sheets.fields import LineField, cleaned, once_of
 from sheets.ledger.dice import derive_roll
-from sheets.ledger.writer import writing
 from sheets.models import Act, Member, Roll
 from sheets.models.party import seal_of
 

@@ -14,10 +14,10 @@ from campaigns.gm_tools.awards import Award, give_award
 from campaigns.gm_tools.correction_form import CorrectionForm
 from campaigns.gm_tools.forms import AwardForm
 from campaigns.gm_tools.standing import DEEDS, set_standing
+from campaigns.notices.acts import writing
 from campaigns.review.rebuilds import allow_rebuild
 from sheets.access import gm_of, gm_over
 from sheets.fields import IdField, LineField, SeenForm, cleaned, once_of
-from sheets.ledger.writer import writing
 from sheets.merging import SHOWN, merged
 from sheets.models import Member, Sheet, SheetKind, Status
 from sheets.systems import system_of

@@ -17,9 +17,9 @@ from campaigns.house_rules import amendments
 from campaigns.house_rules.forms import HouseRulesForm
 from campaigns.house_rules.homebrew_forms import BLANKS, HomebrewForm, copy_of
 from campaigns.models import Proposal
+from campaigns.notices.acts import writing
 from sheets.access import gm_of, member_of
 from sheets.fields import IdField, LineField, cleaned, once_of
-from sheets.ledger.writer import writing
 from sheets.merging import SHOWN, merged
 from sheets.models import Member, Party
 

@@ -17,9 +17,10 @@ from campaigns.intermission import perks
 from campaigns.intermission.checklist import checklists
 from campaigns.intermission.forms import FindsForm
 from campaigns.models import Campaign
+from campaigns.notices.acts import writing
 from sheets.access import acting_for, gm_of, member_of
 from sheets.fields import cleaned, once_of
-from sheets.ledger.writer import Ledger, writing
+from sheets.ledger.writer import Ledger
 from sheets.merging import editing, merged
 from sheets.models import Act, Member
 

@@ -13,11 +13,14 @@ from django.views.decorators.http import require_http_methods, require_POST
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import SignedIn, go, next_path
 from campaigns.log.shifts import shifts
+from campaigns.notices.acts import writing
+from campaigns.notices.models import Kind
+from campaigns.notices.telling import sheet_topic, withdraw
 from sheets.access import gm_of, own_sheet
 from sheets.fields import IdField, cleaned, once_of
 from sheets.ledger import undo as undoing
 from sheets.ledger.undo.titles import retitled
-from sheets.ledger.writer import Ledger, writing
+from sheets.ledger.writer import Ledger
 from sheets.models import Act, Party
 
 MOST_AT_ONCE = 10_000
@@ -102,6 +105,8 @@ def news(request: SignedIn, pk: int) -> HttpResponse:
     unread = sheet.changes.filter(is_news=True)
     if request.method == "POST":
         unread.filter(act__lte=cleaned(ActForm(request.POST))["act"]).update(is_news=False)
+        if sheet.party_id and not unread.exists():
+            withdraw(sheet.party_id, sheet_topic(sheet.pk, Kind.UNDO))
         return go(request, reverse("campaigns:home"))
     latest = unread.select_related("act").order_by("-act")[:NEWS_SHOWN]
     told = [(change.act, shifts(sheet, change.before, change.after)) for change in latest]

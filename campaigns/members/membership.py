@@ -10,8 +10,9 @@ from akkad.rules.store import Store
 from campaigns.chapters.lifecycle import require_no_battle
 from campaigns.gm_tools.standing import set_standing
 from campaigns.models import Campaign, Invitation
+from campaigns.notices.acts import writing
 from sheets.ledger.dice import reveal
-from sheets.ledger.writer import Ledger, lock, writing
+from sheets.ledger.writer import Ledger, lock
 from sheets.models import Act, Member, Party, Sheet, SheetKind, Status
 from sheets.models.party import AKKAD
 from sheets.systems import system_of
@@ -146,6 +147,7 @@ def remove(ledger: Ledger, member_id: int) -> Act:
     theirs.filter(status__in=(Status.SUBMITTED, Status.RETURNED)).update(status=Status.DRAFT)
     theirs.filter(status__in=(Status.DRAFT, Status.DISCARDED)).update(party=None, rebuilds=None)
     is_leaving = member == ledger.member
+    member.user.notices.filter(party=ledger.party).delete()
     member.delete()
     if is_leaving:
         return ledger.record(Act.Kind.CAMPAIGN, f"{member} leaves the campaign.")

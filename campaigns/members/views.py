@@ -13,9 +13,9 @@ from akkad.web.signin import ask_to_sign_in
 from campaigns.members import membership
 from campaigns.members.forms import RoleForm
 from campaigns.models import Invitation
+from campaigns.notices.acts import writing
 from sheets.access import gm_of, member_of
 from sheets.fields import cleaned, once_of
-from sheets.ledger.writer import writing
 from sheets.models import Member
 
 

@@ -9,9 +9,7 @@ from typing import Any, ClassVar
 from django.urls import reverse
 
 from akkad.web.requests import Request
-from campaigns.notices.models import Notice, Outlet
-
-TEST = {"test": True}
+from campaigns.notices.models import TEST, Notice, Outlet
 
 
 @dataclass(frozen=True)
@@ -74,6 +72,9 @@ class Channel(ABC):
     @abstractmethod
     def send(self, outlet: Outlet, message: Message) -> Outcome:
         """Runs in the worker, in no transaction, in its reader's zone, and one at a time for an outlet."""
+
+    def takes_notices(self, outlet: Outlet) -> bool:
+        return True
 
     def due(self, outlet: Outlet, oldest: datetime) -> datetime:
         """When notices go, given when the oldest began to wait. A digest makes it later."""

@@ -13,8 +13,9 @@ from django.utils import timezone
 from django_tasks import TaskContext, task
 
 from akkad.background.queue import back_off, is_running, schedule
-from campaigns.notices.channel import CHANNELS, TEST, Channel, Failed, Gone, Message, Outcome, RetryAfter
-from campaigns.notices.models import Kind, Notice, Outlet, Parcel, Preferences
+from campaigns.notices.channel import CHANNELS, Channel, Failed, Gone, Message, Outcome, RetryAfter
+from campaigns.notices.faults import report_fault
+from campaigns.notices.models import TEST, Kind, Notice, Outlet, Parcel, Preferences
 
 KEPT_FOR = timedelta(days=90)
 GIVEN_UP_AFTER = timedelta(days=3)
@@ -38,6 +39,12 @@ def send_test(outlet: Outlet) -> None:
     Outlet.objects.filter(pk=outlet.pk).exclude(fault="").update(rests_until=None)
     outlet.parcels.filter(payload=TEST).delete()
     post(outlet, TEST)
+
+
+def look_again(user_id: int) -> None:
+    """For when what held their messages back, such as quiet hours, may have changed."""
+    for pk in Parcel.objects.filter(outlet__user=user_id).values_list("outlet", flat=True).distinct():
+        deliver.enqueue(pk)
 
 
 @task
@@ -73,11 +80,12 @@ def _next(outlet: Outlet, channel: Channel) -> tuple[list[Parcel], datetime]:
         return [], now
     preferences = _preferences(outlet)
     packed = list(outlet.parcels.exclude(notice=None).values_list("pk", flat=True))
-    unread = outlet.parcels.filter(notice__is_read=False, notice__party__members__user=outlet.user)
+    theirs = Notice.objects.filter(user=outlet.user, party__members__user=outlet.user, is_read=False)
+    unread = outlet.parcels.filter(notice__in=theirs.standing())
     wanted = [
         one
         for one in unread.select_related("notice__party").order_by("pk")
-        if one.notice and preferences.wants(one.notice.kind, channel.name)
+        if one.notice and channel.takes_notices(outlet) and preferences.wants(one.notice.kind, channel.name)
     ]
     if stale := set(packed) - {one.pk for one in wanted}:
         outlet.parcels.filter(pk__in=stale).delete()
@@ -122,6 +130,7 @@ def _record(outlet: Outlet, parcels: list[Parcel], outcome: Outcome) -> None:
         case _:
             row.update(last_sent=now, failures=0, fault="", rests_until=None)
     outlet.parcels.filter(done).delete()
+    report_fault(outlet, parcels[0].notice)
 
 
 def _hold(outlet: Outlet, task_id: str) -> bool:

@@ -1,12 +1,15 @@
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
+from typing import Self
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from akkad.stored.filing import LeftBehind
-from sheets.models import Party
+from sheets.models import Party, Sheet, Status
 
+TEST = {"test": True}
 KEEPS_FAILING = 3  # tries in a row
 
 
@@ -24,9 +27,17 @@ class Kind(models.TextChoices):
     WAITING = "waiting", "A sheet or country waits"
     ALL_IN = "all_in", "All orders are in, or play waits for you"
     OBJECTIVE = "objective", "An objective is met"
+    FAULT = "fault", "A channel keeps failing"  # for the inbox alone
 
 
 FOR_GMS = (Kind.WAITING, Kind.ALL_IN, Kind.OBJECTIVE)
+
+
+class Notices(models.QuerySet["Notice"]):
+    def standing(self) -> Self:
+        """A sheet can leave the GM's queue from its builder, which knows nothing of notices."""
+        waits = models.Q(while_waiting__status=Status.SUBMITTED, while_waiting__party=models.F("party"))
+        return self.filter(models.Q(while_waiting=None) | waits)
 
 
 class Notice(models.Model):
@@ -38,11 +49,14 @@ class Notice(models.Model):
     text = models.TextField()
     url = models.CharField(max_length=200)  # a path on this site
     topic = models.CharField(max_length=120, blank=True)  # by which it is withdrawn or replaced
+    while_waiting = models.ForeignKey(Sheet, models.CASCADE, null=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
     is_read = models.BooleanField(default=False)
     due = models.DateTimeField(null=True)  # when it goes to the channels; None once it has
 
     in_files = LeftBehind("It was for one account, at one time.")
+
+    objects = Notices.as_manager()
 
     class Meta:
         indexes = [
@@ -114,6 +128,14 @@ class Outlet(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def topic(self) -> str:
+        return f"outlet {self.pk}"
+
+    @cached_property
+    def is_testing(self) -> bool:
+        return self.parcels.filter(payload=TEST).exists()
 
     @property
     def keeps_failing(self) -> bool:

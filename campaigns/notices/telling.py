@@ -45,6 +45,23 @@ def withdraw(party_id: int, *topics: str) -> None:
         Notice.objects.filter(party=party_id, topic__in=topics).delete()
 
 
+def topics_under(party_id: int, prefix: str) -> set[str]:
+    return set(
+        Notice.objects.filter(party=party_id, topic__startswith=prefix).values_list("topic", flat=True)
+    )
+
+
+def hurry(party_id: int) -> None:
+    """Ends the wait of every notice of the campaign."""
+    due = timezone.now() + timedelta(seconds=settings.AKKAD_NOTICE_DELAY)
+    if Notice.objects.filter(party=party_id, due__gt=due).update(due=due):
+        dispatch.using(run_after=due).enqueue()
+
+
+def sheet_topic(sheet_id: int, kind: Kind) -> str:
+    return f"sheet {sheet_id} {kind}"
+
+
 def order_topic(battle_id: int, unit_id: str) -> str:
     """A notice on this topic is withdrawn as soon as that unit's order is no longer wanted."""
     return f"battle {battle_id} order {unit_id}"

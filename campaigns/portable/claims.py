@@ -9,7 +9,8 @@ from akkad.rules.refusal import Refusal
 from akkad.rules.wording import listed
 from campaigns.members.membership import seat_at
 from campaigns.models import Claim, Proposal
-from sheets.ledger.writer import Ledger, writing
+from campaigns.notices.acts import writing
+from sheets.ledger.writer import Ledger
 from sheets.models import Act, Sheet
 
 

@@ -11,8 +11,9 @@ from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
 from campaigns.battles.models import PostedOrder, ShelvedOrder, StandingOrder
 from campaigns.gm_tools.standing import set_standing
+from campaigns.notices.acts import writing
+from campaigns.notices.models import Preferences
 from campaigns.portable.tables import plain, tables
-from sheets.ledger.writer import writing
 from sheets.models import Act, Member, Picture, Sheet, Status
 from sheets.models.sheet import APPROVED
 
@@ -32,6 +33,16 @@ def _orders(user: User) -> list[dict[str, Any]]:
     return [row for orders in tables for row in orders.order_by("battle", "round", "place").values(*columns)]
 
 
+def _notice_settings(user: User) -> dict[str, Any]:
+    chosen = Preferences.objects.filter(user=user).first() or Preferences()
+    return {
+        "time_zone": user.time_zone,
+        "quiet_hours": [f"{end:%H:%M}" for end in (chosen.quiet_from, chosen.quiet_until) if end is not None],
+        "muted": chosen.muted,
+        "outlets": list(user.outlets.order_by("pk").values("channel", "label", "created", "last_sent")),
+    }
+
+
 def own_data(user: User) -> str:
     """The account, its battle orders, what GMs told it in private, and every row that points at it."""
     absence = ("last_seen", "away_until", "deputy__user__username")
@@ -45,6 +56,10 @@ def own_data(user: User) -> str:
         ),
         "pictures": list(Picture.objects.filter(sheet__owner=user).values("sheet", "kind", "data")),
         "orders": _orders(user),
+        "notices": list(
+            user.notices.order_by("pk").values("party", "kind", "text", "url", "created", "is_read")
+        ),
+        "notice_settings": _notice_settings(user),
         "in_private": list(
             Act.objects.filter(changes__sheet__owner=user, party__members__user=user, undone=False)
             .exclude(aside="")

@@ -15,11 +15,11 @@ from akkad.rules.refusal import Refusal
 from akkad.web.requests import Request, SignedIn, go, next_path
 from akkad.web.signin import ask_to_sign_in
 from campaigns.models import Claim
+from campaigns.notices.acts import writing
 from campaigns.portable import claims, personal
 from campaigns.portable.limits import pace
 from sheets.access import gm_over
 from sheets.fields import IdField, cleaned, once_of
-from sheets.ledger.writer import writing
 from sheets.models import Member, Party
 
 

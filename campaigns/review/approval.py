@@ -7,6 +7,7 @@ from django.db import transaction
 
 from akkad.rules.refusal import Refusal
 from campaigns.models import Review
+from campaigns.notices.occasions import tell_of_review
 from campaigns.review.rebuilds import take_effect
 from sheets.ledger.writer import Ledger, lock
 from sheets.models import Act, Member, Sheet, Status
@@ -30,6 +31,7 @@ def _note_step(member: Member, sheet: Sheet, step: Review.Step, seen: dict[str, 
         seen=seen,
         **more,
     )
+    tell_of_review(member, sheet, step)
 
 
 def _story_change(field: str, was: str, now: str) -> str:

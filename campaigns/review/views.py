@@ -9,11 +9,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from akkad.web.requests import SignedIn, go
 from campaigns.models import Chapter, Review
+from campaigns.notices.acts import writing
 from campaigns.review import approval, rebuilds
 from campaigns.review.forms import ReviewForm, SubmitForm
 from sheets.access import gm_of, member_of, own_sheet, view_sheet
 from sheets.fields import cleaned, once_of
-from sheets.ledger.writer import writing
 from sheets.models import Sheet, Status
 from sheets.systems import system_of
 

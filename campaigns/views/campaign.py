@@ -14,12 +14,12 @@ from akkad.web.requests import SignedIn, go
 from campaigns.forms import CampaignForm, FoundingForm
 from campaigns.members import membership
 from campaigns.models import Campaign
+from campaigns.notices.acts import writing
 from campaigns.posts import roster_post
 from sheets.access import gm_of, member_of
 from sheets.fields import once_of
 from sheets.figures import Figures
 from sheets.forum.copying import cached, copy_box
-from sheets.ledger.writer import writing
 from sheets.merging import editing, merged
 from sheets.models import Party, SheetKind, Status
 from sheets.models.sheet import APPROVED, EDITABLE

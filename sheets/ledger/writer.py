@@ -26,6 +26,7 @@ class Ledger:
         self._recorded: dict[int, dict[str, Any]] = {}
         self._acts: list[Act] = []
         self._changes: list[Change] = []
+        self.changes: list[Change] = []  # all of this operation's, saved or not
 
     @property
     def book(self) -> Rulebook:
@@ -93,6 +94,7 @@ class Ledger:
             if after != before or sheet in about:
                 act.on_own |= self.member.is_gm and sheet.owner_id == self.member.user_id
                 self._changes.append(Change(act=act, sheet=sheet, before=before, after=after))
+                self.changes.append(self._changes[-1])
                 self._recorded[sheet.pk] = after
                 sheet.version += 1
                 sheet.forget_lost_levels()

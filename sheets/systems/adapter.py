@@ -75,6 +75,14 @@ class System(ABC):
     def errands(self, sheet: Sheet, closed_chapter: int | None) -> Iterator[Errand]:
         """What an approved character is waiting for its player to do."""
 
+    @abstractmethod
+    def advance(self, sheet: Sheet, was: State, now: State) -> Errand | None:
+        """The level or the points that it has gained between two states in today's form."""
+
+    def wound(self, sheet: Sheet, was: State, now: State) -> str:
+        """Likewise its harm, in a game that keeps that on the sheet."""
+        return ""
+
     def begin_play(self, ledger: Ledger, sheet: Sheet, level: int, aurums: int) -> tuple[str, list[str]]:
         """Readies an approved draft. Gives the words for its joining, and details for the log."""
         return JOINS, []

@@ -89,6 +89,15 @@ class Akkad(System):
             news = f"reached level {level}!" if level > sheet.level_seen else f"new rolls for level {level}."
             yield Errand(f"{sheet} has {news}", "See the rolls", sheet.get_absolute_url())
 
+    def advance(self, sheet: Sheet, was: State, now: State) -> Errand | None:
+        if now["level"] <= was["level"]:
+            return None
+        reached = f"{sheet} has reached level {now['level']}"
+        if owed := picks_owed(sheet.character):
+            url = reverse("campaigns:pick", args=[sheet.pk, owed[0]])
+            return Errand(f"{reached}, and has a trait to pick.", "Pick it", url)
+        return Errand(f"{reached}.", "See the rolls", sheet.get_absolute_url())
+
     def begin_play(self, ledger: Ledger, sheet: Sheet, level: int, aurums: int) -> tuple[str, list[str]]:
         if level > level_cap(ledger.book):
             raise Refusal(f"The level cap is {level_cap(ledger.book)}.")

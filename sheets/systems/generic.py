@@ -86,6 +86,22 @@ class GameSystem(System):
             url = reverse("systems:change", args=[sheet.pk])
             yield Errand(f"{sheet} has {listed(unspent)} to spend.", "Spend points", url)
 
+    def advance(self, sheet: Sheet, was: State, now: State) -> Errand | None:
+        before, after = (self.game.budgets(self.codec.load(state)) for state in (was, now))
+        has_more = any(after[name].allowed > before[name].allowed for name in before.keys() & after.keys())
+        has_risen = now.get("level", 0) > was.get("level", 0)
+        news = [f"has reached level {now['level']}"] if has_risen else []
+        if (has_risen or has_more) and (unspent := Display(self.game, self.codec.load(now), ()).unspent):
+            sentence = f"{sheet} {', and '.join([*news, f'has {listed(unspent)} to spend'])}."
+            return Errand(sentence, "Spend points", reverse("systems:change", args=[sheet.pk]))
+        return Errand(f"{sheet} {news[0]}.", "See the sheet", sheet.get_absolute_url()) if news else None
+
+    def wound(self, sheet: Sheet, was: State, now: State) -> str:
+        before, after = (self.game.meters(self.codec.load(state))["HP"] for state in (was, now))
+        if (lost := after.spent - before.spent) <= 0 or after.left >= before.left:
+            return ""
+        return f"{sheet} lost {lost} HP, and has {after.left or 'none'} of {after.allowed}."
+
     def revive(self, ledger: Ledger, sheet: Sheet) -> list[str]:
         sheet.content, told = self.game.revived(self.character(sheet))
         return told

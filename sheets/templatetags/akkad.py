@@ -9,6 +9,7 @@ from uuid import uuid4
 from django import forms, template
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -120,10 +121,12 @@ def in_place() -> SafeString:
     )
 
 
-@register.simple_tag
-def when(moment: datetime) -> SafeString:
-    """Written in UTC; the browser rewrites it in the reader's own time."""
-    return format_html('<time datetime="{}">{}</time>', moment.isoformat(), f"{moment:%d %b %Y, %H:%M} UTC")
+@register.simple_tag(takes_context=True)
+def when(context: template.Context, moment: datetime) -> SafeString:
+    """In the reader's zone. For one who has chosen none, the browser rewrites it in its own."""
+    local = "" if getattr(context.get("user"), "time_zone", "") else " data-local"
+    shown = f"{timezone.localtime(moment):%d %b %Y, %H:%M %Z}"
+    return format_html('<time datetime="{}"{}>{}</time>', moment.isoformat(), local, shown)
 
 
 @register.simple_tag(takes_context=True)

@@ -55,8 +55,13 @@
 
   const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
   htmx.onLoad(() => {
-    for (const time of document.querySelectorAll("time[datetime]")) time.textContent = clock.format(new Date(time.dateTime));
+    for (const time of document.querySelectorAll("time[data-local]")) time.textContent = clock.format(new Date(time.dateTime));
   });
+
+  // Someone who has chosen no time zone is offered their device's.
+  const zones = document.querySelector("select[name=time_zone]");
+  const ownZone = [...(zones?.options ?? [])].find((option) => option.value === clock.resolvedOptions().timeZone);
+  if (ownZone && !zones.value) ownZone.selected = true;
 
   // A part that has fetched itself stays until its id changes.
   Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => !(old.matches?.("[data-lasting]") && old.id === fresh.id);

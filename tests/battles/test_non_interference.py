@@ -30,9 +30,9 @@ def fetched(client, path):
 
 
 def watched(client, battle):
-    """What an open page and a bot keep asking for."""
+    """What an open page and a bot keep asking for, and the inbox, whose words every channel carries."""
     paths = [url(battle), url(battle, "latest/"), f"/api/v1/campaigns/{battle.campaign_id}/battle"]
-    return [(path, fetched(client, path)) for path in paths]
+    return [(path, fetched(client, path)) for path in (*paths, "/notices/")]
 
 
 def explored(client, battle):
@@ -66,6 +66,7 @@ def seen_in(twin, client):
         seen += watched(client, twin.battle)
         twin.resolve()
     twin.give_orders()
+    assert any("is wanted" in text for path, text in seen if path == "/notices/")
     return [(normalised(path), normalised(text)) for path, text in seen + explored(client, twin.battle)]
 
 

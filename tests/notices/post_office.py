@@ -29,6 +29,17 @@ class Pigeon(Channel):
         return Outlet.objects.create(channel=self.name, user=user, label=user.username, address="secret-loft")
 
 
+def heard(user):
+    """The inbox, oldest first, which this empties."""
+    theirs = list(user.notices.standing().order_by("pk").values_list("text", "url"))
+    user.notices.all().delete()
+    return theirs
+
+
+def texts(user):
+    return [str(notice) for notice in user.notices.standing().order_by("pk")]
+
+
 def work(**later):
     """Runs the tasks that are due, as a worker would after that long."""
     with time_machine.travel(timezone.now() + timedelta(**later)):

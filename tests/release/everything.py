@@ -70,6 +70,11 @@ class Group:
         return act
 
 
+def _choose_notices(group):
+    quiet = {"quiet_from": "22:00", "quiet_until": "07:30"}
+    done(press(group.player, "/notices/settings/", time_zone="Asia/Baghdad", **quiet))
+
+
 def _make_rules(group):
     by_book = {name: value for name, value in vars(HouseRules()).items() if value}
     group.direct("rules/house/", **by_book | {"sell_rate": 60})
@@ -160,6 +165,7 @@ def _fight_without_a_map(group, number):
 def between_battles(*cast):
     group = Group("The Hellions of Gir", *cast)
     gericht, alicia = group.gericht, group.alicia
+    _choose_notices(group)
     _make_rules(group)
     _dress(group)
     group.direct("chapters/new/", title="The Zagros Road", summary="Bandits close the pass.")

@@ -21,9 +21,9 @@ from campaigns.battles.field.state import Muster
 from campaigns.battles.forecast.cast import field_cast
 from campaigns.battles.forecast.setup import Setup
 from campaigns.models import Chapter
+from campaigns.notices.acts import writing
 from sheets.access import gm_of, member_of
 from sheets.fields import cleaned, once_of
-from sheets.ledger.writer import writing
 from sheets.models import Act, Member
 
 CHRONICLE = 20

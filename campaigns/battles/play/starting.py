@@ -15,6 +15,7 @@ from campaigns.battles.bestiary.shelf import enemies_of
 from campaigns.battles.field.state import Muster
 from campaigns.battles.models import Battle
 from campaigns.battles.play.holding import as_they_came, deployed, hold, require_unchanged
+from campaigns.battles.play.noticing import announce
 from campaigns.battles.play.ordering import propose
 from campaigns.battles.play.resolving import rewind
 from campaigns.battles.play.table import Table, add_step
@@ -67,6 +68,7 @@ def start(
     add_step(battle, opening, opening.battle, 0, {}, book)
     hold(ledger, battle, sheets, running=True)
     propose(Table(ledger, battle))
+    announce(ledger, battle, opening.battle)
     ledger.record(Act.Kind.CHAPTER, f"A battle begins: {battle}.")
     return battle
 
@@ -86,5 +88,6 @@ def resume(ledger: Ledger, number: int) -> Battle:
         require_unchanged(ledger, sheets[fighter.id], fighter, "the battle began")
     battle.abandoned = False
     hold(ledger, battle, sheets.values(), running=True)
+    announce(ledger, battle, table.state, played=table.played)
     ledger.record(Act.Kind.CHAPTER, f"The battle is taken up again: {battle}.")
     return battle

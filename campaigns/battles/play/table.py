@@ -14,9 +14,11 @@ from campaigns.battles.models import Battle, BattleStep, PostedOrder
 from campaigns.battles.play import shelving
 from campaigns.battles.play.guests import sheetless
 from campaigns.battles.play.holding import follow_latecomers
+from campaigns.battles.play.noticing import Moment, Played, announce
 from campaigns.battles.play.rolls import BattleDice
 from campaigns.battles.play.vantage import pending_orders
-from sheets.ledger.writer import Ledger, writing
+from campaigns.notices.acts import writing
+from sheets.ledger.writer import Ledger
 from sheets.models import Member
 
 MOST_STEPS = 5000
@@ -44,6 +46,8 @@ class Table:
         self.ledger, self.battle, self.book = ledger, battle, ledger.book
         self.head = battle.steps.get(number=battle.head)
         self.state, self._public_steps = self.head.state, 0
+        self.played: list[Played] = []
+        self.is_automatic = False  # the site acts in a GM's name, so that GM hears of it too
 
     @property
     def dice(self) -> BattleDice:
@@ -68,6 +72,7 @@ class Table:
         follow_latecomers(self.ledger, self.state, step.battle)
         if after is None:
             self._forget_old_allegiances(step.battle)
+        self.played.append(Played(self.head.number, self.state, step, after is not None))
         self.state = step.battle
         self._public_steps += not self.head.is_secret
         self.battle.orders.filter(pk__in=[order.pk for order in resolved]).update(
@@ -98,7 +103,8 @@ def playing(
             )
         battle.pulse += 1
         table = Table(ledger, battle)
-        before = table.public_signs()
+        before, was = table.public_signs(), Moment.of(battle, table.state)
         yield table
         battle.public_pulse += table.public_signs() != before
         battle.save()
+        announce(ledger, battle, table.state, was, table.played, table.is_automatic)

@@ -14,6 +14,7 @@ from akkad.systems.entries import entries
 from akkad.web.rates import exceeded
 from akkad.web.requests import SignedIn
 from campaigns.dice.views import ROLL_RATE
+from campaigns.notices.acts import writing
 from campaigns.systems import play
 from campaigns.systems.views.choosing import (
     NoteForm,
@@ -28,7 +29,6 @@ from campaigns.systems.views.choosing import (
 )
 from sheets.access import view_sheet
 from sheets.fields import cleaned, once_of
-from sheets.ledger.writer import writing
 from sheets.merging import merged
 from sheets.models import Act, Member, Sheet
 from sheets.systems.forms import EntryForm

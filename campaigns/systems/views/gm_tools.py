@@ -15,10 +15,10 @@ from akkad.web.requests import SignedIn, go
 from campaigns.gm_tools.forms import recipients_field
 from campaigns.gm_tools.standing import set_standing
 from campaigns.gm_tools.views import StandingForm, tools_page
+from campaigns.notices.acts import writing
 from campaigns.systems import play
 from sheets.access import gm_of, gm_over
 from sheets.fields import LineField, SeenForm, cleaned, once_of
-from sheets.ledger.writer import writing
 from sheets.merging import version_to_check
 from sheets.models import Sheet
 from sheets.systems.forms import EntryForm

@@ -16,6 +16,7 @@ from akkad.systems.entries import Entry, entries
 from akkad.systems.highrealm.commands import COMMANDS, AttackUnit, Command, Delay, NextTurn, Rewrite
 from akkad.systems.highrealm.tracker import Profile, Unit
 from akkad.web.requests import SignedIn
+from campaigns.notices.acts import writing
 from campaigns.systems.battle import Battle, end_battle, give_command, send_in
 from campaigns.systems.views.choosing import (
     OpenedForm,
@@ -29,7 +30,7 @@ from campaigns.systems.views.choosing import (
 )
 from sheets.access import gm_of, member_of
 from sheets.fields import SeenForm, cleaned, once_of
-from sheets.ledger.writer import Ledger, writing
+from sheets.ledger.writer import Ledger
 from sheets.merging import SHOWN, merged
 from sheets.models import Member
 from sheets.systems.forms import EntryForm

@@ -22,9 +22,9 @@ from campaigns.battles.play import starting
 from campaigns.battles.play.vantage import Vantage, gm_vantage
 from campaigns.chapters.lifecycle import latest_chapter
 from campaigns.models import Chapter
+from campaigns.notices.acts import writing
 from sheets.access import gm_of, member_of
 from sheets.fields import once_of
-from sheets.ledger.writer import writing
 from sheets.models import Member, Status
 from sheets.systems.adapter import Errand
 

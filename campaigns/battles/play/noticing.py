@@ -1,0 +1,177 @@
+"""The notices of a battle, found by comparing it before and after an operation.
+
+A player's are worded from the company's own units and events, so they hold no secret.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
+from functools import cached_property
+from typing import NamedTuple
+
+from akkad.rules.battle.events import Step
+from akkad.rules.battle.facts.turns import Balked
+from akkad.rules.battle.secrecy import events_for
+from akkad.rules.battle.sides import COMPANY
+from akkad.rules.battle.state import Battle as State
+from akkad.rules.battle.state import Unit
+from akkad.rules.combat.fighter import max_vit
+from campaigns.battles.models import Battle
+from campaigns.battles.play.guests import guests_of
+from campaigns.battles.play.history import History
+from campaigns.battles.play.objectives import stopped_for
+from campaigns.notices.models import Kind, Notice
+from campaigns.notices.telling import for_gms, hurry, order_topic, tell, topics_under, withdraw
+from sheets.ledger.writer import Ledger
+from sheets.models import Member
+
+# What befalls a unit waits for the round's end, to make one message with the call for its next order.
+LONGEST_ROUND = timedelta(days=3)
+
+
+class Played(NamedTuple):
+    number: int
+    before: State
+    step: Step
+    is_rewind: bool
+
+
+class Moment(NamedTuple):
+    state: State | None = None  # None while the battle is not running
+    posted: dict[str, bool] = {}  # each of the company that has yet to act, and whether it has an order
+
+    @classmethod
+    def of(cls, battle: Battle, state: State) -> "Moment":
+        if not battle.running or state.phase != COMPANY:
+            return cls(state if battle.running else None)
+        ordered = set(
+            battle.orders.filter(round=state.round, resolved_in=None).values_list("unit", flat=True)
+        )
+        return cls(state, {unit.id: unit.id in ordered for unit in state.yet_to_act})
+
+    @property
+    def orders_round(self) -> int:
+        """The round whose orders are being taken, if any."""
+        state = self.state
+        return state.round if state and state.phase == COMPANY and not state.verdict else 0
+
+    @property
+    def all_in(self) -> int:
+        return self.orders_round if all(self.posted.values()) else 0
+
+    def call(self, unit_id: str) -> tuple[int, bool] | None:
+        return (self.orders_round, self.posted[unit_id]) if unit_id in self.posted else None
+
+
+NOT_RUNNING = Moment()
+
+
+class Herald:
+    def __init__(self, ledger: Ledger, battle: Battle, state: State, played: Sequence[Played]) -> None:
+        self.ledger, self.battle, self.state, self.played = ledger, battle, state, played
+        self.url, self.topic = battle.get_absolute_url(), f"battle {battle.pk}"
+        self.is_rewound = any(each.is_rewind for each in played)
+
+    @cached_property
+    def history(self) -> History:
+        return History(self.battle)
+
+    @cached_property
+    def players(self) -> dict[str, int | None]:
+        owners = dict(self.ledger.party.sheets.approved().values_list("uid", "owner"))
+        return owners | {guest.unit.id: guest.user_id for guest in guests_of(self.battle, self.state)}
+
+    @cached_property
+    def gms(self) -> set[int]:
+        return set(self.ledger.party.members.filter(role=Member.Role.GM).values_list("user", flat=True))
+
+    @cached_property
+    def players_numbers(self) -> dict[int, int]:
+        return self.history.players_numbers(self.history.line, self.state)
+
+    def _to_gms(self, kind: Kind, text: str, topic: str) -> list[Notice]:
+        return for_gms(self.battle.campaign_id, kind, text, self.url, f"{self.topic} {topic}")
+
+    def calls(self, was: Moment, now: Moment, changed: Iterable[str]) -> Iterator[Notice]:
+        for unit in (self.state.unit(unit_id) for unit_id in changed if unit_id in now.posted):
+            whose = f"{unit.name}'s order for round {self.state.round} of {self.battle}"
+            if now.posted[unit.id]:
+                if not self.is_rewound:
+                    continue
+                kind, text = Kind.RETURNED, f"{whose} waits again, after a rewind. You can change it."
+            elif was.call(unit.id) == (now.orders_round, True):
+                kind, text = Kind.RETURNED, f"{whose} was taken back. Give another."
+            else:
+                kind, text = Kind.ORDER, f"{whose} is wanted."
+            url, topic = f"{self.url}units/{unit.id}/", order_topic(self.battle.pk, unit.id)
+            yield Notice(user_id=self.players.get(unit.id), kind=kind, text=text, url=url, topic=topic)
+
+    def _fate(self, was: Unit, now: Unit) -> Iterator[tuple[Kind, str]]:
+        if now.presence == "fallen" != was.presence:
+            yield Kind.HARM, f"{now.name} has fallen."
+        elif (lost := was.fighter.vit - now.fighter.vit) > 0:
+            whole = max_vit(now.fighter, self.ledger.book)
+            yield Kind.HARM, f"{now.name} lost {lost} VIT, and has {now.fighter.vit} of {whole}."
+        if (level := now.fighter.character.level) > was.fighter.character.level:
+            yield Kind.LEVEL, f"{now.name} has reached level {level}."
+
+    def _befell(self, played: Played) -> Iterator[tuple[str, Kind, str]]:
+        for event in events_for(each for each in played.step.events if isinstance(each.fact, Balked)):
+            yield from ((unit_id, Kind.RETURNED, event.text) for unit_id in event.units)
+        for unit in played.step.battle.units:
+            was = played.before.by_id.get(unit.id)
+            if was and was.side == unit.side == COMPANY:
+                yield from ((unit.id, kind, text) for kind, text in self._fate(was, unit))
+
+    def reports(self) -> Iterator[Notice]:
+        for played in (each for each in self.played if not each.is_rewind):
+            for unit_id, kind, text in self._befell(played):
+                if played.number in self.players_numbers and (user := self.players.get(unit_id)):
+                    number = played.number if user in self.gms else self.players_numbers[played.number]
+                    url, topic = f"{self.url}steps/{number}/", f"{self.topic} step {played.number}"
+                    yield Notice(user_id=user, kind=kind, text=text, url=url, topic=topic)
+
+    def for_the_gms(self, was: Moment, now: Moment) -> Iterator[Notice]:
+        if now.all_in and now.all_in != was.all_in:
+            text = f"All orders are in for round {now.all_in} of {self.battle}."
+            yield from self._to_gms(Kind.ALL_IN, text, "all in")
+        if not (was.state and now.state):
+            return
+        if (result := stopped_for(now.state)) and not was.state.verdict:
+            text = f"An objective is met in {self.battle}. Confirm the {result}, or play on."
+            yield from self._to_gms(Kind.OBJECTIVE, text, "verdict")
+        elif any(aim.state == "met" and aim not in was.state.aims for aim in now.state.aims):
+            text = f"An objective is met in round {now.state.round} of {self.battle}."
+            yield from self._to_gms(Kind.OBJECTIVE, text, f"step {self.battle.head} met")
+
+    def stale(self, was: Moment, now: Moment) -> Iterator[str]:
+        if was.all_in and was.all_in != now.all_in:
+            yield f"{self.topic} all in"
+        if was.state and was.state.verdict and not (now.state and now.state.verdict):
+            yield f"{self.topic} verdict"
+        if self.is_rewound:
+            of_steps, standing = f"{self.topic} step ", set(self.history.line)
+            for topic in topics_under(self.battle.campaign_id, of_steps):
+                if int(topic.removeprefix(of_steps).split()[0]) not in standing:
+                    yield topic
+
+
+def announce(
+    ledger: Ledger,
+    battle: Battle,
+    state: State,
+    was: Moment = NOT_RUNNING,
+    played: Sequence[Played] = (),
+    is_automatic: bool = False,
+) -> None:
+    party, by = battle.campaign_id, None if is_automatic else ledger.member.user_id
+    herald, now = Herald(ledger, battle, state, played), Moment.of(battle, state)
+    changed = [unit_id for unit_id in was.posted | now.posted if was.call(unit_id) != now.call(unit_id)]
+    answered = (order_topic(battle.pk, unit_id) for unit_id in changed if unit_id in was.posted)
+    withdraw(party, *answered, *herald.stale(was, now))
+    reports, calls = [*herald.reports()], [*herald.calls(was, now, changed), *herald.for_the_gms(was, now)]
+    if not battle.running or state.verdict or now.orders_round not in (0, was.orders_round):
+        hurry(party)
+        tell(party, [*calls, *reports], by)
+    else:
+        tell(party, calls, by)
+        tell(party, reports, by, LONGEST_ROUND)
