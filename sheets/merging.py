@@ -76,6 +76,14 @@ def shown_by(form: forms.BaseForm) -> str:
     return form.data.get(SHOWN) or _dumped(_boxes(form))
 
 
+def untouched(form: forms.BaseForm) -> QueryDict:
+    """What a browser would send of an unbound form that was left alone."""
+    data = QueryDict(mutable=True)
+    for name, box in _boxes(form).items():
+        data.setlist(name, box.texts)
+    return data
+
+
 def boxes_shown(data: QueryDict) -> dict[str, Box]:
     try:
         return BOXES.validate_json(data.get(SHOWN, ""))

@@ -13,6 +13,10 @@ Value = TypeVar("Value")
 VERSION, ITEMS = "format", "items"
 
 
+class Newer(ValueError):
+    """It was stored by a later release."""
+
+
 class Codec(Generic[Value]):
     """One kind of stored JSON. Whatever cannot be read raises a ValueError."""
 
@@ -61,7 +65,7 @@ class Codec(Generic[Value]):
         if not isinstance(version, int) or version < 1:
             raise ValueError("its format is not a version number")
         if version > self.version:
-            raise ValueError("it was stored by a newer version of Akkad")
+            raise Newer("it was stored by a newer version of Akkad")
         later = [step for number, step in self.upgrades.items() if number > version]
         by_class: dict[type, list[Upgrade]] = {}
         for step in [*FIRST_DEFAULTS, *later] if version == 1 else later:

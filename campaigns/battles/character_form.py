@@ -70,6 +70,15 @@ def _unknown(name: str, like: Callable[[str], list[str]]) -> forms.ValidationErr
     return forms.ValidationError(f"“{name}” is not known. {hint}")
 
 
+def known_gear(book: Rulebook, names: Iterable[str]) -> list[str]:
+    found = []
+    for name in names:
+        if not (gear := book.find_gear(name)):
+            raise _unknown(name, book.gear_like)
+        found.append(gear.name)
+    return found
+
+
 class CharacterForm(forms.Form):
     level = number("Level", 1, HIGHEST_LEVEL)
     defense = number("Innate DEF")
@@ -94,16 +103,8 @@ class CharacterForm(forms.Form):
     def rank_fields(self) -> list[forms.BoundField]:
         return [self[mastery.value] for mastery in Mastery]
 
-    def known_gear(self, names: Iterable[str]) -> list[str]:
-        found = []
-        for name in names:
-            if not (gear := self.book.find_gear(name)):
-                raise _unknown(name, self.book.gear_like)
-            found.append(gear.name)
-        return found
-
     def clean_gear(self) -> list[str]:
-        return self.known_gear(self.cleaned_data["gear"])
+        return known_gear(self.book, self.cleaned_data["gear"])
 
     def clean_traits(self) -> list[Any]:
         traits = [read_trait(name, self.book) for name in self.cleaned_data["traits"]]

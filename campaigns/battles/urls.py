@@ -5,6 +5,8 @@ from campaigns.battles.field import views as field
 from campaigns.battles.forecast import views as forecast
 from campaigns.battles.maps import editor
 from campaigns.battles.maps import views as maps
+from campaigns.battles.maps.files import views as files
+from campaigns.battles.maps.scenario import views as scenario
 
 app_name = "battles"
 
@@ -14,11 +16,15 @@ of_a_campaign = [
     path("bestiary/<int:foe_id>/", bestiary.edit_enemy, name="edit_enemy"),
     path("bestiary/<int:foe_id>/remove/", bestiary.retire_enemy, name="retire_enemy"),
     path("maps/", maps.maps, name="maps"),
+    path("maps/load/", files.load, name="load_map"),
     path("maps/<int:map_id>/", editor.paint, name="map"),
+    path("maps/<int:map_id>/scenario/", scenario.scenario, name="map_scenario"),
+    path("maps/<int:map_id>/scenario/line/", scenario.line, name="map_line"),
     path("maps/<int:map_id>/settings/", editor.settings, name="map_settings"),
     path("maps/<int:map_id>/factions/", editor.factions, name="map_factions"),
     path("maps/<int:map_id>/text/", editor.text, name="map_text"),
     path("maps/<int:map_id>/map.png", maps.picture, name="map_picture"),
+    path("maps/<int:map_id>/scenario.json", files.download, name="map_file"),
     path("maps/<int:map_id>/copy/", maps.copy, name="copy_map"),
     path("maps/<int:map_id>/discard/", maps.discard, name="discard_map"),
     path("chapters/<int:number>/field/", field.field_page, name="field"),

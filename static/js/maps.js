@@ -3,6 +3,7 @@
   const TAPPED = ["look", "enemy", "door", "chest", "gift", "mine"]; // with these, a drag scrolls the map
   const editor = document.getElementById("map-editor");
   const brush = document.getElementById("brush");
+  const picksGoal = document.getElementById("picks-goal");
   const board = () => editor.querySelector(".board");
   const tool = () => brush.elements.tool.value;
   const picture = () => brush.querySelector("[name=tool]:checked + .swatch");
@@ -12,8 +13,18 @@
   let dragged = false;
 
   function showOptions() {
-    for (const part of brush.querySelectorAll("[data-for]")) part.hidden = !part.dataset.for.split(" ").includes(tool());
+    Picking.showParts(brush);
+    if (picksGoal.closest("[hidden]")) picksGoal.checked = false;
     editor.toggleAttribute("data-drags", !TAPPED.includes(tool()));
+  }
+
+  // The names on the map change with each stroke, and the brush is never redrawn.
+  function offerLeaders() {
+    const { leader } = brush.elements;
+    const chosen = leader.value;
+    leader.replaceChildren(...document.getElementById("leaders").cloneNode(true).children);
+    leader.value = chosen;
+    if (leader.selectedIndex < 0) leader.selectedIndex = 0;
   }
 
   function svg(name, attributes) {
@@ -33,6 +44,7 @@
       const d = tiles.map(({ row, column }) => `M${column * 32} ${row * 32}h32v32h-32z`).join("");
       layer.append(pattern, svg("path", { d, fill: `url(#wet-${number})` }));
     }
+    if (!picksGoal.closest("[hidden]")) layer.append(...Picking.rings(board(), brush.elements.goal));
     editor.querySelector(".board-art").append(layer);
   }
 
@@ -57,6 +69,9 @@
       isSending = false;
       if (!detail.successful || queue[0]?.form !== form) return;
       queue.shift();
+      // A refused edit is still an edit.
+      const isDone = !editor.querySelector("[data-refused]") && brush.elements.replaces.value === form.elements.replaces.value;
+      if (isDone) brush.elements.replaces.value = "";
       showWetPaint();
       setTimeout(() => (form.remove(), sendNext()));
     });
@@ -111,12 +126,21 @@
   // A tap that began as a drag has been painted already.
   editor.addEventListener("keydown", () => (dragged = false));
   document.getElementById("picked").addEventListener("change", ({ target }) => {
-    if (!dragged && tool() !== "look") send({ tiles: target.value });
+    if (picksGoal.checked) Picking.toggle(brush.elements.goal, target.value);
+    else if (!dragged && tool() !== "look") {
+      brush.elements.replaces.value = "";
+      send({ tiles: target.value });
+    }
   });
 
-  brush.addEventListener("change", showOptions);
+  brush.addEventListener("input", ({ target }) => {
+    if (target.name === "tool") brush.elements.replaces.value = "";
+    showOptions();
+    showWetPaint();
+  });
   brush.addEventListener("submit", (event) => {
     event.preventDefault();
+    picksGoal.checked = false;
     send({});
   });
 
@@ -127,6 +151,7 @@
       brush.elements[name][typeof value === "boolean" ? "checked" : "value"] = value ?? "";
     }
     showOptions();
+    showWetPaint();
     brush.querySelector(".brush-options > :not([hidden]) :is(input, select)").focus();
   });
 
@@ -139,4 +164,6 @@
 
   addEventListener("beforeunload", (event) => queue.length && event.preventDefault());
   addEventListener("pageshow", showOptions);
+  document.addEventListener("htmx:afterSettle", offerLeaders);
+  offerLeaders();
 })();

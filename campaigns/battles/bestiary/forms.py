@@ -10,7 +10,7 @@ from akkad.rules.combat.fighter import Flags, NaturalWeapon
 from akkad.rules.levels import HIGHEST_LEVEL
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Stat
-from campaigns.battles.character_form import CharacterForm, NamesField, flag, number, typed_out
+from campaigns.battles.character_form import CharacterForm, NamesField, flag, known_gear, number, typed_out
 from sheets.fields import IdField, LineField, ProseField
 
 FLAGS = ("monster", "flier", "swimmer", "boss", "hidden")
@@ -63,7 +63,7 @@ class EnemyForm(CharacterForm):
         return [field for field in self if field.name.startswith("natural_")]
 
     def clean_drops(self) -> list[str]:
-        return self.known_gear(self.cleaned_data["drops"])
+        return known_gear(self.book, self.cleaned_data["drops"])
 
     def clean(self) -> None:
         super().clean()

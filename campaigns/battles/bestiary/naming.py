@@ -7,6 +7,7 @@ from akkad.rules.battle.plan import Plan
 from akkad.rules.bestiary import BESTIARY, Enemy
 from akkad.rules.terms import name_key
 from akkad.stored import PLAN
+from campaigns.battles.maps.references import with_enemies_renamed
 from campaigns.battles.models import Foe, Map, MapRevision
 
 LONGEST_ENEMY_NAME = 60
@@ -34,11 +35,7 @@ def _rename_on_maps(campaign_id: int, old: str, new: str) -> None:
     """In every revision too, so that undoing an edit cannot bring the old name back."""
 
     def renamed(plan: Plan) -> Plan:
-        placements = (
-            replace(each, enemy=new) if name_key(each.enemy) == name_key(old) else each
-            for each in plan.placements
-        )
-        return replace(plan, placements=tuple(placements))
+        return with_enemies_renamed(plan, {old: new})
 
     for row in Map.objects.filter(campaign=campaign_id):
         if (plan := renamed(row.plan)) != row.plan:

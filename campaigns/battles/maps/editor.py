@@ -1,5 +1,7 @@
 """The editor's pages: the board, its settings, its factions and its text."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -9,9 +11,10 @@ from django.views.decorators.http import require_http_methods
 
 from akkad.rules.battle.ground import SYMBOLS
 from akkad.rules.battle.map_text import EXAMPLE
-from akkad.rules.battle.plan import Stance
+from akkad.rules.battle.plan import Plan, Stance
 from akkad.rules.catalogue import TERRAINS
 from akkad.rules.refusal import Refusal
+from akkad.rules.wording import counted
 from akkad.web.requests import SignedIn, go
 from campaigns.battles.maps import library
 from campaigns.battles.maps.edits import stroke, with_faction, without_faction
@@ -24,8 +27,8 @@ from campaigns.battles.maps.forms import (
     TextForm,
     read_tiles,
 )
-from campaigns.battles.maps.survey import Survey
-from campaigns.battles.maps.views import gm_and_map, survey_of
+from campaigns.battles.maps.references import orphans, tiles_named
+from campaigns.battles.maps.views import characters_of, gm_and_map, survey_of
 from campaigns.battles.models import Map
 from sheets.fields import cleaned, once_of
 from sheets.merging import editing, merged, version_to_check
@@ -36,7 +39,7 @@ def _apply(request: SignedIn, row: Map, enemies: list[str]) -> Map:
     if direction := request.POST.get("step"):
         return library.step(row, once, cleaned(StepForm(request.POST))["version"], back=direction == "undo")
     form = BrushForm(row.plan, enemies, request.POST)
-    tiles, brush = read_tiles(cleaned(form)["tiles"]), form.brush()
+    tiles, brush = set(read_tiles(cleaned(form)["tiles"])), form.brush()
     where = f"at {min(tiles)}" if len(tiles) == 1 else f"on {len(tiles):,} tiles"
     what = f"{brush.enemy or TOOLS[brush.tool]} {where}"
     return library.edit(row, once, what, lambda plan: stroke(plan, tiles, brush))
@@ -52,14 +55,13 @@ def paint(request: SignedIn, pk: int, map_id: int) -> HttpResponse:
             row = _apply(request, row, survey.enemy_names)
         except Refusal as refusal:
             refused = str(refusal)
-    steps = dict(row.revisions.filter(number__gte=row.revision - 1).values_list("number", "what"))
     context = {
         "member": gm,
         "map": row,
-        "survey": Survey(row.plan, survey.book, survey.enemies),
+        "survey": replace(survey, plan=row.plan),
         "refused": refused,
-        "undo": row.revision - 1 in steps and steps.get(row.revision),
-        "redo": steps.get(row.revision + 1),
+        "orphans": list(orphans(survey.plan, row.plan)) if request.method == "POST" else [],
+        **library.steps_of(row),
     }
     if request.method == "POST" and request.htmx:
         return render(request, "battles/maps/redrawn.html", context)
@@ -67,18 +69,33 @@ def paint(request: SignedIn, pk: int, map_id: int) -> HttpResponse:
     return render(request, "battles/maps/paint.html", context | tools | {"stances": list(Stance)})
 
 
-def _is_saved(request: SignedIn, row: Map, form: SettingsForm | TextForm, what: str) -> bool:
+def _losses(before: Plan, after: Plan) -> list[str]:
+    """What a new size took from the scenario."""
+    cut = len(tiles_named(before)) - len(tiles_named(after))
+    return [
+        *orphans(before, after),
+        *[f"The scenario has lost {counted(cut, 'tile')} with the cut."] * (cut > 0),
+    ]
+
+
+def _is_saved(
+    request: SignedIn, row: Map, form: SettingsForm | TextForm, what: str, characters: Sequence[str]
+) -> bool:
     if row.once == once_of(request):
         return True
     if not merged(form).is_valid():
         return False
     try:
-        library.edit(row, once_of(request), what, form.change, version_to_check(form))
+        saved = library.edit(
+            row, once_of(request), what, lambda plan: form.change(plan, characters), version_to_check(form)
+        )
     except library.Stale as stale:
         form.add_error(None, str(stale))
         form.data = request.POST.copy()
         form.data["version"] = str(row.version)
         return False
+    if isinstance(form, SettingsForm) and (losses := _losses(row.plan, saved.plan)):
+        messages.warning(request, " ".join([*losses, "Undo brings it all back."]))
     return True
 
 
@@ -90,7 +107,7 @@ def _rewrite(
         if request.POST:
             row = Map.objects.get(pk=row.pk)
         form = kind(request.POST or None, initial=kind.typed_out(row.plan) | {"version": row.version})
-        if form.is_bound and _is_saved(request, row, form, f"New {page}"):
+        if form.is_bound and _is_saved(request, row, form, f"New {page}", characters_of(gm)):
             messages.success(request, "The map is saved.")
             return go(request, row.get_absolute_url())
     return render(request, f"battles/maps/{page}.html", {"member": gm, "map": row, "form": form, **context})

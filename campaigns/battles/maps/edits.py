@@ -14,9 +14,13 @@ from akkad.rules.battle.ground import (
     blank_ground,
 )
 from akkad.rules.battle.plan import MOST_FACTIONS, MOST_PLACEMENTS, Placement, Plan, Stance
+from akkad.rules.battle.scenario.checks import group_names, quoting, unit_names
+from akkad.rules.battle.scenario.names import called
+from akkad.rules.battle.scenario.vocabulary import Direction, spelling_key
 from akkad.rules.battle.sides import COMPANY, OPPOSITION, Faction, side_names
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.refusal import Refusal
+from campaigns.battles.maps.references import lines_of, shifted, with_group_renamed, with_unit_renamed
 
 Thing = TypeVar("Thing", Obstacle, Cache, Mine, Placement)
 
@@ -30,6 +34,11 @@ class Brush:
     stance: Stance = Stance.GUARD
     arrives: int = 1
     called: str = ""
+    group: str = ""
+    waiting: bool = False
+    goal: tuple[Tile, ...] = ()
+    leader: str = ""
+    replaces: str = ""  # the `berth` of the enemy that is being edited
     vit: int = OBSTACLE_VIT
     gear: tuple[str, ...] = ()
     aurums: int = 0
@@ -83,16 +92,40 @@ def _on_ground(ground: Ground, tiles: set[Tile], brush: Brush) -> Ground:
     return _painted(ground, tiles, brush.tool)
 
 
-def _with_enemies(plan: Plan, tiles: set[Tile], brush: Brush) -> Plan:
-    """A tile holds one enemy for each round of arrival."""
-    kept = [each for each in plan.placements if each.tile not in tiles or each.arrives != brush.arrives]
-    if len(kept) + len(tiles) > MOST_PLACEMENTS:
-        raise Refusal(f"A map has at most {MOST_PLACEMENTS} enemies. Erase some first.")
-    placed = (
-        Placement(tile, brush.enemy, brush.level, brush.side, brush.stance, brush.arrives, brush.called)
-        for tile in sorted(tiles)
+def berth(placed: Placement) -> str:
+    """A tile holds one enemy for each round of arrival, and one for each group that waits."""
+    return f"{placed.tile} {'with ' + spelling_key(placed.group) if placed.waiting else placed.arrives}"
+
+
+def _followed(before: Plan, plan: Plan, old: Placement) -> Plan:
+    """The scenario follows an edited enemy to its new name, and the last of a group to its new group."""
+    new, was, now = (
+        plan.placements[-1],
+        called(before.placements)[before.placements.index(old)],
+        called(plan.placements)[-1],
     )
-    return replace(plan, placements=(*kept, *placed))
+    if was and now in unit_names(plan) and spelling_key(was) not in map(spelling_key, unit_names(plan)):
+        plan = with_unit_renamed(plan, was, now)
+    if old.group and new.group and spelling_key(old.group) not in map(spelling_key, group_names(plan)):
+        is_fresh = sum(each.group == new.group for each in plan.placements) == 1
+        plan = with_group_renamed(plan, old.group, new.group) if is_fresh else plan
+    return plan
+
+
+def _with_enemies(plan: Plan, tiles: set[Tile], brush: Brush) -> Plan:
+    for tile in brush.goal:
+        plan.ground.at(tile)
+    known = {spelling_key(group): group for group in group_names(plan) if group}
+    details = (brush.enemy, brush.level, brush.side, brush.stance, brush.arrives, brush.called)
+    script = (known.get(spelling_key(brush.group), brush.group), brush.waiting, brush.goal, brush.leader)
+    placed = [Placement(tile, *details, *script) for tile in sorted(tiles)]
+    taken = {brush.replaces, *map(berth, placed)}
+    kept = [each for each in plan.placements if berth(each) not in taken]
+    if len(kept) + len(placed) > MOST_PLACEMENTS:
+        raise Refusal(f"A map has at most {MOST_PLACEMENTS} enemies. Erase some first.")
+    edited = next((each for each in plan.placements if berth(each) == brush.replaces), None)
+    changed = replace(plan, placements=(*kept, *placed))
+    return _followed(plan, changed, edited) if edited else changed
 
 
 def _erased(plan: Plan, tiles: set[Tile]) -> Plan:
@@ -153,7 +186,7 @@ def resized(plan: Plan, height: int, width: int, at_top: bool = False, at_left: 
         marks(old.roofs),
         marks(old.unbreakable),
     )
-    return replace(plan, ground=ground, deployment=marks(plan.deployment), placements=things(plan.placements))
+    return replace(shifted(plan, moved), ground=ground, deployment=marks(plan.deployment))
 
 
 def with_faction(plan: Plan, name: str, allies: Iterable[str]) -> Plan:
@@ -172,6 +205,9 @@ def without_faction(plan: Plan, name: str) -> Plan:
     held = [each.tile for each in plan.placements if each.side == name]
     if held := held + [mine.tile for mine in plan.ground.mines if mine.side == name]:
         raise Refusal(f"{name} still has something at {held[0]}. Erase it, or give it to another side.")
+    for line in lines_of(plan):
+        if isinstance(line, Direction) and line.side == name:
+            raise Refusal(f"The scenario still has {quoting(line)}. Change or remove that first.")
     others = (each for each in plan.factions if each.name != name)
     factions = (Faction(each.name, tuple(ally for ally in each.allies if ally != name)) for each in others)
     return replace(plan, factions=tuple(factions))

@@ -1,15 +1,15 @@
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from django import forms
 
 from akkad.rules.battle.ground import LARGEST_SIDE, OBSTACLE_VIT, blank_ground
-from akkad.rules.battle.map_text import LONGEST_TEXT, read_plan, write_plan
+from akkad.rules.battle.map_text import LONGEST_SCENARIO_TEXT, read_plan, write_plan
 from akkad.rules.battle.plan import LONGEST_NAME, USUAL_SIGHT, Plan, Stance
 from akkad.rules.battle.sides import OPPOSITION, side_names
-from akkad.rules.battle.tiles import TILE_NAME, Tile, read_tile
+from akkad.rules.battle.tiles import TILE_NAME, Tile, read_tile, spans_text
 from akkad.rules.catalogue import TERRAINS
 from akkad.rules.character import MOST_AURUMS
 from akkad.rules.document import HIGHEST_NUMBER
@@ -31,20 +31,25 @@ TOOLS = {
     "unbreakable": "Unbreakable",
     "erase": "Erase",
 }
-# The tools that each field of the brush belongs to.
+# The tools that each field of the brush belongs to. Some belong to a tool only in one stance.
 USED_BY = {
     "enemy": "enemy",
     "level": "enemy",
     "arrives": "enemy",
     "side": "enemy mine",
     "stance": "enemy",
+    "goal": " ".join(f"enemy-{stance}" for stance in Stance if stance.takes_tiles),
+    "leader": f"enemy-{Stance.FOLLOW}",
     "called": "enemy",
+    "group": "enemy",
+    "waiting": "enemy",
     "vit": "door obstacle",
     "gear": "chest gift",
     "aurums": "chest gift",
     "sealed": "door chest",
 }
 MOST_TILES = 4 * LARGEST_SIDE**2  # in one stroke, repeats included
+MOST_LISTED = 40
 SPAN = re.compile(rf"(?P<first>{TILE_NAME})(?:\s*(?:to|:)\s*(?P<last>{TILE_NAME}))?\b", re.IGNORECASE)
 
 
@@ -56,8 +61,8 @@ def _side_length(label: str, initial: int | None = None) -> WholeNumberField:
     return WholeNumberField(label=label, min_value=1, max_value=LARGEST_SIDE, initial=initial)
 
 
-def read_tiles(text: str) -> set[Tile]:
-    """Reads "B-2, c4" and the rectangle "B-2 to D-5"."""
+def read_tiles(text: str) -> tuple[Tile, ...]:
+    """Reads "B-2, c4" and the rectangle "B-2 to D-5", in the order given."""
     if stray := re.sub(r"(?i)\band\b|[,;]", " ", SPAN.sub(" ", text)).split():
         read_tile(stray[0])
     tiles: list[Tile] = []
@@ -69,7 +74,24 @@ def read_tiles(text: str) -> set[Tile]:
         tiles += [Tile(row, column) for row in rows for column in columns]
     if not tiles:
         raise Refusal("Name a tile, as in D-12, or a rectangle, as in B-2 to D-5.")
-    return set(tiles)
+    return tuple(dict.fromkeys(tiles))
+
+
+def tiles_typed(tiles: Sequence[Tile]) -> str:
+    """One by one while they are few, so that a tap can take any of them out."""
+    return spans_text(tiles) if len(tiles) > MOST_LISTED else ", ".join(map(str, tiles))
+
+
+class TilesField(forms.Field):
+    widget = forms.TextInput(attrs={"autocomplete": "off"})
+
+    def to_python(self, value: Any) -> tuple[Tile, ...]:
+        try:
+            if len(text := (value or "").strip()) > 7 * MOST_TILES:
+                raise Refusal("That is more tiles than a map has. Name fewer.")
+            return read_tiles(text) if text else ()
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
 
 
 class BrushForm(forms.Form):
@@ -87,6 +109,16 @@ class BrushForm(forms.Form):
         initial=Stance.GUARD.value,
     )
     called = LineField(label="Name, if it has one", max_length=LONGEST_NAME, required=False)
+    goal = TilesField(label="Makes for", error_messages={"required": "Choose the tiles that it makes for."})
+    leader = LineField(label="Follows", max_length=LONGEST_NAME, required=False, widget=forms.Select)
+    group = LineField(
+        label="Group, if it has one",
+        max_length=LONGEST_NAME,
+        required=False,
+        widget=forms.TextInput(attrs={"list": "group-names"}),
+    )
+    waiting = flag("Waits for an event", "It stays off the map until an event brings its group.")
+    replaces = forms.CharField(required=False, widget=forms.HiddenInput)
     vit = number("VIT", 1, HIGHEST_NUMBER, initial=OBSTACLE_VIT)
     gear = LineField(
         label="Gear inside, separated by commas",
@@ -104,8 +136,9 @@ class BrushForm(forms.Form):
             choices=_choices(side_names(plan.factions)), required=False, initial=OPPOSITION
         )
         # A slip in the hidden field of another tool must not stop this one.
+        chosen = {data.get("tool"), f"{data.get('tool')}-{data.get('stance')}"} if data else set()
         for name, tools in USED_BY.items():
-            if data is not None and data.get("tool") not in tools.split():
+            if data is not None and chosen.isdisjoint(tools.split()):
                 del self.fields[name]
 
     def options(self) -> list[tuple[forms.BoundField, str]]:
@@ -113,6 +146,12 @@ class BrushForm(forms.Form):
 
     def clean_gear(self) -> tuple[str, ...]:
         return tuple(name.strip() for name in re.split("[,;]", self.cleaned_data["gear"]) if name.strip())
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("waiting"):
+            self.cleaned_data["arrives"] = 1
+            if self.cleaned_data.get("group") == "":
+                self.add_error("group", "An event calls an enemy by its group, so give it one.")
 
     def brush(self) -> Brush:
         return Brush(
@@ -129,31 +168,34 @@ class NewMapForm(forms.Form):
     height = _side_length("Rows", 12)
     width = _side_length("Columns", 12)
     text = ProseField(
-        label="Or paste a map as text", max_length=LONGEST_TEXT, required=False, rows=3, strip=False
+        label="Or paste a map as text", max_length=LONGEST_SCENARIO_TEXT, required=False, rows=3, strip=False
     )
 
-    def plan(self) -> Plan:
+    def plan(self, characters: Sequence[str]) -> Plan:
         given = self.cleaned_data
         is_pasted = given["text"].strip()
-        plan = read_plan(given["text"]) if is_pasted else Plan(blank_ground(given["height"], given["width"]))
+        blank = Plan(blank_ground(given["height"], given["width"]))
+        plan = read_plan(given["text"], characters) if is_pasted else blank
         return replace(plan, name=given["name"] or plan.name or "Unnamed map")
 
 
 class TextForm(StepForm):
-    text = ProseField(label="The map as text", max_length=LONGEST_TEXT, rows=20, strip=False)
+    text = ProseField(label="The map as text", max_length=LONGEST_SCENARIO_TEXT, rows=20, strip=False)
 
     @staticmethod
     def typed_out(plan: Plan) -> dict[str, Any]:
         return {"text": write_plan(plan)}
 
-    def change(self, plan: Plan) -> Plan:
-        read = read_plan(self.cleaned_data["text"])
+    def change(self, plan: Plan, characters: Sequence[str]) -> Plan:
+        read = read_plan(self.cleaned_data["text"], characters)
         return replace(read, name=read.name or plan.name)
 
 
 class SettingsForm(StepForm):
     name = LineField(max_length=LONGEST_NAME)
-    objective = LineField(max_length=500, required=False, help_text="What the company must do to win.")
+    objective = LineField(
+        max_length=500, required=False, help_text="In your own words. The site checks those under Scenario."
+    )
     fog = flag("Fog of war", "Players see only the enemies that one of them has in sight.")
     sight = number("Sight in fog, in tiles", 1, LARGEST_SIDE)
     height = _side_length("Rows")
@@ -172,7 +214,7 @@ class SettingsForm(StepForm):
             "width": plan.ground.width,
         }
 
-    def change(self, plan: Plan) -> Plan:
+    def change(self, plan: Plan, characters: Sequence[str]) -> Plan:
         given = self.cleaned_data
         edges = given["rows_at"] == "top", given["columns_at"] == "left"
         return replace(

@@ -86,6 +86,16 @@ def step(seen: Map, once: UUID, version: int, back: bool) -> Map:
     return row
 
 
+def steps_of(row: Map) -> dict[str, str | None]:
+    """What Undo would take back, and what Redo would do again."""
+    near = row.revisions.filter(number__range=(row.revision - 1, row.revision + 1))
+    steps = dict(near.values_list("number", "what"))
+    return {
+        "undo": steps.get(row.revision) if row.revision - 1 in steps else None,
+        "redo": steps.get(row.revision + 1),
+    }
+
+
 @transaction.atomic
 def set_discarded(seen: Map, discarded: bool) -> None:
     row = _locked(seen)

@@ -1,17 +1,24 @@
 """A plan as its GM sees it: the board, its problems, and a list of what lies on it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from akkad.rules.battle.plan import Placement, Plan, problems
+from akkad.rules.battle.scenario.advice import warnings
+from akkad.rules.battle.scenario.checks import group_names, unit_names
+from akkad.rules.battle.scenario.vocabulary import When, spelling_key
+from akkad.rules.battle.stances import stance_text
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.bestiary import Enemy
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import name_key
-from campaigns.battles.drawing.board import Board, Token, emblem_of
+from campaigns.battles.drawing.board import Badge, Board, Token, emblem_of
+from campaigns.battles.drawing.marking import marked_names, marked_tiles
+from campaigns.battles.maps.edits import berth
+from campaigns.battles.maps.forms import tiles_typed
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,7 @@ class Survey:
     plan: Plan
     book: Rulebook
     enemies: list[Enemy]  # of two with one name, the first counts
+    characters: Sequence[str] = ()  # the names of the company
 
     @cached_property
     def _by_name(self) -> dict[str, Enemy]:
@@ -45,8 +53,32 @@ class Survey:
     def problems(self) -> list[str]:
         return problems(self.plan, self.book, self.enemy_names)
 
+    @cached_property
+    def warnings(self) -> list[str]:
+        return warnings(self.plan, self.book, self.enemies, self.characters)
+
+    @property
+    def leaders(self) -> list[str]:
+        """Whom an enemy may follow."""
+        followed = (each.leader for each in self.plan.placements if each.leader)
+        return list(dict.fromkeys([*unit_names(self.plan), *self.characters, *followed]))
+
+    @cached_property
+    def groups(self) -> dict[str, list[Placement]]:
+        placements = self.plan.placements
+        return {
+            group: [each for each in placements if spelling_key(each.group) == spelling_key(group)]
+            for group in group_names(self.plan)
+        }
+
+    @cached_property
+    def _badges(self) -> list[tuple[str, Badge]]:
+        talks = (cue.when.name for cue in self.plan.script if cue.when.kind is When.TALKS)
+        return [*marked_names(self.plan.objectives).items(), *((name, "talk") for name in set(talks))]
+
     def _token(self, placed: Placement) -> Token:
         enemy = self._by_name.get(name_key(placed.enemy))
+        key = spelling_key(placed.name or placed.enemy)
         return Token(
             placed.tile,
             placed.side,
@@ -54,6 +86,8 @@ class Survey:
             emblem_of(enemy.character, self.book, enemy.flags.monster) if enemy else "unarmed",
             boss=bool(enemy and enemy.flags.boss),
             arrives=placed.arrives,
+            badges=tuple(badge for name, badge in self._badges if spelling_key(name) == key),
+            waiting=placed.waiting,
         )
 
     @property
@@ -61,13 +95,18 @@ class Survey:
         plan = self.plan
         return Board(
             plan.ground,
-            [self._token(each) for each in sorted(plan.placements, key=lambda each: -each.arrives)],
-            {"deployment": plan.deployment},
+            [
+                self._token(each)
+                for each in sorted(plan.placements, key=lambda each: (not each.waiting, -each.arrives))
+            ],
+            {"deployment": plan.deployment, **marked_tiles(plan.objectives)},
             factions=tuple(faction.name for faction in plan.factions),
         )
 
     def forces(self) -> Iterator[Marker]:
-        for each in sorted(self.plan.placements, key=lambda each: (each.arrives, each.side, each.tile)):
+        for each in sorted(
+            self.plan.placements, key=lambda each: (each.waiting, each.arrives, each.side, each.tile)
+        ):
             enemy = self._by_name.get(name_key(each.enemy))
             level = each.level or (enemy and enemy.character.level)
             yield _entry(
@@ -76,7 +115,9 @@ class Survey:
                 [
                     each.side,
                     bool(level) and f"level {level}",
-                    each.stance.value,
+                    stance_text(each.stance, each.goal, each.leader),
+                    each.group and f"group {each.group}",
+                    each.waiting and "waits for an event",
                     each.arrives > 1 and f"arrives in round {each.arrives}",
                 ],
                 tool="enemy",
@@ -86,6 +127,11 @@ class Survey:
                 stance=each.stance,
                 arrives=each.arrives,
                 called=each.name,
+                group=each.group,
+                waiting=each.waiting,
+                goal=tiles_typed(each.goal),
+                leader=each.leader,
+                replaces=berth(each),
             )
 
     def things(self) -> Iterator[Marker]:

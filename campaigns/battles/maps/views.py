@@ -30,24 +30,28 @@ def gm_and_map(request: SignedIn, pk: int, map_id: int) -> tuple[Member, Map]:
     return gm_of(request, pk), get_object_or_404(Map, campaign=pk, pk=map_id)
 
 
+def characters_of(gm: Member) -> list[str]:
+    return list(gm.party.sheets.in_company().order_by("name").values_list("name", flat=True))
+
+
 def survey_of(gm: Member, plan: Plan) -> Survey:
-    return Survey(plan, gm.party.book, list(enemies_of(gm).values()))
+    return Survey(plan, gm.party.book, list(enemies_of(gm).values()), characters_of(gm))
 
 
-def _new_plan(request: SignedIn) -> Plan:
+def _new_plan(request: SignedIn, gm: Member) -> Plan:
     if key := request.POST.get("ready"):
         if key not in READY_MAPS:
             raise Refusal("There is no such ready map. Reload the page and choose another.")
         return READY_MAPS[key].plan
     cleaned(form := NewMapForm(request.POST))
-    return form.plan()
+    return form.plan(characters_of(gm))
 
 
 @require_http_methods(["GET", "POST"])
 def maps(request: SignedIn, pk: int) -> HttpResponse:
     gm = gm_of(request, pk)
     if request.method == "POST":
-        return go(request, add_map(pk, once_of(request), _new_plan(request)).get_absolute_url())
+        return go(request, add_map(pk, once_of(request), _new_plan(request, gm)).get_absolute_url())
     rows = Map.objects.filter(campaign=pk).order_by("-updated")
     book, enemies = gm.party.book, list(enemies_of(gm).values())
     context = {

@@ -1,0 +1,83 @@
+"""A scenario file is one JSON object. Each part carries its codec's version; a new part raises VERSION."""
+
+import json
+from typing import Any
+
+from akkad.rules.refusal import Refusal
+from akkad.stored import ENEMY, PLAN, PROPOSAL
+from akkad.stored.codec import Newer
+from campaigns.battles.maps.files.inspection import inspect
+from campaigns.battles.maps.files.parcel import Parcel
+
+FORMAT, VERSION = "akkad-scenario", 1
+PARTS = {"format", "version", "map", "enemies", "homebrew"}
+MEGABYTES = 5
+LARGEST_FILE = MEGABYTES * 2**20
+
+TOO_LARGE = f"A scenario file has at most {MEGABYTES} MB. That is not one, or it is damaged."
+NOT_OURS = (
+    "That is not a scenario file. Choose one from a map's “Download the scenario”, whose name ends in "
+    ".json. A map as text goes under “New map”."
+)
+NEWER = "That scenario is from a newer version of Akkad. Ask this site's host to upgrade first."
+DAMAGED = "That scenario file is damaged: {}. Nothing was loaded. Download it again."
+
+
+def packed(parcel: Parcel) -> bytes:
+    whole = {
+        "format": FORMAT,
+        "version": VERSION,
+        "map": PLAN.dump(parcel.plan),
+        "enemies": [ENEMY.dump(enemy) for enemy in parcel.enemies],
+        "homebrew": [PROPOSAL.dump(entry) for entry in parcel.homebrew],
+    }
+    return json.dumps(whole, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+
+
+def _envelope(content: bytes) -> dict[str, Any]:
+    if len(content) > LARGEST_FILE:
+        raise Refusal(TOO_LARGE)
+    try:
+        whole = json.loads(content)
+    except (ValueError, RecursionError):
+        is_ours = FORMAT.encode() in content[:200]
+        raise Refusal(
+            DAMAGED.format("it is cut short or has been altered") if is_ours else NOT_OURS
+        ) from None
+    if not isinstance(whole, dict) or whole.get("format") != FORMAT:
+        raise Refusal(NOT_OURS)
+    if type(version := whole.get("version")) is not int or version < 1:
+        raise Refusal(DAMAGED.format("its version is not a number"))
+    if version > VERSION:
+        raise Refusal(NEWER)
+    if odd := whole.keys() ^ PARTS:
+        raise Refusal(
+            DAMAGED.format(f"it {'lacks' if min(odd) in PARTS else 'has'} a part called {min(odd)[:40]!r}")
+        )
+    return whole
+
+
+def _part(whole: dict[str, Any], name: str, codec: Any) -> tuple[Any, ...]:
+    items = [whole[name]] if name == "map" else whole[name]
+    try:
+        # No database can store a NUL or half of a surrogate pair.
+        if not isinstance(items, list) or b"\\u0000" in json.dumps(
+            items, ensure_ascii=False
+        ).encode().replace(b"\\\\", b""):
+            raise ValueError(name)
+        return tuple(map(codec.load, items))
+    except Newer:
+        raise Refusal(NEWER) from None
+    except (ValueError, RecursionError):
+        raise Refusal(DAMAGED.format(f"its {name} cannot be read")) from None
+
+
+def unpacked(content: bytes) -> Parcel:
+    whole = _envelope(content)
+    [plan] = _part(whole, "map", PLAN)
+    parcel = Parcel(plan, _part(whole, "enemies", ENEMY), _part(whole, "homebrew", PROPOSAL))
+    try:
+        inspect(parcel)
+    except Refusal as fault:
+        raise Refusal(DAMAGED.format(str(fault).rstrip("."))) from None
+    return parcel

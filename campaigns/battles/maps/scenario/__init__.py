@@ -1,0 +1,1 @@
+"""The editor's Scenario tab: objectives, events and their actions, one line at a time."""
