@@ -5,6 +5,7 @@ from typing import Any
 from akkad.rules.battle.events import Record
 from akkad.rules.battle.orders import Order
 from akkad.rules.battle.plan import Plan
+from akkad.rules.battle.scenario.vocabulary import Cue
 from akkad.rules.battle.state import Battle
 from akkad.rules.bestiary import Enemy
 from akkad.rules.catalogue import Gear, Trait
@@ -27,6 +28,7 @@ TRACKER: Codec[Tracker] = Codec(Tracker)
 ENEMY: Codec[Enemy] = Codec(Enemy)
 PLAN: Codec[Plan] = Codec(Plan)
 BATTLE: Codec[Battle] = Codec(Battle)
+SCRIPT: Codec[tuple[Cue, ...]] = Codec(tuple[Cue, ...])
 ORDER: Codec[Order] = Codec(Order)
 EVENTS: Codec[tuple[Record, ...]] = Codec(tuple[Record, ...])
 AMENDMENTS: Codec[Amendments] = Codec(Amendments)

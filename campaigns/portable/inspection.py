@@ -12,6 +12,7 @@ from pydantic_core import to_json
 from akkad.rules.battle.events import Step
 from akkad.rules.battle.ground import TERRAIN_OF, check_size
 from akkad.rules.battle.map_text import write_plan
+from akkad.rules.battle.scenario.checklist import checklist
 from akkad.rules.battle.secrecy import view
 from akkad.rules.battle.tactics import Policy
 from akkad.rules.perks import Finds
@@ -116,7 +117,7 @@ class Inspection:
         if step.number != count or step.parent >= count or (count > 1 and not step.parent):
             raise ValueError("a battle's steps are out of order")
         _require_texts(step.prose.values())
-        view(Step(step.state, step.events), self.party.book)
+        checklist(view(Step(step.state, step.events), self.party.book).battle)
 
     def finish(self) -> None:
         party, campaign = self.party, Campaign.objects.get(pk=self.party.pk)

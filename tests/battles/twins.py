@@ -33,7 +33,35 @@ Fog: 3
 Faction: Herd
 Enemy F-1: Statue, hold
 Enemy A-20: Lion, hold, side Herd
-Enemy F-20: Lion, hold
+Enemy F-20: Lion, hold, called Skulker
+Win: defeat Skulker
+Lose: round 9 ends
+"""
+TALE = """
+When round 2 starts:
+  Narrate: The wind drops.
+"""
+# Events that fire in the yard, and others that are still pending at the end.
+PLOT = """
+Enemy A-15, C-18: Stalker, group Prowlers, waiting
+Enemy B-5: Ghoul, group Late, waiting, called Latecomer
+When battle starts:
+  Skulker says: They are here.
+  Skulker takes guard
+When round 2 starts:
+  Group Prowlers arrives
+  B-16 becomes forest
+When a foe enters A-15 to C-18:
+  Group Prowlers joins Herd
+When round 3 starts:
+  Group Prowlers leaves
+When anyone talks to Skulker:
+  Skulker joins Company
+When round 8 starts:
+  Group Late arrives
+  Win: defeat Latecomer
+When battle is won:
+  Narrate: A secret ending.
 """
 ARENA, YARD = (
     [Tile(row, column) for row in range(3) for column in span] for span in (range(2, 8), range(14, 18))
@@ -72,7 +100,7 @@ class Twin:
             for tile in shared.sample(ARENA, 5)
         ]
         if not hidden:
-            return "\n".join([GRID, "Chest C-20", *lines])
+            return "\n".join([GRID, "Chest C-20", *lines, TALE])
         secrets = [
             f"Enemy {tile}: {hidden.choice([*KINDS, 'Stalker'])}, charge, side {side}"
             for tile, side in zip(hidden.sample(YARD, 4), ["Herd", "Opposition"] * 2, strict=True)
@@ -80,7 +108,7 @@ class Twin:
         secrets += [f"Mine {hidden.choice(YARD)}", f"Enemy {hidden.choice(ARENA)}: Bandit, round 30"]
         for line in secrets:
             lines.insert(hidden.randint(0, len(lines)), line)
-        return "\n".join([GRID, "Chest C-20: Torch, 90 AU, sealed", *lines])
+        return "\n".join([GRID, "Chest C-20: Torch, 90 AU, sealed", *lines, PLOT, TALE])
 
     def table(self):
         return playing(self.gm, self.battle.number)

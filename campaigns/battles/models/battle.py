@@ -1,13 +1,15 @@
 import secrets
 import zlib
+from dataclasses import replace
 from functools import lru_cache
 
 from django.db import models
 from django.urls import reverse
 
 from akkad.rules.battle.events import Event
+from akkad.rules.battle.scenario.vocabulary import Cue
 from akkad.rules.battle.state import Battle as State
-from akkad.stored import BATTLE, EVENTS
+from akkad.stored import BATTLE, EVENTS, SCRIPT
 from akkad.stored.filing import Carried
 from campaigns.models import Campaign, Chapter
 from sheets.models import Act
@@ -38,10 +40,14 @@ class Battle(models.Model):
     pulse = models.PositiveIntegerField(default=0)  # counts every change, for open pages to ask after
     public_pulse = models.PositiveIntegerField(default=0)  # likewise, those that players can see
     deadline = models.DateTimeField(null=True)
+    # Its scripted events never change and may be long, so its steps hold only their triggers.
+    packed_script = models.BinaryField(default=b"")
 
     in_files = Carried(
         "battles.battle",
-        "campaign chapter number uid name running abandoned ending result head pulse public_pulse deadline",
+        "campaign chapter number uid name running abandoned ending result head pulse public_pulse deadline "
+        "packed_script",
+        packed="packed_script",
     )
 
     class Meta:
@@ -55,6 +61,15 @@ class Battle(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("battles:battle", args=[self.campaign_id, self.number])
+
+    @property
+    def script(self) -> tuple[Cue, ...]:
+        return _script(bytes(self.packed_script))
+
+    def keep_script(self, script: tuple[Cue, ...]) -> None:
+        if script != self.script:
+            self.packed_script = zlib.compress(SCRIPT.dumps(script))
+            self.save(update_fields=["packed_script"])
 
     @property
     def dice_scope(self) -> str:
@@ -83,7 +98,18 @@ def _inflated(packed: bytes) -> bytes:
 
 @lru_cache(maxsize=32)
 def unpacked(state: bytes) -> State:
+    """Its scripted events lack their actions: enough for a view or a plan, but not to play on."""
     return BATTLE.loads(_inflated(state))
+
+
+@lru_cache(maxsize=8)
+def _script(packed: bytes) -> tuple[Cue, ...]:
+    return SCRIPT.loads(_inflated(packed)) if packed else ()
+
+
+@lru_cache(maxsize=32)
+def _playable(state: bytes, script: bytes) -> State:
+    return replace(unpacked(state), script=_script(script))
 
 
 class BattleStep(models.Model):
@@ -118,10 +144,15 @@ class BattleStep(models.Model):
     @property
     def state(self) -> State:
         """With every secret. Pages take theirs from `play.vantage`."""
-        return unpacked(bytes(self.packed_state))
+        state = unpacked(packed := bytes(self.packed_state))
+        script = bytes(self.battle.packed_script) if state.script else b""
+        return _playable(packed, script) if script else state
 
     @state.setter
     def state(self, state: State) -> None:
+        if state.script:
+            self.battle.keep_script(state.script)
+            state = replace(state, script=tuple(Cue(cue.when) for cue in state.script))
         self.packed_state = zlib.compress(BATTLE.dumps(state))
 
     @property
