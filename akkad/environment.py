@@ -51,6 +51,14 @@ def rate(name: str, default: str) -> str:
     return text(name, default)
 
 
+def hosts(name: str) -> list[str]:
+    """Servers that are reached by https, each with its port unless that is 443."""
+    given = [one.removeprefix("https://").rstrip("/") for one in text(name).lower().replace(",", " ").split()]
+    if not all(re.fullmatch(r"[a-z0-9.-]+(:[0-9]{1,5})?", one) for one in given):
+        raise ImproperlyConfigured(f"{name} must list servers like push.example.org:8443, with no path or *.")
+    return [one.removesuffix(":443") for one in given]
+
+
 def public_url() -> SplitResult | None:
     if not (given := text("AKKAD_URL")):
         return None

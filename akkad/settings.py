@@ -19,6 +19,7 @@ IS_HTTPS = AKKAD_URL is not None and AKKAD_URL.scheme == "https"
 AKKAD_PROXIES = environment.number("AKKAD_PROXIES", int(IS_HTTPS))
 AKKAD_SIGN_UP = environment.choice("AKKAD_SIGN_UP", "open", "invited")
 AKKAD_NOTICE_DELAY = environment.number("AKKAD_NOTICE_DELAY", 60)
+AKKAD_NOTICE_HOSTS = environment.hosts("AKKAD_NOTICE_HOSTS")
 AKKAD_DEMO = False
 
 mail_server = environment.mail_server(AKKAD_URL)
@@ -55,6 +56,7 @@ INSTALLED_APPS = [
     "campaigns",
     "campaigns.battles",
     "campaigns.notices",
+    "campaigns.notices.channels",
     "shop",
     "axes",
     "crispy_bootstrap5",

@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include(shop)),
     path("", include("campaigns.portable.urls")),
     path("", include("campaigns.notices.urls")),
+    path("", include("campaigns.notices.channels.urls")),
     path("accounts/", include("akkad.accounts.urls")),
     path("compendium/", include("akkad.compendium.urls")),
     path("api/v1/", include("akkad.api.urls")),

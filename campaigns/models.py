@@ -132,6 +132,12 @@ class Chapter(models.Model):
     def is_open(self) -> bool:
         return self.closed_at_id is None
 
+    def results_and_awards(self) -> models.QuerySet[Act]:
+        """Those that were undone too."""
+        kinds = (Act.Kind.RESULT, Act.Kind.AWARD)
+        since = Act.objects.filter(party=self.campaign_id, kind__in=kinds, pk__gt=self.opened_at_id)
+        return (since.filter(pk__lt=self.closed_at_id) if self.closed_at_id else since).order_by("pk")
+
 
 class Proposal(models.Model):
     """Homebrew that a player asks for."""

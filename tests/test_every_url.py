@@ -52,6 +52,7 @@ def samples(gm, campaign, country, gericht, chapter):
         "campaign": campaign.pk,
         "sheet": gericht.pk,
         "claim_token": "used",
+        "mail_token": "used",
         "outlet_id": 0,
         "seal": roll.seal,
         "ref": roll.ref,

@@ -22,7 +22,7 @@ from akkad.hosting.schema import Step, Table, applied_steps, tables_after, unkno
 UNREADABLE = (BadZipFile, zlib.error, EOFError, NotImplementedError, KeyError, TypeError, ValueError)
 UNFIT = (ValidationError, DataError, IntegrityError)
 # Rows that a site has before anyone has used it.
-FURNITURE = ("django_content_type", "auth_permission", "background_heartbeat")
+FURNITURE = ("django_content_type", "auth_permission", "background_heartbeat", "channels_pushkeys")
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 
 from akkad.rules.refusal import Refusal
 from campaigns.models import Chapter
+from campaigns.notices.channels.discord.announcing import announce_results
 from campaigns.notices.occasions import forget_chapter, tell_of_chapter
 from sheets.ledger.dice import reveal
 from sheets.ledger.writer import Ledger
@@ -65,6 +66,7 @@ def close_chapter(ledger: Ledger, number: int) -> Chapter:
     resealed = reveal(ledger.party, f"Up to the {close}")
     chapter.closed_at = _mark(ledger, f"Chapter {number} closes, and the intermission begins.", resealed)
     chapter.save(update_fields=["closed_at"])
+    announce_results(ledger.party.pk, chapter.pk)
     return tell_of_chapter(ledger.member, chapter)
 
 

@@ -1,61 +1,22 @@
 """Mail through a server on loopback that insists on TLS and a password."""
 
-import ssl
-from email import message_from_bytes
-
 import pytest
-import trustme
-from aiosmtpd.controller import Controller
-from aiosmtpd.smtp import AuthResult
 
-from tests.server import free_port, run
+from tests.server import run
+from tests.stand_ins.mail import MailServer
 
-pytestmark = pytest.mark.filterwarnings("ignore:Requiring AUTH", "ignore:Session.login_data")
-
-
-class PostOffice:
-    def __init__(self):
-        self.letters = []
-
-    async def handle_DATA(self, server, session, envelope):
-        self.letters.append(message_from_bytes(envelope.content))
-        return "250 OK"
-
-    def admit(self, server, session, envelope, mechanism, given):
-        return AuthResult(success=tuple(given) == (b"akkad@example.org", b"se/cret"), handled=False)
-
-
-@pytest.fixture
-def office():
-    return PostOffice()
+pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
 
 
 @pytest.fixture(params=["smtp+tls", "smtp+ssl"])
-def mailing(request, office, tmp_path):
-    """The settings of a site that uses that server, and trusts its certificate."""
-    authority, tls, port = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH), free_port()
-    authority.issue_cert("127.0.0.1").configure_cert(tls)
-    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
-    security = {
-        "smtp+tls": {"tls_context": tls, "require_starttls": True},
-        "smtp+ssl": {"ssl_context": tls, "auth_require_tls": False},  # it knows only of STARTTLS
-    }[request.param]
-    server = Controller(
-        office,
-        "127.0.0.1",
-        port,
-        ready_timeout=30,
-        authenticator=office.admit,
-        auth_required=True,
-        **security,
-    )
-    server.start()
-    yield {
-        "AKKAD_URL": "https://akkad.example.org",
-        "AKKAD_MAIL_URL": f"{request.param}://akkad%40example.org:se%2Fcret@127.0.0.1:{port}",
-        "SSL_CERT_FILE": str(tmp_path / "authority.pem"),
-    }
-    server.stop()
+def office(request):
+    with MailServer(request.param) as server:
+        yield server
+
+
+@pytest.fixture
+def mailing(office):
+    return office.environment | {"AKKAD_URL": "https://akkad.example.org"}
 
 
 def test_the_check_passes_and_a_letter_arrives(tmp_path, office, mailing):

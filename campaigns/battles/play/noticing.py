@@ -19,6 +19,7 @@ from campaigns.battles.models import Battle
 from campaigns.battles.play.guests import guests_of
 from campaigns.battles.play.history import History
 from campaigns.battles.play.objectives import stopped_for
+from campaigns.notices.channels.discord.announcing import announce_play
 from campaigns.notices.models import Kind, Notice
 from campaigns.notices.telling import for_gms, hurry, order_topic, tell, topics_under, withdraw
 from sheets.ledger.writer import Ledger
@@ -168,6 +169,8 @@ def announce(
     changed = [unit_id for unit_id in was.posted | now.posted if was.call(unit_id) != now.call(unit_id)]
     answered = (order_topic(battle.pk, unit_id) for unit_id in changed if unit_id in was.posted)
     withdraw(party, *answered, *herald.stale(was, now))
+    finished = range(was.state.round, state.round + (not battle.running)) if was.state else ()
+    announce_play(party, battle.pk, finished)
     reports, calls = [*herald.reports()], [*herald.calls(was, now, changed), *herald.for_the_gms(was, now)]
     if not battle.running or state.verdict or now.orders_round not in (0, was.orders_round):
         hurry(party)

@@ -17,6 +17,7 @@ from campaigns.battles.play.pictures import picture_path
 from campaigns.battles.play.showing import board_of
 from campaigns.battles.play.vantage import Vantage, gm_vantage, vantage_of
 from campaigns.battles.play.views.watching import show
+from campaigns.notices.channels.discord.announcing import announce_amendment
 from sheets.fields import ProseField, cleaned
 from sheets.forum.copying import copy_box
 from sheets.merging import editing, merged
@@ -67,5 +68,6 @@ def narrate(request: SignedIn, pk: int, battle: int, round: int) -> HttpResponse
     with editing(request, pk):
         form = NarrationForm(request.POST, initial={"text": _report(vantage, round).narration})
         vantage.battle.narrations.update_or_create(round=round, defaults=cleaned(merged(form)))
+        announce_amendment(pk, vantage.battle.pk, round)
     messages.success(request, "The narration is saved.")
     return redirect(round_path(vantage.battle, round) + ("?full" if "full" in request.GET else ""))

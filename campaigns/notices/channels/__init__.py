@@ -1,0 +1,1 @@
+"""The ways out of the site: Web Push, email and Discord."""

@@ -1,0 +1,29 @@
+"""What acts call, in their transactions. A parcel names a subject, which the worker words as it stands."""
+
+from collections.abc import Iterable, Mapping
+
+from campaigns.notices.delivery import post
+from campaigns.notices.models import Outlet
+
+DISCORD = "discord"
+OWED = {"owed": True}
+
+
+def _announce(party_id: int, payloads: Iterable[Mapping[str, int]]) -> None:
+    if webhook := Outlet.objects.filter(party=party_id, channel=DISCORD, is_gone=False).first():
+        for payload in payloads:
+            post(webhook, payload)
+
+
+def announce_play(party_id: int, battle_id: int = 0, finished_rounds: Iterable[int] = ()) -> None:
+    """Also brings up to date the list of who owes an order."""
+    _announce(party_id, [*({"battle": battle_id, "round": number} for number in finished_rounds), OWED])
+
+
+def announce_amendment(party_id: int, battle_id: int, round: int) -> None:
+    """Edits a round's report, if it has been posted."""
+    _announce(party_id, [{"battle": battle_id, "round": round, "amends": True}])
+
+
+def announce_results(party_id: int, chapter_id: int) -> None:
+    _announce(party_id, [{"chapter": chapter_id}])

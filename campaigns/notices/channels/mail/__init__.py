@@ -1,0 +1,1 @@
+"""Notices by email, to an address whose owner has confirmed it."""

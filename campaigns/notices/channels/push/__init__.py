@@ -1,0 +1,1 @@
+"""Web Push, and what a phone needs to install the site."""
