@@ -65,7 +65,8 @@ def test_waiting_notices_make_one_letter_with_a_link_for_each(mail, mailbox, pla
     notify(player, campaign, "Géricht's <order>\r\nBcc: x@example.org", "Alicia fell.")
     work(minutes=2)
     [letter] = mail.letters
-    assert letter["Subject"] == "The Hellions of Gir: Géricht's <order> Bcc: x@example.org (and 1 more)"
+    subject = letter["Subject"].lstrip()  # a long one is folded onto the next line
+    assert subject == "The Hellions of Gir: Géricht's <order> Bcc: x@example.org (and 1 more)"
     assert (letter["To"], letter["Bcc"]) == ("scribe@example.org", None)
     assert "Géricht's <order>" in letter.get_content()
     assert letter.get_content().count(f"https://akkad.example.org/campaigns/{campaign.pk}/") == 2

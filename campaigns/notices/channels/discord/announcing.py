@@ -12,6 +12,8 @@ OWED = {"owed": True}
 def _announce(party_id: int, payloads: Iterable[Mapping[str, int]]) -> None:
     if webhook := Outlet.objects.filter(party=party_id, channel=DISCORD, is_gone=False).first():
         for payload in payloads:
+            # It moves to the back of the queue, so that the call for orders comes below the last report.
+            webhook.parcels.filter(payload=payload).delete()
             post(webhook, payload)
 
 
