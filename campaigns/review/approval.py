@@ -10,7 +10,7 @@ from campaigns.models import Review
 from campaigns.notices.occasions import tell_of_review
 from campaigns.review.rebuilds import take_effect
 from sheets.ledger.writer import Ledger, lock
-from sheets.models import Act, Member, Sheet, Status
+from sheets.models import Act, Member, Party, Sheet, Status
 from sheets.systems import require_same_game, system_of
 
 MOST_CHARACTERS = 200
@@ -114,10 +114,14 @@ def send_back(gm: Member, sheet_id: int, version: int, comment: str) -> Sheet:
     return _move(gm, sheet, Status.RETURNED, Review.Step.RETURNED, comment=comment)
 
 
+def require_room(party: Party, for_so_many: int = 1) -> None:
+    if for_so_many and party.sheets.approved().count() + for_so_many > MOST_CHARACTERS:
+        raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters.")
+
+
 def _enlist(ledger: Ledger, sheet: Sheet, level: int, aurums: int) -> tuple[str, list[str]]:
     """Gives the act's sentence and details."""
-    if ledger.party.sheets.approved().count() >= MOST_CHARACTERS:
-        raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters.")
+    require_room(ledger.party)
     joins, details = system_of(sheet).begin_play(ledger, sheet, level, aurums)
     sheet.status = Status.ACTIVE
     return f"{sheet} {joins}.", details

@@ -10,12 +10,13 @@ from PIL import Image
 from akkad.rules.battle.map_text import EXAMPLE
 from akkad.rules.house_rules import HouseRules
 from sheets.models import Sheet
+from tests.battles.gate import GATE, LILIT, recruit, win
 from tests.battles.test_bestiary import SCORPION
 from tests.battles.war import ROAD, attack, begin, desk, give, load_dice, rule, to
 from tests.campaigns.test_country import TRUSTED, put
 from tests.campaigns.test_house_rules import KHOPESH
 from tests.characters import ALICIA, ENHEDU, GERICHT
-from tests.company import draft, enlist, fresh, press
+from tests.company import draft, enlist, fresh, press, seat
 from tests.forum.posts import sample
 from tests.systems.pages.tables import found, set_table
 from tests.systems.pages.test_tracker_page import OGRE, command, muster
@@ -202,6 +203,24 @@ def in_battle(*cast):
     done(give(group.teammate, battle, alicia, to("A-2"), prose="She edges on."))
 
 
+def in_a_scenario(*cast):
+    """One is won, with a recruit kept. In the next a player orders a recruit, and a character came late."""
+    group = Group("The Salt Company", *cast)
+    (gm, player, _), gericht, alicia = group.users, group.gericht, group.alicia
+    group.direct("chapters/new/", title="The Salt Gate")
+    member = seat(player, group.campaign).pk
+    battle = begin(gm, group.campaign, alicia, gericht, text=GATE)
+    recruit(group.gm, battle, alicia)
+    win(group.gm, battle, gericht)
+    done(rule(group.gm, battle, "end/", **{f"keep-{LILIT}": member}))
+    battle = begin(gm, group.campaign, alicia, text=GATE)
+    recruit(group.gm, battle, alicia)
+    done(rule(group.gm, battle, f"units/{LILIT}/entrust/", member=member))
+    done(rule(group.gm, battle, "overrule/?kind=character", character=gericht.uid))
+    done(rule(group.gm, battle, "events/", event=2, do="cancel"))
+    done(rule(group.gm, battle, "speak/", speaker=LILIT, words="After you."))
+
+
 def in_other_games(*cast):
     kidou, under, realm = (set_table(game, *cast) for game in ("kidou", "roll-under", "highrealm"))
     done(kidou.award(xp="130", hp="-8"))
@@ -220,7 +239,7 @@ def in_other_games(*cast):
 
 
 def play_everything(browse, gm, player, teammate):
-    for play in (between_battles, in_battle, in_other_games):
+    for play in (between_battles, in_battle, in_a_scenario, in_other_games):
         play(browse, gm, player, teammate)
     done(browse(player).post(reverse("accounts:tokens"), {"name": "A bot"}))
     done(press(browse(), "/build/"))

@@ -5,6 +5,8 @@ from dataclasses import replace
 from akkad.rules.battle.harm import mine_under
 from akkad.rules.battle.movement import free_tiles, movement_of
 from akkad.rules.battle.orders import Choice, Command
+from akkad.rules.battle.sides import COMPANY
+from akkad.rules.battle.state import Unit
 from akkad.rules.battle.turn import Deed, Turn
 from akkad.rules.character import Character, Piece
 from akkad.rules.combat.death import with_piece_added
@@ -66,6 +68,11 @@ def dismount(turn: Turn) -> Deed:
     return Deed("dismounts", perform)
 
 
+def _has_own_gear(unit: Unit) -> bool:
+    """A sheet's, or a recruit's. Any other unit's pieces are its template's, and must not reach a sheet."""
+    return unit.is_character or (unit.turned and unit.side == COMPANY)
+
+
 def trade(turn: Turn) -> Deed:
     unit, mine = turn.unit, _clear_headed(turn)
     if Command.TRADE in turn.taken:
@@ -73,7 +80,7 @@ def trade(turn: Turn) -> Deed:
     comrades = [
         ally
         for ally in turn.seen.allies_beside(unit)
-        if (ally.side, ally.is_character) == (unit.side, unit.is_character)
+        if (ally.side, _has_own_gear(ally)) == (unit.side, _has_own_gear(unit))
         and not ally.fighter.under("confusion")
     ]
     ally = turn.pick_unit("Trade with whom?", comrades, "No comrade is adjacent.")

@@ -48,9 +48,9 @@ PERMITS: dict[type, Permit] = {
     Faction: Permit(open="name", sifted="allies"),
     Unit: Permit(
         open="side tile presence kind passenger done stirred",
-        own="stance arrives goal leader",
+        own="stance arrives goal leader turned",
         sifted="fighter masked",
-        secret="extra_turns unmet called group waiting turned",
+        secret="extra_turns unmet called group waiting",
     ),
     Fighter: Permit(open="id name", sifted="character vit flags statuses"),
     Flags: Permit(

@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaigns.battles.models import Battle
+from campaigns.battles.play.objectives import Checklist, stopped_for
 from campaigns.battles.play.pictures import picture_path
 from campaigns.battles.play.showing import Standing, standings
 from campaigns.battles.play.vantage import Vantage
@@ -37,6 +38,8 @@ def battle_data(member: Member) -> dict[str, Any] | None:
         "url": vantage.url,
         "picture": picture_path(latest[-1]),
         "objective": state.objective,
+        "objectives": Checklist(state).data,
+        "outcome": stopped_for(state),
         "round": state.round,
         "phase": state.phase,
         "step": vantage.latest,

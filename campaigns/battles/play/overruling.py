@@ -7,19 +7,38 @@ from django import forms
 
 from akkad.rules.battle import overrides
 from akkad.rules.battle.events import Step
+from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.map_text import LONGEST_TEXT, read_plan, read_tiles, write_plan
 from akkad.rules.battle.plan import Placement, Plan, Stance
+from akkad.rules.battle.scenario import directing
 from akkad.rules.battle.sides import OPPOSITION
-from akkad.rules.battle.tiles import read_tile
+from akkad.rules.battle.tiles import Tile, read_tile
 from akkad.rules.catalogue import TERRAINS
+from akkad.rules.combat.fighter import fresh_fighter
 from akkad.rules.levels import HIGHEST_LEVEL
 from akkad.rules.refusal import Refusal
 from campaigns.battles.bestiary.shelf import enemies_of, find_enemy
+from campaigns.battles.field.state import Muster
 from campaigns.battles.play.table import Table
 from campaigns.battles.play.vantage import Vantage
 from sheets.fields import IdField, LineField, ProseField, WholeNumberField
+from sheets.models import Status
 
 STANCES = [(stance, f"{stance.title()}: {stance.description}") for stance in Stance]
+GOAL: dict[str, Any] = {
+    "label": "Where to",
+    "help_text": "For Flee and Go: one tile, or several, as in “A-1 to A-3”.",
+}
+
+
+def _tiles(ground: Ground, text: str) -> list[Tile]:
+    return list(dict.fromkeys(read_tiles(ground, text.lower()))) or [read_tile(text)]
+
+
+def _goal(ground: Ground, stance: Stance, text: str) -> tuple[Tile, ...]:
+    if stance.takes_tiles and not text:
+        raise Refusal(f"Say where it is to {stance}, as in D-12.")
+    return tuple(_tiles(ground, text)) if stance.takes_tiles else ()
 
 
 def _tile_field(label: str = "Tile", help_text: str = "Tap the map, or type it, as in D-12.") -> LineField:
@@ -103,12 +122,27 @@ class Turn(UnitOverride):
 class Bearing(UnitOverride):
     title = "Stance"
     stance = forms.TypedChoiceField(choices=STANCES, coerce=Stance)
+    tile = LineField(max_length=200, required=False, **GOAL)
+    leader = forms.ChoiceField()
 
     def offer(self) -> None:
-        self._choices("unit", [(unit.id, unit.name) for unit in self.vantage.state.units if unit.stance])
+        units = self.vantage.state.units
+        self._choices("unit", [(unit.id, unit.name) for unit in units if not unit.is_character])
+        known = [(unit.called or unit.name, unit.name) for unit in units if unit.called or not unit.unmet]
+        self.fields["leader"] = forms.ChoiceField(
+            label="Whom it follows",
+            choices=[("", "The company"), *known],
+            required=False,
+            help_text="For Follow.",
+        )
 
     def step(self, table: Table, **given: Any) -> Step:
-        return overrides.set_stance(table.state, given["unit"], given["stance"], given["reason"])
+        stance = given["stance"]
+        goal, leader = (
+            _goal(table.state.ground, stance, given["tile"]),
+            given["leader"] * (stance is Stance.FOLLOW),
+        )
+        return overrides.set_stance(table.state, given["unit"], stance, given["reason"], goal, leader)
 
 
 class Reinforcement(Override):
@@ -120,6 +154,7 @@ class Reinforcement(Override):
     )
     side = forms.ChoiceField()
     stance = forms.TypedChoiceField(choices=STANCES, coerce=Stance, initial=Stance.CHARGE)
+    goal = LineField(max_length=200, required=False, **GOAL)
     arrives = WholeNumberField(label="Round", min_value=1, required=False, help_text="Blank for at once.")
 
     def offer(self) -> None:
@@ -132,7 +167,40 @@ class Reinforcement(Override):
         placed = Placement(
             tile, enemy.name, given["level"], given["side"], given["stance"], given["arrives"] or 1
         )
+        placed = replace(placed, goal=_goal(table.state.ground, placed.stance, given["goal"]))
         return overrides.add_enemy(table.state, table.book, placed, enemy, given["reason"])
+
+
+class Latecomer(Override):
+    title = "Late character"
+    character = forms.ChoiceField()
+    tile = LineField(
+        max_length=200, required=False, help_text="Tap the map, or leave it blank for a deployment tile."
+    )
+    rested = forms.BooleanField(label="Rested: without the wounds of this chapter", required=False)
+
+    def offer(self) -> None:
+        del self.fields["reason"]
+        waiting = self.vantage.member.party.sheets.in_play().exclude(uid__in=self.vantage.state.by_id)
+        choices = list(waiting.order_by("name").values_list("uid", "name"))
+        self.fields["character"] = forms.ChoiceField(
+            choices=choices,
+            help_text=""
+            if choices
+            else "Everyone in play is here. Approve a sheet, or bring one off the bench.",
+            error_messages={"invalid_choice": "That character is in the battle already, or not in play."},
+        )
+
+    def step(self, table: Table, **given: Any) -> Step:
+        muster = Muster.read(table.ledger.party, table.battle.chapter.number)
+        sheet = muster.sheets.get(given["character"])
+        if sheet is None or sheet.status != Status.ACTIVE:
+            raise Refusal("That character is no longer in play.")
+        fighter = fresh_fighter(sheet.uid, str(sheet), sheet.character, table.book)
+        fighter = fighter if given["rested"] else muster.field.deploying(fighter, table.book)
+        return directing.enter(
+            table.state, table.book, fighter, read_tile(given["tile"]) if given["tile"] else None
+        )
 
 
 class Terrain(Override):
@@ -142,8 +210,7 @@ class Terrain(Override):
 
     def step(self, table: Table, **given: Any) -> Step:
         ground = table.state.ground
-        tiles = set(read_tiles(ground, given["tile"].lower())) or {read_tile(given["tile"])}
-        for tile in tiles:
+        for tile in _tiles(ground, given["tile"]):
             ground = ground.painted(tile, given["terrain"])
         return overrides.change_map(table.state, table.book, ground, table.state.fog, given["reason"])
 
@@ -187,6 +254,7 @@ OVERRIDES: dict[str, type[Override]] = {
     "turn": Turn,
     "stance": Bearing,
     "enemy": Reinforcement,
+    "character": Latecomer,
     "terrain": Terrain,
     "map": MapText,
 }

@@ -7,13 +7,16 @@ from functools import cached_property
 from akkad.rules.battle import planning
 from akkad.rules.battle.acting import rehearse
 from akkad.rules.battle.approach import closing_on
-from akkad.rules.battle.orders import Command, Order, Question, move_to
+from akkad.rules.battle.orders import Action, Command, Order, Question, move_to
 from akkad.rules.battle.planning import Option, Preview
 from akkad.rules.battle.regions import region
+from akkad.rules.battle.scenario.cast import talks
+from akkad.rules.battle.scenario.deeds import tiles_to
+from akkad.rules.battle.scenario.vocabulary import Goal
 from akkad.rules.battle.state import Battle as State
 from akkad.rules.battle.state import Unit
 from akkad.rules.battle.threat import threats
-from akkad.rules.battle.tiles import Tile
+from akkad.rules.battle.tiles import Tile, spans_text
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from campaigns.battles.drawing.board import Mark
@@ -126,14 +129,47 @@ class Planner:
                 if Planner(self.state, self.book, before).unit.tile == tile
                 else before.then(move_to(tile))
             )
-        if tile in self._attacks:
+        if tile in self._attacks and self.after.standing[tile] not in self._listeners:
             return self._attacks[tile]
         other = self.after.standing.get(tile)
         if other is None:
             raise Refusal(f"{self.unit.name} cannot move to {tile} now.")
+        if talk := self._talks_with(other):
+            return talk
         if self.after.are_hostile(self.unit, other):
             return self._aimed_at(other)
         raise Refusal(f"{other.name} is at {tile}. Move within reach, then choose a command.")
+
+    @cached_property
+    def _listeners(self) -> list[Unit]:
+        ids = {each.listener for each in talks(self.state) if each.speaker == self.draft.order.unit}
+        return [unit for unit in self.after.standing.values() if unit.id in ids]
+
+    def _talks_with(self, other: Unit) -> Draft | None:
+        """A tap on one who will talk means Talk, from the safest tile beside them, and never an attack."""
+        if other not in self._listeners:
+            return None
+        actions, talk = self.draft.turn.actions, Action(Command.TALK, picks=(other.id,))
+        is_open = any(each.action.command is Command.TALK and not each.reason for each in self.options)
+        if is_open and self.unit.tile.distance(other.tile) == 1:
+            return self.draft.then(talk)
+        if actions and (actions[-1].command is Command.MOVE or not actions[-1].command.is_free):
+            return Planner(self.state, self.book, self.draft.without_last())._talks_with(other)
+        if beside := [tile for tile in self.destinations if tile.distance(other.tile) == 1]:
+            safest = min(beside, key=lambda tile: (len(self._threats.get(tile, ())), tile))
+            return self.draft.then(move_to(safest)).then(talk)
+        raise Refusal(f"{self.unit.name} cannot get beside {other.name} to talk. To attack, choose a weapon.")
+
+    @property
+    def hints(self) -> list[str]:
+        """What the scenario offers within this move."""
+        unit, reached = self.unit, {*self.destinations, self.unit.tile}
+        near = [each for each in self._listeners if reached.intersection(each.tile.neighbours)]
+        hints = [f"Tap {each.name} to talk." for each in near]
+        for goal in (Goal.SEIZE, Goal.ESCAPE):
+            if tiles := [tile for tile in tiles_to(self.state, unit, goal) if tile in reached]:
+                hints.append(f"{unit.name} can {goal} at {spans_text(tiles, ' or ')}.")
+        return hints
 
     def _aimed_at(self, foe: Unit) -> Draft:
         """A tap on a foe that cannot be struck as the order stands changes its last attack and move."""

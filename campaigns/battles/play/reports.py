@@ -1,12 +1,15 @@
 """A phase as a story: for the page, and for the forum."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from akkad.rules.battle.events import Event
+from akkad.rules.battle.facts.story import Narrated, Spoke
 from akkad.rules.battle.state import Battle as State
 from akkad.rules.rulebook import Rulebook
 from campaigns.battles.models import BattleStep
+from campaigns.battles.play.objectives import Checklist
 from campaigns.battles.play.showing import standings
 from campaigns.battles.play.vantage import public_events, public_state
 from sheets.forum import post
@@ -39,6 +42,31 @@ def passages(step: BattleStep, events: Iterable[Event]) -> list[Passage]:
     return found
 
 
+def words_in(events: Iterable[Event]) -> list[Event]:
+    return [event for event in events if isinstance(event.fact, Spoke | Narrated)]
+
+
+def lines_of(event: Event) -> list[post.Line]:
+    match event.fact:
+        case Spoke(unit=speaker, words=words):
+            first, *rest = f"“{words}”".splitlines()
+            return [(post.Bold(f"{speaker.leading}:"), f" {first}"), *rest]
+        case Narrated(words=words):
+            return [post.Italic(line) for line in words.splitlines()]
+    return [post.Bold(event.text) if event.kind in ("phase", "fall", "story") else event.text]
+
+
+def _paragraphs(events: Iterable[Event]) -> Iterator[post.Paragraph]:
+    """Speech and narration stand apart from the blows around them."""
+    for _, run in groupby(events, lambda event: isinstance(event.fact, Spoke | Narrated)):
+        yield post.Paragraph([line for event in run for line in lines_of(event)])
+
+
+def objectives_of(state: State) -> list[post.Block]:
+    lines = [str(entry) for entry in Checklist(state).entries]
+    return [post.Heading("Objectives"), post.Bullets(lines)] if lines else []
+
+
 def _roll_call(state: State, book: Rulebook) -> post.Table:
     rows = [
         [
@@ -58,10 +86,8 @@ def told_in_full(
     blocks: list[post.Block] = []
     for passage in told:
         blocks += [post.Quote(passage.prose)] if passage.prose else []
-        lines = [
-            post.Bold(each.text) if each.kind in ("phase", "fall") else each.text for each in passage.events
-        ]
-        blocks.append(post.Paragraph(lines))
+        blocks += _paragraphs(passage.events)
+    blocks += objectives_of(state)
     rolls = [
         post.Paragraph([post.Bold(event.text), *event.arithmetic])
         for passage in told

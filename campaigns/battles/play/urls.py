@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.battles.play.views import directing, mustering, ordering, watching
+from campaigns.battles.play.views import directing, ending, mustering, ordering, staging, watching
 
 of_a_battle = [
     path("", watching.battle_page, name="battle"),
@@ -16,7 +16,11 @@ of_a_battle = [
     path("deadline/", directing.deadline, name="deadline"),
     path("view-as/", directing.view_as, name="view_as"),
     path("overrule/", directing.overrule, name="overrule"),
-    path("end/", directing.end, name="end"),
+    path("events/", staging.events, name="events"),
+    path("speak/", staging.speak, name="speak"),
+    path("play-on/", staging.play_on, name="play_on"),
+    path("units/<slug:unit>/entrust/", staging.entrust, name="entrust"),
+    path("end/", ending.end, name="end"),
     path("resume/", mustering.resume, name="resume"),
 ]
 

@@ -140,6 +140,10 @@ class Vantage:
         return list(approved.values_list("pk", "uid", "owner", "sprite", "is_deputed"))
 
     @cached_property
+    def seats(self) -> list[Member]:
+        return list(self.member.party.members.select_related("user").order_by("user__username"))
+
+    @cached_property
     def guests(self) -> list[Guest]:
         return guests_of(self.battle, self.state)
 

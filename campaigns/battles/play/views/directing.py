@@ -9,17 +9,16 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.timezone import now
 from django.views.decorators.http import require_http_methods, require_POST
 
-from akkad.rules.battle.settling import victor
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import SignedIn, go
-from campaigns.battles.play import ending, ordering, resolving
+from campaigns.battles.play import ordering, resolving
 from campaigns.battles.play.overruling import OVERRIDES
 from campaigns.battles.play.rolls import describe_roll
 from campaigns.battles.play.showing import board_of
 from campaigns.battles.play.table import playing
 from campaigns.battles.play.vantage import AS_PLAYER, gm_vantage
 from campaigns.battles.play.views.watching import show
-from sheets.fields import IdField, LineField, ProseField, WholeNumberField, cleaned
+from sheets.fields import IdField, LineField, WholeNumberField, cleaned
 
 
 class DeskForm(forms.Form):
@@ -42,11 +41,6 @@ class RollForm(forms.Form):
     purpose = forms.ChoiceField(label="Roll")
     result = WholeNumberField(min_value=1, max_value=100)
     reason = LineField(max_length=300, help_text="It goes in the report.")
-
-
-class EndingForm(forms.Form):
-    head = IdField()
-    note = ProseField(label="A note for the log", max_length=2000, required=False)
 
 
 @require_POST
@@ -135,22 +129,3 @@ def overrule(request: SignedIn, pk: int, battle: int) -> HttpResponse:
         resolving.overrule(table, step)
     messages.success(request, step.events[0].text)
     return go(request, vantage.url)
-
-
-@require_http_methods(["GET", "POST"])
-def end(request: SignedIn, pk: int, battle: int) -> HttpResponse:
-    vantage = gm_vantage(request, pk, battle)
-    if request.method == "GET":
-        if not vantage.battle.running:
-            return redirect(vantage.url)
-        context = {
-            "form": EndingForm(initial={"head": vantage.battle.head}),
-            "settlement": ending.settlement_of(vantage.battle, vantage.head, vantage.book),
-            "victor": victor(vantage.state),
-        }
-        return show(request, vantage, "end", context)
-    given = cleaned(EndingForm(request.POST))
-    with playing(vantage.member, battle, head=given["head"]) as table:
-        act = ending.abandon(table) if "abandon" in request.POST else ending.end(table, given["note"])
-    messages.success(request, act.sentence)
-    return go(request, vantage.battle.chapter.get_absolute_url())

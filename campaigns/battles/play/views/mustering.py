@@ -19,6 +19,7 @@ from campaigns.battles.field.state import Muster
 from campaigns.battles.maps.survey import Survey
 from campaigns.battles.models import Battle, Map
 from campaigns.battles.play import starting
+from campaigns.battles.play.objectives import stopped_for
 from campaigns.battles.play.vantage import Vantage, gm_vantage
 from campaigns.chapters.lifecycle import latest_chapter
 from campaigns.models import Chapter
@@ -30,16 +31,16 @@ from sheets.systems.adapter import Errand
 
 
 @dataclass(frozen=True)
-class Recruit:
+class Candidate:
     uid: str
     name: str
     wounds: str
     stays_behind: bool
 
 
-def _recruits(muster: Muster, places: int) -> list[Recruit]:
+def _candidates(muster: Muster, places: int) -> list[Candidate]:
     """As many deploy as the map has places for, but none who has retreated from the chapter."""
-    recruits = []
+    candidates = []
     for uid, fighter in muster.company.items():
         if muster.sheets[uid].status != Status.ACTIVE:
             continue
@@ -48,9 +49,9 @@ def _recruits(muster: Muster, places: int) -> list[Recruit]:
             each.name for each in fighter.statuses
         ]
         note = ", ".join(wounds) if fighter.is_alive else "Retreated: 1 VIT unless rested"
-        recruits.append(Recruit(uid, fighter.name, note, not deploys))
+        candidates.append(Candidate(uid, fighter.name, note, not deploys))
         places -= deploys
-    return recruits
+    return candidates
 
 
 def _plans(pk: int) -> dict[str, Plan]:
@@ -93,7 +94,7 @@ def start(request: SignedIn, pk: int) -> HttpResponse:
             battle = starting.start(ledger, plans[key], deployment, "rested" in request.POST, ready)
         return go(request, battle.get_absolute_url())
     chapter, tiles = latest_chapter(pk), [str(tile) for tile in plans[key].deployment]
-    recruits = _recruits(
+    candidates = _candidates(
         Muster.read(gm.party, chapter.number if chapter and chapter.is_open else 0), len(tiles)
     )
     context = {
@@ -103,8 +104,8 @@ def start(request: SignedIn, pk: int) -> HttpResponse:
         "key": key,
         "survey": Survey(plans[key], gm.party.book, ready or list(enemies_of(gm).values())),
         "tiles": tiles,
-        "company": recruits,
-        "any_wounds": any(recruit.wounds for recruit in recruits),
+        "company": candidates,
+        "any_wounds": any(candidate.wounds for candidate in candidates),
     }
     return render(request, "battles/play/start.html", context)
 
@@ -120,6 +121,10 @@ def resume(request: SignedIn, pk: int, battle: int) -> HttpResponse:
 def _errands(vantage: Vantage) -> Iterator[Errand]:
     ordered, battle = {order.unit for order in vantage.orders}, vantage.battle
     missing = [unit for unit in vantage.state.yet_to_act if unit.id not in ordered]
+    if result := stopped_for(vantage.state):
+        if vantage.directs:
+            yield Errand(f"Play has stopped for a {result}: {battle}.", "Confirm it, or play on", vantage.url)
+        return
     for unit in missing:
         if unit.id in vantage.own:
             yield Errand(

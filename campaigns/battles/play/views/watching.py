@@ -10,19 +10,23 @@ from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.utils.timezone import now
 from django.views.decorators.http import require_safe
 
+from akkad.rules.battle.events import Event
+from akkad.rules.battle.secrecy import events_for
 from akkad.rules.battle.settling import victor
 from akkad.rules.battle.tiles import read_tile
 from akkad.web.requests import SignedIn, go
 from campaigns.battles.models import BattleStep
 from campaigns.battles.play.history import line_to
+from campaigns.battles.play.objectives import Checklist, stopped_for
 from campaigns.battles.play.pictures import is_public, picture_of, picture_path
-from campaigns.battles.play.reports import passages, phase_post
+from campaigns.battles.play.reports import passages, phase_post, words_in
 from campaigns.battles.play.showing import board_of, standings
 from campaigns.battles.play.vantage import Vantage, outlook_of, vantage_of
 from sheets.forum.copying import copy_box
 from sheets.models import Member
 
 PHASES_SHOWN = 2
+WORDS_SHOWN = 4
 A_WEEK = 7 * 24 * 60 * 60
 
 
@@ -44,11 +48,21 @@ def _report(vantage: Vantage, steps: list[BattleStep]) -> dict[str, Any]:
     return {"last": steps[-1], "number": vantage.numbers[steps[-1].number], "steps": told}
 
 
+def _dialogue(vantage: Vantage) -> list[Event]:
+    """The last words of the latest step that this viewer knows of."""
+    step, history = vantage.head, vantage.history
+    if step.is_secret and not vantage.directs:
+        [step] = history.load(history.public(history.line)[-1:])
+    spoken = words_in(step.events)
+    return list(spoken if vantage.directs else events_for(spoken))[-WORDS_SHOWN:]
+
+
 def _orders(vantage: Vantage) -> dict[str, Any]:
     state, posted = vantage.state, vantage.orders
     if not vantage.battle.running or not (vantage.directs or posted or vantage.own & state.by_id.keys()):
         return {}
-    clashes = outlook_of(vantage.head, vantage.book, (each.data for each in posted)).clashes if posted else {}
+    weighed = [] if state.verdict else [each.data for each in posted]
+    clashes = outlook_of(vantage.head, vantage.book, weighed).clashes if weighed else {}
     ordered = {each.unit for each in posted}
     missing = [unit for unit in state.yet_to_act if unit.id not in ordered]
     return {
@@ -75,7 +89,11 @@ def battle_page(request: SignedIn, pk: int, battle: int) -> HttpResponse:
         "state": state,
         "board": board_of(state, vantage.book, vantage.sprites, {"selected": focus}),
         "sides": [(side, [each for each in everyone if each.unit.side == side]) for side in state.sides],
-        "victor": vantage.directs and victor(state),
+        "victor": vantage.directs and not state.verdict and victor(state),
+        "checklist": Checklist(state),
+        "result": stopped_for(state) if vantage.battle.running or vantage.battle.is_settled else None,
+        "guests": [each for each in vantage.guests if vantage.battle.running and each.unit.is_present],
+        "dialogue": _dialogue(vantage),
         "is_late": deadline and deadline < now(),
         **_orders(vantage),
     }
@@ -87,8 +105,9 @@ def latest(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     """The last reports. The battle's page fetches them once for each step."""
     vantage = vantage_of(request, pk, battle)
     history = vantage.history
-    phases = history.phases(history.line[1:], vantage.directs)[-PHASES_SHOWN:]
-    reports = [_report(vantage, history.load(numbers)) for numbers in reversed(phases)]
+    phases = map(history.load, history.phases(history.line, vantage.directs)[: -PHASES_SHOWN - 1 : -1])
+    told = ([step for step in steps if step.parent or words_in(vantage.events_of(step))] for steps in phases)
+    reports = [_report(vantage, steps) for steps in told if steps]
     return render(request, "battles/play/latest.html", {"vantage": vantage, "reports": reports})
 
 
@@ -119,6 +138,7 @@ def step_page(request: SignedIn, pk: int, battle: int, step: int) -> HttpRespons
     write = partial(phase_post, steps, vantage.book, vantage.battle.name, picture)
     for_players = history.players_numbers(history.line, here.state) if vantage.directs else vantage.numbers
     context = {
+        "checklist": Checklist(vantage.state_at(here)),
         "step": here,
         "number": step,
         "players_number": for_players.get(number),
