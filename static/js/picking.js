@@ -32,8 +32,14 @@ window.Picking = (() => {
 
   // The page of one line of a scenario.
   const line = () => document.getElementById("line");
-  for (const type of ["input", "htmx:afterSettle"]) document.addEventListener(type, () => line() && showParts(line()));
-  addEventListener("pageshow", () => line() && showParts(line()));
+  function showLine() {
+    if (!line()) return;
+    showParts(line());
+    const board = line().querySelector(".board");
+    for (const ring of board.querySelectorAll(".picked-tile")) ring.remove();
+    board.querySelector(".board-art").append(...rings(board, line().elements.tiles));
+  }
+  for (const type of ["input", "htmx:afterSettle", "pageshow"]) addEventListener(type, showLine);
   document.addEventListener("change", ({ target }) => {
     if (target.id !== "picked" || !line()) return;
     const { tiles, kind } = line().elements;

@@ -146,7 +146,7 @@ def test_whatever_the_site_can_make_passes_inspection():
         (FILE[:-40], "damaged: it is cut short"),
         (altered(lambda file: file.update(version=2, pictures=[])), "newer version"),
         (altered(lambda file: file["map"].update(format=9999)), "newer version"),
-        (altered(lambda file: file.update(version="1")), "version is not a number"),
+        (altered(lambda file: file.update(version="1")), "its version is not"),
         (altered(lambda file: file.pop("enemies")), "lacks a part called 'enemies'"),
         (altered(lambda file: file.update(map=[])), "its map cannot be read"),
         (altered(lambda file: file["map"].update(name="a\0")), "its map cannot be read"),

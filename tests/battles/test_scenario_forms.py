@@ -9,10 +9,12 @@ from akkad.rules.battle.map_text import read_plan, write_plan
 from akkad.rules.battle.scenario.vocabulary import FORMS, Do
 from akkad.rules.battle.tiles import read_tile as at
 from akkad.rules.rulebook import BOOK
+from campaigns.battles.bestiary.naming import christen
 from campaigns.battles.maps.scenario.forms import LineForm
 from campaigns.battles.maps.scenario.kinds import MENUS
 from campaigns.battles.maps.survey import Survey
 from sheets.merging import untouched
+from tests.battles.foes import own_foe
 from tests.battles.maps import SALT_GATE, salt_gate
 from tests.company import fresh, once, press
 
@@ -237,6 +239,13 @@ def test_the_scenario_follows_an_edited_enemy_to_its_new_name(desk):
     assert [str(each.tile) for each in desk.plan.placements if each.enemy == "Cutthroat"] == ["B-5"]
 
 
+def test_the_scenario_follows_a_lone_enemy_to_its_new_name_in_the_bestiary(campaign):
+    foe, text = own_foe(campaign), "Name: Duel\n@ .\nEnemy A-2: Ur-Lugal\nWin: defeat Ur-Lugal"
+    row = salt_gate(campaign, text)
+    christen(foe, replace(foe.enemy, name="Sargon"))
+    assert fresh(row).plan == read_plan(text.replace("Ur-Lugal", "Sargon"))
+
+
 def test_the_brush_places_waiting_groups_and_stances_with_a_goal(desk):
     rider = {"tool": "enemy", "enemy": "Rider", "tiles": "B-6", "waiting": "on", "stance": "go"}
     assert "tiles that it makes for" in desk.send("map", **rider, group="relief").text
@@ -260,7 +269,9 @@ def test_a_faction_that_someone_is_to_join_stays(desk):
 
 
 def test_text_and_a_copy_keep_the_whole_scenario(desk, campaign):
-    shown = desk.client.get(desk.url("map_text")).context["form"]["text"].value()
+    page = desk.client.get(desk.url("map_text"))
+    assert "When WHO talks to NAME" in page.text
+    shown = page.context["form"]["text"].value()
     desk.send("map_text", text=shown.replace("round 8", "round 9"), version=1)
     desk.send("copy_map")
     wanted = read_plan(SALT_GATE.replace("round 8", "round 9"))

@@ -28,6 +28,7 @@ from campaigns.battles.maps.forms import (
     read_tiles,
 )
 from campaigns.battles.maps.references import orphans, tiles_named
+from campaigns.battles.maps.scenario.kinds import WORDINGS
 from campaigns.battles.maps.views import characters_of, gm_and_map, survey_of
 from campaigns.battles.models import Map
 from sheets.fields import cleaned, once_of
@@ -106,8 +107,11 @@ def _rewrite(
     with editing(request, pk):
         if request.POST:
             row = Map.objects.get(pk=row.pk)
-        form = kind(request.POST or None, initial=kind.typed_out(row.plan) | {"version": row.version})
-        if form.is_bound and _is_saved(request, row, form, f"New {page}", characters_of(gm)):
+        characters = characters_of(gm)
+        form = kind(
+            request.POST or None, initial=kind.typed_out(row.plan, characters) | {"version": row.version}
+        )
+        if form.is_bound and _is_saved(request, row, form, f"New {page}", characters):
             messages.success(request, "The map is saved.")
             return go(request, row.get_absolute_url())
     return render(request, f"battles/maps/{page}.html", {"member": gm, "map": row, "form": form, **context})
@@ -121,7 +125,9 @@ def settings(request: SignedIn, pk: int, map_id: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def text(request: SignedIn, pk: int, map_id: int) -> HttpResponse:
     symbols = {symbol: TERRAINS[key] for key, symbol in SYMBOLS.items()}
-    return _rewrite(request, pk, map_id, TextForm, "text", example=EXAMPLE, symbols=symbols)
+    return _rewrite(
+        request, pk, map_id, TextForm, "text", example=EXAMPLE, symbols=symbols, wordings=WORDINGS
+    )
 
 
 @require_http_methods(["GET", "POST"])

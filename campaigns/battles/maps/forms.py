@@ -183,8 +183,8 @@ class TextForm(StepForm):
     text = ProseField(label="The map as text", max_length=LONGEST_SCENARIO_TEXT, rows=20, strip=False)
 
     @staticmethod
-    def typed_out(plan: Plan) -> dict[str, Any]:
-        return {"text": write_plan(plan)}
+    def typed_out(plan: Plan, characters: Sequence[str]) -> dict[str, Any]:
+        return {"text": write_plan(plan, characters)}
 
     def change(self, plan: Plan, characters: Sequence[str]) -> Plan:
         read = read_plan(self.cleaned_data["text"], characters)
@@ -204,7 +204,7 @@ class SettingsForm(StepForm):
     columns_at = forms.ChoiceField(label="Add or cut columns at the", choices=_choices(["right", "left"]))
 
     @staticmethod
-    def typed_out(plan: Plan) -> dict[str, Any]:
+    def typed_out(plan: Plan, characters: Sequence[str]) -> dict[str, Any]:
         return {
             "name": plan.name,
             "objective": plan.objective,

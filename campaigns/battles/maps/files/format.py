@@ -47,7 +47,7 @@ def _envelope(content: bytes) -> dict[str, Any]:
     if not isinstance(whole, dict) or whole.get("format") != FORMAT:
         raise Refusal(NOT_OURS)
     if type(version := whole.get("version")) is not int or version < 1:
-        raise Refusal(DAMAGED.format("its version is not a number"))
+        raise Refusal(DAMAGED.format("its version is not written as the site writes it"))
     if version > VERSION:
         raise Refusal(NEWER)
     if odd := whole.keys() ^ PARTS:

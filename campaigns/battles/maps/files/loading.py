@@ -12,7 +12,8 @@ from campaigns.battles.maps.files.parcel import Parcel
 from campaigns.battles.maps.library import add_map
 from campaigns.battles.models import Foe, Map
 from campaigns.house_rules.amendments import add_homebrew
-from sheets.ledger.writer import lock, writing
+from campaigns.notices.acts import writing
+from sheets.ledger.writer import lock
 from sheets.models import Member
 
 MOST_TOLD = 8

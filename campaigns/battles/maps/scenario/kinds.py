@@ -1,6 +1,6 @@
 """The vocabulary as a menu. A kind's label and fields come from its wording, so a new kind needs no form."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from akkad.rules.battle.scenario.vocabulary import (
@@ -72,7 +72,13 @@ class Entry:
 
     @property
     def label(self) -> str:
-        words = FORMS[self.kind].format_map(BLANKS)
+        return self.worded(BLANKS)
+
+    def worded(self, blanks: Mapping[str, str]) -> str:
+        """A slot that `blanks` lacks is shown by its name, in capitals."""
+        words = FORMS[self.kind].format_map(
+            {slot: blanks.get(slot, slot.upper()) for slot in slots_of(self.kind)}
+        )
         if self.role:
             return f"{self.role.title()}: {words}"
         return f"When {words}" if isinstance(self.kind, When) else words[0].upper() + words[1:]
@@ -105,6 +111,14 @@ def _entries(noun: str) -> Iterator[Entry]:
 
 
 MENUS = {noun: {each.key: each for each in _entries(noun)} for noun in ("objective", "event", "action")}
+
+WORDINGS = list(
+    dict.fromkeys(
+        each.worded({}) + ", REWARD" * (each.role == "bonus")
+        for menu in MENUS.values()
+        for each in menu.values()
+    )
+)
 
 
 def entry_of(line: Line) -> Entry:

@@ -130,8 +130,11 @@ def _standing(address: Address, plan: Plan) -> tuple[Address, Line | None, str]:
     try:
         return address, address.line(plan), ""
     except Gone as gone:
-        address.as_new().line(plan)  # an action cannot outlive its event
-        return address.as_new(), None, str(gone)
+        lost = str(gone)
+    try:
+        return address.as_new(), address.as_new().line(plan), lost
+    except Gone as gone:  # an action cannot outlive its event
+        raise Gone(f"{gone} Copy what you typed, and go back to the scenario.") from None
 
 
 def _caution(request: SignedIn, plan: Plan, form: LineForm, lost: str) -> str:
