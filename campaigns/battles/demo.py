@@ -36,10 +36,11 @@ def _advance(table: Table, uids: list[str]) -> None:
 
 
 def play_battle(user: User) -> None:
-    gm, company = gather(user, "The Ferrymen", "Four villagers who will not pay the bandits' toll.", COMPANY)
+    gm, company = gather(user, "The Ferrymen", "Four Hellions who will not pay the bandits' toll.", COMPANY)
+    ford = READY_MAPS["ford"]
     with acting(gm) as ledger:
-        open_chapter(ledger, "The Toll Bridge", "Bandits hold the only dry crossing of the Diyala.")
-        battle = start(ledger, READY_MAPS["ford"].plan, dict.fromkeys(sheet.pk for sheet in company))
+        open_chapter(ledger, ford.plan.name, ford.opening)
+        battle = start(ledger, ford.plan, dict.fromkeys(sheet.pk for sheet in company))
     scouts = [sheet.uid for sheet in company[1:3]]
     with playing(gm, battle.number) as table:
         _advance(table, scouts)

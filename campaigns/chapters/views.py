@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from akkad.rules.battle.ready_maps import READY_MAPS
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import counted
 from akkad.web.requests import SignedIn, go
@@ -19,11 +20,11 @@ from campaigns.chapters.grid import BaseGrid, Grid
 from campaigns.chapters.period import period_of
 from campaigns.intermission.checklist import about_to_lapse
 from campaigns.models import Chapter
+from campaigns.notices.acts import writing
 from campaigns.posts import results_post
 from sheets.access import gm_of, member_of
 from sheets.fields import once_of
 from sheets.forum.copying import copy_box
-from sheets.ledger.writer import writing
 from sheets.merging import editing, merged
 from sheets.models import Act, Member, Sheet
 from sheets.models.party import AKKAD
@@ -37,7 +38,9 @@ def _chapter(pk: int, number: int) -> Chapter:
 @require_http_methods(["GET", "POST"])
 def new(request: SignedIn, pk: int) -> HttpResponse:
     gm = gm_of(request, pk)
-    form = ChapterForm(request.POST or None)
+    ready = READY_MAPS.get(request.GET.get("ready", ""))
+    story = {"title": ready.plan.name, "summary": ready.opening} if ready else None
+    form = ChapterForm(request.POST or None, initial=story)
     if form.is_valid():
         with writing(gm, once_of(request)) as ledger:
             chapter = lifecycle.open_chapter(ledger, **form.cleaned_data)

@@ -12,4 +12,5 @@ def test_the_demo_has_a_battle_in_its_second_round_that_waits_for_the_visitor(se
     battle, client = Battle.objects.get(running=True), browse(User.objects.get(username="player"))
     assert (state_of(battle).round, state_of(battle).phase) == (2, "Company")
     assert "Ilu&#x27;s order is wanted" in client.get(reverse("battles:errands")).text
+    assert "Swimming is five." in client.get(url(battle, "steps/1/")).text
     assert "my grandmother" in client.get(url(battle, "latest/")).text

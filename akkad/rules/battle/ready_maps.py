@@ -1,4 +1,4 @@
-"""Maps to play at once, with enemies from the ready bestiary."""
+"""Maps to play at once, with enemies from the ready bestiary. In order, they are a starter campaign."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,10 @@ class ReadyMap:
     key: str
     description: str
     text: str
+    chapter: int = 0
+    level: int = 1  # that a company of four to six has by then
+    opening: str = ""  # to serve as the chapter's summary
+    lead: str = ""  # into the next chapter, once this one is won
 
     @property
     def plan(self) -> Plan:

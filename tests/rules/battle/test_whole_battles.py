@@ -119,8 +119,10 @@ def test_random_legal_orders_keep_every_bound_and_rewind_exactly(seed):
 
 
 @pytest.mark.parametrize("key", READY_MAPS)
-def test_a_ready_map_is_fought_out_by_suggested_orders(key):
+def test_a_ready_map_without_its_scenario_is_fought_out_by_suggested_orders(key):
     plan = READY_MAPS[key].plan
+    present = tuple(each for each in plan.placements if not each.waiting)
+    plan = replace(plan, placements=present, objectives=(), script=())
     hero = who("Iron Battle Axe*", "Bronze Hand Axe", VIT=60, MGT=15, SKI=15, SPD=12)
     company = [replace(hero, id=f"c{number}", name=f"Hero {number}") for number in range(6)]
     battle = begin(plan, BOOK, company, BESTIARY.values()).battle

@@ -27,14 +27,14 @@ def careful_step(turn: Prospect, goals: Region, shy: bool) -> Idea:
     steps = {tile: cost for cost, ring in enumerate(way.spent) for tile in tiles_of(ring & turn.ends)}
     if not steps:
         step = march(turn, goals) or approach(turn, goals)
-        if step.first or not (turn.danger.at(step.tile) if shy else turn.is_deadly(step.tile)):
+        if step.first or not (turn.danger.at(step.tile) if shy else turn.danger.is_deadly(step.tile)):
             return step
         steps = {tile: tile.distance(step.tile) for tile in tiles_of(turn.ends)}
 
     def loss(tile: Tile) -> float:
         danger = turn.danger.at(tile)
         fear = FEAR_OF_DEATH * danger / turn.unit.fighter.vit
-        if turn.is_deadly(tile):
+        if turn.danger.is_deadly(tile):
             return steps[tile] + FEAR_OF_DEATH + fear
         return steps[tile] + (FEAR_OF_REACH + fear if shy and danger else 0)
 
@@ -62,6 +62,6 @@ def survivable(turn: Prospect, ideas: Iterable[Idea], otherwise: Tile) -> list[I
     kept = (
         replace(idea, worth=idea.worth - DANGER_WEIGHT * risk(idea))
         for idea in ideas
-        if not turn.is_deadly(idea.tile, idea.taken) or risk(idea) <= turn.danger.at(otherwise)
+        if not turn.danger.is_deadly(idea.tile, idea.taken) or risk(idea) <= turn.danger.at(otherwise)
     )
     return sorted(kept, key=lambda idea: -idea.worth)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from akkad.rules.battle.orders import Action, Command
 from akkad.rules.battle.regions import Region, at_distance, beside, holds, region, tiles_of
 from akkad.rules.battle.tactics.danger import Danger
-from akkad.rules.battle.tactics.prospect import DEADLY_SHARE, Idea, Prospect
+from akkad.rules.battle.tactics.prospect import Idea, Prospect
 from akkad.rules.battle.tactics.routes import going, nearest, route
 from akkad.rules.battle.tactics.strikes import HEX_WORTH, KILL_WORTH, attacks
 from akkad.rules.battle.tactics.supplies import WARY_HURT
@@ -78,9 +78,9 @@ def _rescues(turn: Prospect, cast: Action, distances: range) -> Iterator[Idea]:
             continue
         landings = beside(posts) & _free(theirs)
         danger = Danger(turn.battle, turn.book, ally, landings | theirs.here)
-        if landings and danger.at(ally.tile) >= DEADLY_SHARE * ally.fighter.vit:
+        if landings and danger.is_deadly(ally.tile):
             landing = min(tiles_of(landings), key=danger.at)
-            if danger.at(landing) < DEADLY_SHARE * ally.fighter.vit:
+            if not danger.is_deadly(landing):
                 post = turn.best_tile(posts & beside(region([landing])))
                 yield Idea(KILL_WORTH, post, cast.picking(ally.id).picking(str(landing)))
 

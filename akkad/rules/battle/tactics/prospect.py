@@ -17,8 +17,6 @@ from akkad.rules.combat.fighter import current, max_vit
 from akkad.rules.rulebook import Rulebook
 
 WAIT = Action(Command.WAIT)
-# Expected harm is a mean, so a wary unit takes a tile for deadly well before it equals its VIT.
-DEADLY_SHARE = 0.7
 
 
 @dataclass(frozen=True)
@@ -82,9 +80,6 @@ class Prospect:
     def near(self, tile: Tile, distances: range) -> Region:
         """Where it can stand to reach a tile."""
         return self.ends & at_distance(region([tile]), distances)
-
-    def is_deadly(self, tile: Tile, taken: float = 0) -> bool:
-        return self.danger.at(tile) + taken >= DEADLY_SHARE * self.unit.fighter.vit
 
     def best_tile(self, area: Region) -> Tile:
         """The best cover, and then the shortest walk."""

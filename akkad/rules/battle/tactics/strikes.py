@@ -20,6 +20,7 @@ HEX_WORTH = 6
 COUNTER_WEIGHT = 0.4
 MARK_APPEAL = 3  # of a foe whose fall the side needs, or who stands on the tile that it needs
 DOOMED_APPEAL = 0.25  # of one that earlier orders should already fell
+DOOMED_SHARE = 0.8  # of its VIT, which they can be expected to take
 MOST_TARGETS = 4  # weighed for each weapon, the weakest first
 MOST_RINGS = 12
 
@@ -42,7 +43,7 @@ def _appeal(turn: Prospect, foe: Unit) -> float:
     appeal = (2 if foe.has("Provoke") else 1) * (0.5 if foe.has("Shade") else 1)
     if foe.id in purpose.marks or holds(purpose.tiles, foe.tile):
         appeal *= MARK_APPEAL
-    return appeal * (DOOMED_APPEAL if turn.council.wounds[foe.id] >= foe.fighter.vit else 1)
+    return appeal * (DOOMED_APPEAL if turn.council.wounds[foe.id] >= DOOMED_SHARE * foe.fighter.vit else 1)
 
 
 def _foes_near(turn: Prospect, distances: range) -> list[Unit]:

@@ -40,7 +40,7 @@ def support(turn: Prospect) -> Iterator[Idea]:
             and turn.battle.allies(turn.unit)
         ):
             tile = turn.best_tile(turn.ends)
-            if turn.is_deadly(tile):
+            if turn.danger.is_deadly(tile):
                 yield Idea(CURE_WORTH, tile, cast)
     if turn.unit.has("Rally"):
         yield from _for_allies(
