@@ -49,13 +49,13 @@ def warnings(
     survey = _Survey(plan, book, enemies, characters)
     found = []
     for line in lines_of(plan):
-        objective = line.objective if isinstance(line, Direction) else line
-        if isinstance(line, Trigger):
-            verdict, reason = "can never fire", survey.why_silent(line)
-        elif isinstance(objective, Objective):
-            verdict, reason = "seems out of reach", survey.why_unmet(objective)
-        else:
-            verdict, reason = "may do nothing", survey.why_idle(line)
+        match line:
+            case Trigger():
+                verdict, reason = "can never fire", survey.why_silent(line)
+            case (Objective() as objective) | Direction(objective=Objective() as objective):
+                verdict, reason = "seems out of reach", survey.why_unmet(objective)
+            case Direction():
+                verdict, reason = "may do nothing", survey.why_idle(line)
         found += [f"{quoting(line)} {verdict}: {reason}."] if reason else []
     return list(dict.fromkeys([*found, *survey.stragglers()]))
 

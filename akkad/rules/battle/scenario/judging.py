@@ -48,9 +48,8 @@ def mark(scene: Scene, place: int, state: AimState) -> None:
     aims = list(scene.battle.aims)
     objective, aims[place] = aims[place].objective, replace(aims[place], state=state)
     scene.alter(aims=tuple(aims))
-    if state in ("met", "retired"):
-        how = "met" if state == "met" else "retired"
-        scene.record(AimChanged(objective.role, public_condition(scene.battle, objective), how))
+    if state != "open" and state != "failed":
+        scene.record(AimChanged(objective.role, public_condition(scene.battle, objective), state))
 
 
 def judge(scene: Scene, signals: Sequence[Signal], round_over: bool = False) -> None:
