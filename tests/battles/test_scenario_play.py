@@ -3,13 +3,15 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from akkad.rules.battle.orders import Order
 from akkad.rules.rulebook import BOOK
+from campaigns.battles.play.drafting import Draft
 from campaigns.battles.play.export import battle_data
 from campaigns.battles.play.pictures import picture_of
 from campaigns.battles.play.reports import phase_post
 from sheets.forum.dialects import Dialect
 from sheets.forum.escaping import GUARD
-from tests.battles.gate import GATE, LILIT, SEIZE, TALK, recruit, win
+from tests.battles.gate import ESCAPE, GATE, LILIT, SEIZE, TALK, recruit, win
 from tests.battles.war import begin, desk, give, rule, state_of, to, url
 from tests.company import fresh, press, seat
 
@@ -150,3 +152,37 @@ def test_the_gm_can_send_a_foe_fleeing(master, battle):
         desk(master, battle)
     assert state_of(battle).unit(LILIT).presence == "left"
     assert fresh(battle).running
+
+
+def test_every_page_opens_before_and_after_an_escape(browse, gm, teammate, master, campaign, chapter, alicia):
+    battle, hers = begin(gm, campaign, alicia, text=GATE.replace("seize B-4", "escape A-2")), browse(teammate)
+    planner = url(battle, f"units/{alicia.uid}/")
+    assert "choose Escape" in hers.get(planner, {"tap": "A-2"}).text
+    assert "for good" in hers.get(f"{planner}?{Draft(Order(alicia.uid, (to('A-2'), ESCAPE))).query}").text
+    give(hers, battle, alicia, to("A-2"), ESCAPE)
+    assert "escapes at A-2" in hers.get(url(battle)).text
+    desk(master, battle)
+    assert "Alicia has escaped." in hers.get(planner).text
+    for page in (
+        "end/",
+        "end/?outcome=lost",
+        "steps/2/",
+        "overrule/?kind=stance",
+        "overrule/?kind=character",
+    ):
+        assert master.get(url(battle, page)).status_code == 200
+
+
+def test_a_scenarios_pages_stay_within_twelve_queries(
+    browse, player, master, battle, alicia, django_assert_max_num_queries
+):
+    recruit(master, battle, alicia)
+    rule(master, battle, "events/", event=2, do="cancel")
+    for client, page in ((master, ""), (master, "end/"), (master, "events/"), (browse(player), "")):
+        with django_assert_max_num_queries(12):
+            assert client.get(url(battle, page)).status_code == 200
+
+
+def test_objectives_typed_into_a_running_battles_map_are_refused(master, battle):
+    text = "\n".join([". " * 12] * 3) + "\nWin: rout"
+    assert "Take out the objectives" in rule(master, battle, "overrule/?kind=map", text=text).text

@@ -133,6 +133,16 @@ COVERS: dict[str, tuple[Art, str]] = {
         "#7c2f14",
     ),
     "fog": ((_field("#1d223380"), *lines("#dfe4f150", 1.5, "3,9 15,9", "8,13 19,13", "17,25 29,25")), ""),
+    "deployment": (
+        (
+            box(3, 3, 26, 26, "#ffffff70", LAPIS),
+            *lines(LAPIS, 1.6, "12,25 12,8"),
+            polygon("12,8 23,12 12,16", LAPIS),
+        ),
+        "",
+    ),
+    "move": ((_field("#3f7dff66"), disc(16, 16, 2.2, PAPER, LAPIS)), LAPIS),
+    "threat": ((*lines("#b3200fa0", 1.3, "0,16 16,0", "0,32 32,0", "16,32 32,16"),), RED),
     "seize": (
         (
             box(1.5, 1.5, 29, 29, "#ffd95e99", "#7a5200"),
@@ -161,16 +171,6 @@ COVERS: dict[str, tuple[Art, str]] = {
         (polygon("25,17 27,22 31.5,22 28,25.5 29.5,31 25,28 20.5,31 22,25.5 18.5,22 23,22", GOLD, INK),),
         "#7a5200",
     ),
-    "deployment": (
-        (
-            box(3, 3, 26, 26, "#ffffff70", LAPIS),
-            *lines(LAPIS, 1.6, "12,25 12,8"),
-            polygon("12,8 23,12 12,16", LAPIS),
-        ),
-        "",
-    ),
-    "move": ((_field("#3f7dff66"), disc(16, 16, 2.2, PAPER, LAPIS)), LAPIS),
-    "threat": ((*lines("#b3200fa0", 1.3, "0,16 16,0", "0,32 32,0", "16,32 32,16"),), RED),
     "target": (
         (
             _field("#ff4a2e59"),

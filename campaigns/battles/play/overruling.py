@@ -234,6 +234,8 @@ class MapText(Override):
         plan, old = read_plan(given["text"]), table.state.ground
         if plan.placements or plan.factions:
             raise Refusal("Take out the lines of enemies and factions. Add an enemy under “New enemy”.")
+        if plan.objectives or plan.script:
+            raise Refusal("Take out the objectives and events. A battle keeps those that it began with.")
         # The text cannot say who laid a mine, or that a chest stands open.
         laid = {(mine.tile, mine.side): mine for mine in old.mines}
         opened = [

@@ -162,12 +162,17 @@ class Planner:
 
     @property
     def hints(self) -> list[str]:
-        """What the scenario offers within this move."""
+        """What the scenario offers within this move, until the turn has its command."""
+        if not all(action.command.is_free for action in self.draft.turn.actions):
+            return []
         unit, reached = self.unit, {*self.destinations, self.unit.tile}
         near = [each for each in self._listeners if reached.intersection(each.tile.neighbours)]
         hints = [f"Tap {each.name} to talk." for each in near]
         for goal in (Goal.SEIZE, Goal.ESCAPE):
-            if tiles := [tile for tile in tiles_to(self.state, unit, goal) if tile in reached]:
+            tiles = [tile for tile in tiles_to(self.state, unit, goal) if tile in reached]
+            if unit.tile in tiles:
+                hints.append(f"Standing here is not enough: choose {goal.title()}.")
+            elif tiles:
                 hints.append(f"{unit.name} can {goal} at {spans_text(tiles, ' or ')}.")
         return hints
 
