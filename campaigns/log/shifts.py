@@ -31,7 +31,8 @@ def shifts(sheet: Sheet, before: dict[str, Any], after: dict[str, Any]) -> list[
         return []
     was, now = before["state"], after["state"]
     if sheet.is_character:
-        lines = system_of(sheet).differences(was, now)
+        system = system_of(sheet)
+        lines = [*system.differences(was, now), *system.consequences(was, now)]
         if before["status"] != after["status"]:
             lines.insert(0, f"{Status(before['status']).label} → {Status(after['status']).label}")
     elif sheet.is_store:

@@ -83,6 +83,10 @@ class System(ABC):
         """Likewise its harm, in a game that keeps that on the sheet."""
         return ""
 
+    def consequences(self, before: State, after: State) -> list[str]:
+        """What follows from the differences, and is not among them."""
+        return []
+
     def begin_play(self, ledger: Ledger, sheet: Sheet, level: int, aurums: int) -> tuple[str, list[str]]:
         """Readies an approved draft. Gives the words for its joining, and details for the log."""
         return JOINS, []

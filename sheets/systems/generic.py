@@ -81,6 +81,11 @@ class GameSystem(System):
         was, now = self.codec.upgraded(before), self.codec.upgraded(after)
         return [line for _, line in differences(self.entries, was, now)]
 
+    def consequences(self, before: State, after: State) -> list[str]:
+        was, now = (self.game.budgets(self.codec.load(state)) for state in (before, after))
+        changed = (name for name in was if was[name].left != now[name].left)
+        return [f"{name} to spend: {was[name].left} → {now[name].left}" for name in changed]
+
     def errands(self, sheet: Sheet, closed_chapter: int | None) -> Iterator[Errand]:
         if sheet.is_in_company and not self.is_slain(sheet) and (unspent := self.display(sheet).unspent):
             url = reverse("systems:change", args=[sheet.pk])

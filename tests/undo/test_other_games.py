@@ -24,6 +24,8 @@ def test_kidou_loses_the_level_and_keeps_the_later_exp_and_wounds(game):
     table, log = game("kidou")
     first = entry(table, table.award(xp="80", hp="-8"))
     table.award(xp="50", hp="-5")
+    [(_, lines)] = log.page(first).context["previews"]
+    assert {"Level: 2 → 1", "EXP: 30 → 50", "Level points to spend: 2 → 0"} <= set(lines)
     log.undo(first)
     assert [table.state[name] for name in ("level", "xp", "wounds")] == [1, 50, 5]
 
