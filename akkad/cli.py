@@ -8,6 +8,7 @@ import socket
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import django
 from django.conf import settings
@@ -17,7 +18,7 @@ from django.db import connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
-from granian.server.mp import MPServer
+from granian.server.common import AbstractServer
 
 from akkad.background.supervising import supervised_worker
 from akkad.hosting.faults import in_one_sentence
@@ -78,7 +79,7 @@ def _free_address(host: str, port: int) -> str:
         return str(trial.getsockname()[0])
 
 
-def _stop_with_terminal(server: MPServer) -> None:
+def _stop_with_terminal(server: AbstractServer[Any]) -> None:
     """Granian takes a hang-up as an order to reload. Under nohup it stays ignored."""
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         server.on_startup(lambda: signal.signal(signal.SIGHUP, server.signal_handler_interrupt))

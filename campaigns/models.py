@@ -65,7 +65,7 @@ class Claim(models.Model):
 
     @property
     def campaign_id(self) -> int | None:
-        return self.proposal.campaign_id if self.proposal else self.sheet and self.sheet.party_id
+        return self.proposal.campaign_id if self.proposal else self.sheet.party_id if self.sheet else None
 
     @property
     def subject(self) -> str:

@@ -4,7 +4,7 @@ A page carries what its form showed (`{% shown form %}`). On saving, the view bu
 is stored now, under its lock, and passes it through `merged`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
@@ -109,7 +109,8 @@ def _worded(field: forms.Field, texts: list[str]) -> str:
     if isinstance(field.widget, forms.CheckboxInput):
         return "yes" if _meaning(field, texts) else "no"
     choices: Any = getattr(field, "choices", ())
-    labels = {str(value): str(label) for value, label in flatten_choices(choices)}
+    pairs: Iterable[tuple[Any, Any]] = flatten_choices(choices)
+    labels = {str(value): str(label) for value, label in pairs}
     return ", ".join(labels.get(text, text) for text in texts)
 
 

@@ -75,7 +75,7 @@ def _try_again(row: Row, error: BaseException, after: timedelta) -> None:
 
 
 def _call(row: Row) -> None:
-    result = row.task_result
+    result: Any = row.task_result  # the backend's own subclass, which its types do not relate
     context = [TaskContext(task_result=result)] if result.task.takes_context else []
     result.task.call(*context, *result.args, **result.kwargs)
 

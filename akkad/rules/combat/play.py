@@ -57,7 +57,7 @@ def fight(engagement: Engagement, dice: Dice) -> Outcome:
     book = engagement.book
     opening = RolledLuck(dice, "opening")
     state = open_with_feint(engagement, opening)
-    strikes = []
+    strikes: list[Strike] = []
     for turn in engagement.turns:
         if not engagement.can_strike(state, turn.side):
             continue
