@@ -6,7 +6,9 @@ import pytest
 from django.urls import reverse
 
 from akkad.rules.battle.map_text import read_plan, write_plan
-from akkad.rules.battle.scenario.vocabulary import FORMS, Do
+from akkad.rules.battle.ready_maps import READY_MAPS
+from akkad.rules.battle.scenario.checks import lines_of
+from akkad.rules.battle.scenario.vocabulary import FORMS, Do, Objective, Trigger
 from akkad.rules.battle.tiles import read_tile as at
 from akkad.rules.rulebook import BOOK
 from campaigns.battles.bestiary.naming import christen
@@ -137,6 +139,15 @@ def test_a_bad_line_names_its_cause_and_saves_nothing(desk, gericht, query, type
     assert desk.plan == read_plan(SALT_GATE)
 
 
+@pytest.mark.parametrize("key", READY_MAPS)
+def test_each_line_of_a_ready_map_comes_out_of_its_form_as_it_went_in(key):
+    survey = Survey(READY_MAPS[key].plan, BOOK, [])
+    for line in lines_of(survey.plan):
+        noun = {Objective: "objective", Trigger: "event"}.get(type(line), "action")
+        form = LineForm(survey, noun, untouched(LineForm(survey, noun, None, line)), line)
+        assert (form.errors, form.line()) == ({}, line)
+
+
 def test_a_new_event_goes_on_to_its_first_action_and_is_made_once(desk, gericht):
     fields = once(kind="falls", name="Gericht")
     desk.write("event=new", **fields)
@@ -244,6 +255,13 @@ def test_the_scenario_follows_a_lone_enemy_to_its_new_name_in_the_bestiary(campa
     row = salt_gate(campaign, text)
     christen(foe, replace(foe.enemy, name="Sargon"))
     assert fresh(row).plan == read_plan(text.replace("Ur-Lugal", "Sargon"))
+
+
+def test_the_scenario_follows_a_group_once_all_of_it_has_a_new_name(desk):
+    for tile in ("A-6", "C-6"):
+        rider = {"enemy": "Rider", "stance": "charge", "group": "Column", "waiting": "on"}
+        desk.send("map", tool="enemy", tiles=tile, replaces=f"{tile} with relief", **rider)
+    assert desk.plan == read_plan(SALT_GATE.replace("Relief", "Column"))
 
 
 def test_the_brush_places_waiting_groups_and_stances_with_a_goal(desk):

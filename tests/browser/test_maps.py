@@ -91,11 +91,10 @@ def test_a_finger_paints_and_strokes_made_offline_are_saved_later(visit, gm, cam
     choose(page, "Fort")
     page.get_by_label("Tiles", exact=True).fill("c3")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("Not saved yet")).to_be_visible()
+    expect(page.get_by_text("Not saved yet…")).to_be_visible()
 
-    page.locator(".htmx-request").first.wait_for(state="detached")
     page.unroute("**/maps/*/")
-    press(page, "Try again")
+    page.evaluate("dispatchEvent(new Event('online'))")
     saved(page, "Fort at C-3")
     assert fresh(row).plan.ground.rows == ("lll###", "...x.#", "vso###")
     assert_sound(page, "maps-editor")

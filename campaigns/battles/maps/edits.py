@@ -20,7 +20,13 @@ from akkad.rules.battle.scenario.vocabulary import Direction, spelling_key
 from akkad.rules.battle.sides import COMPANY, OPPOSITION, Faction, side_names
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.refusal import Refusal
-from campaigns.battles.maps.references import lines_of, shifted, with_group_renamed, with_unit_renamed
+from campaigns.battles.maps.references import (
+    lines_of,
+    shifted,
+    uses_of_group,
+    with_group_renamed,
+    with_unit_renamed,
+)
 
 Thing = TypeVar("Thing", Obstacle, Cache, Mine, Placement)
 
@@ -98,7 +104,7 @@ def berth(placed: Placement) -> str:
 
 
 def _followed(before: Plan, plan: Plan, old: Placement) -> Plan:
-    """The scenario follows an edited enemy to its new name, and the last of a group to its new group."""
+    """Lines follow an edited enemy to its new name, and a whole group to a name that none of them has."""
     new, was, now = (
         plan.placements[-1],
         called(before.placements)[before.placements.index(old)],
@@ -107,8 +113,7 @@ def _followed(before: Plan, plan: Plan, old: Placement) -> Plan:
     if was and now in unit_names(plan) and spelling_key(was) not in map(spelling_key, unit_names(plan)):
         plan = with_unit_renamed(plan, was, now)
     if old.group and new.group and spelling_key(old.group) not in map(spelling_key, group_names(plan)):
-        is_fresh = sum(each.group == new.group for each in plan.placements) == 1
-        plan = with_group_renamed(plan, old.group, new.group) if is_fresh else plan
+        plan = plan if uses_of_group(plan, new.group) else with_group_renamed(plan, old.group, new.group)
     return plan
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from akkad.rules.battle.plan import Plan
+from akkad.rules.battle.scenario import checks
 from akkad.rules.battle.scenario.checks import Tally, group_names, quoting, unit_names
 from akkad.rules.battle.scenario.names import called
 from akkad.rules.battle.scenario.vocabulary import Cue, Direction, Loot, Objective, Trigger, spelling_key
@@ -18,10 +19,8 @@ Line = Objective | Trigger | Direction
 
 def lines_of(plan: Plan) -> Iterator[Line]:
     """The objectives that events set are among them."""
-    yield from plan.objectives
-    for cue in plan.script:
-        yield cue.when
-        yield from (action.objective or action for action in cue.actions)
+    for line in checks.lines_of(plan):
+        yield line.objective if isinstance(line, Direction) and line.objective else line
 
 
 def rewritten(plan: Plan, change: Callable[[Any], Any]) -> Plan:
@@ -36,7 +35,7 @@ def rewritten(plan: Plan, change: Callable[[Any], Any]) -> Plan:
 
 def check_limits(plan: Plan) -> None:
     tally = Tally()
-    for line in (*plan.objectives, *(each for cue in plan.script for each in (cue.when, *cue.actions))):
+    for line in checks.lines_of(plan):
         tally.add(line)
 
 

@@ -38,7 +38,7 @@ def _check_plan(plan: Plan) -> None:
     _require(is_drawn and ground.width, "its map cannot be drawn")
     check_size(ground.height, ground.width)
     _require(0 < len(plan.name.strip()) <= len(plan.name) <= LONGEST_NAME, "its map has no proper name")
-    things = (*ground.obstacles, *ground.caches, *ground.mines, *plan.placements)
+    things: tuple[Any, ...] = (*ground.obstacles, *ground.caches, *ground.mines, *plan.placements)
     marks = [*(thing.tile for thing in things), *ground.roofs, *ground.unbreakable, *plan.deployment]
     _require(len(marks) <= 2 * MOST_MARKS, "too much lies on its map")
     _require(all(tile in ground for tile in (*marks, *tiles_named(plan))), "something lies off its map")

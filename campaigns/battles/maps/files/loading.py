@@ -6,6 +6,7 @@ from django.db import transaction
 from akkad.rules.bestiary import BESTIARY
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import listed
+from akkad.stored import ENEMY
 from campaigns.battles.bestiary.shelf import MOST_FOES, own_foes
 from campaigns.battles.maps.files.fitting import Fitting, fitted
 from campaigns.battles.maps.files.parcel import Parcel
@@ -49,7 +50,9 @@ def load(gm: Member, once: UUID, parcel: Parcel) -> tuple[Map, str]:
         with writing(gm, once) as ledger:
             for entry in fitting.homebrew:
                 add_homebrew(ledger, entry)
-    Foe.objects.bulk_create(Foe(campaign_id=gm.party_id, enemy=enemy) for enemy in fitting.enemies)
+    Foe.objects.bulk_create(
+        Foe(campaign_id=gm.party_id, state=ENEMY.dump(enemy)) for enemy in fitting.enemies
+    )
     namesakes = maps.filter(discarded=False, state__name=fitting.plan.name)
     if same := next((row for row in namesakes if row.plan == fitting.plan), None):
         return same, " ".join([f"{same} is in the library already.", *_told(fitting)])

@@ -54,7 +54,7 @@ def typed_out(line: Line) -> dict[str, Any]:
     elif isinstance(line, Direction):
         values |= vars(line.loot) | {"units": GROUP + line.group if line.group else UNIT + line.name}
     values |= dict.fromkeys(NUMBERS, line.number)
-    used = {"kind", *entry_of(line).fields(values.get("stance"))}
+    used = {"kind", *entry_of(line).fields(line.stance if isinstance(line, Direction) else None)}
     return {name: value for name, value in values.items() if value and name in used}
 
 
