@@ -1,0 +1,5 @@
+"""For a real worker that has the courier among its channels."""
+
+from akkad.settings import *  # noqa: F403
+
+ROOT_URLCONF = "tests.notices.courier"
