@@ -17,6 +17,7 @@ from tests.characters import ALICIA, ENHEDU
 from tests.company import enlist
 
 ROUNDS = 2
+INBOX = "/notices/"  # every channel carries its words
 LINK = re.compile(
     r'(?:href|hx-get|src)="(?:http://testserver)?(/(?:campaigns|sheets|battles|forecast)[^"#]*)'
 )
@@ -30,9 +31,9 @@ def fetched(client, path):
 
 
 def watched(client, battle):
-    """What an open page and a bot keep asking for, and the inbox, whose words every channel carries."""
+    """What an open page and a bot keep asking for."""
     paths = [url(battle), url(battle, "latest/"), f"/api/v1/campaigns/{battle.campaign_id}/battle"]
-    return [(path, fetched(client, path)) for path in (*paths, "/notices/")]
+    return [(path, fetched(client, path)) for path in paths]
 
 
 def explored(client, battle):
@@ -65,8 +66,9 @@ def seen_in(twin, client):
         twin.give_orders()
         seen += watched(client, twin.battle)
         twin.resolve()
+        seen.append((INBOX, fetched(client, INBOX)))
     twin.give_orders()
-    assert any("is wanted" in text for path, text in seen if path == "/notices/")
+    assert any("is wanted" in text for path, text in seen if path == INBOX)
     return [(normalised(path), normalised(text)) for path, text in seen + explored(client, twin.battle)]
 
 

@@ -41,6 +41,8 @@ def rewrite(path, name, change):
 
 def test_a_restore_brings_back_every_row_and_play_goes_on(backup, gm, campaign, gericht):
     before = everything()
+    assert all(notice["due"] for notice in before["notices.Notice"])
+    before["notices.Notice"] = [notice | {"due": None} for notice in before["notices.Notice"]]  # never sent
     akkad("flush", "--no-input")
     assert "100%" in akkad("restore", backup)
     assert everything() == before
