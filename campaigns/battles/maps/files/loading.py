@@ -53,7 +53,7 @@ def load(gm: Member, once: UUID, parcel: Parcel) -> tuple[Map, str]:
     Foe.objects.bulk_create(
         Foe(campaign_id=gm.party_id, state=ENEMY.dump(enemy)) for enemy in fitting.enemies
     )
-    namesakes = maps.filter(discarded=False, state__name=fitting.plan.name)
+    namesakes = [row for row in maps.filter(discarded=False) if row.plan.name == fitting.plan.name]
     if same := next((row for row in namesakes if row.plan == fitting.plan), None):
         return same, " ".join([f"{same} is in the library already.", *_told(fitting)])
     beside = ", beside another map of that name" if namesakes else ""

@@ -30,7 +30,7 @@ from akkad.rules.refusal import Refusal
 from campaigns.battles.character_form import NamesField, known_gear, number
 from campaigns.battles.maps.forms import TilesField, tiles_typed
 from campaigns.battles.maps.references import Line
-from campaigns.battles.maps.scenario.kinds import LOOT, MENUS, Entry, entry_of
+from campaigns.battles.maps.scenario.kinds import LOOT, MENUS, LineKind, entry_of
 from campaigns.battles.maps.survey import Survey
 from sheets.fields import LineField
 
@@ -127,7 +127,7 @@ class LineForm(forms.Form):
         return offered | {"kind": kinds}
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> LineKind:
         return self.menu.get(self["kind"].value(), next(iter(self.menu.values())))
 
     @property

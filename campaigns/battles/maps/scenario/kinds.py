@@ -61,7 +61,7 @@ HEADINGS: dict[Role, str] = {"win": "To win", "lose": "To lose", "bonus": "For a
 
 
 @dataclass(frozen=True)
-class Entry:
+class LineKind:
     kind: Goal | When | Do
     heading: str | None = None
     role: Role | None = None  # of a goal
@@ -99,15 +99,15 @@ class Entry:
         return names
 
 
-def _entries(noun: str) -> Iterator[Entry]:
+def _entries(noun: str) -> Iterator[LineKind]:
     if noun == "objective":
-        yield from (Entry(goal, HEADINGS[role], role) for role, goals in GOALS.items() for goal in goals)
+        yield from (LineKind(goal, HEADINGS[role], role) for role, goals in GOALS.items() for goal in goals)
     elif noun == "event":
-        yield from map(Entry, When)
+        yield from map(LineKind, When)
     else:
-        yield from (Entry(kind) for kind in Do if kind is not Do.AIM)
+        yield from (LineKind(kind) for kind in Do if kind is not Do.AIM)
         for role in ("win", "lose"):
-            yield from (Entry(goal, f"Replace the ways to {role}", role) for goal in GOALS[role])
+            yield from (LineKind(goal, f"Replace the ways to {role}", role) for goal in GOALS[role])
 
 
 MENUS = {noun: {each.key: each for each in _entries(noun)} for noun in ("objective", "event", "action")}
@@ -121,7 +121,7 @@ WORDINGS = list(
 )
 
 
-def entry_of(line: Line) -> Entry:
+def entry_of(line: Line) -> LineKind:
     if isinstance(line, Direction) and line.objective:
         line = line.objective
-    return Entry(line.kind, role=line.role if isinstance(line, Objective) else None)
+    return LineKind(line.kind, role=line.role if isinstance(line, Objective) else None)
