@@ -35,6 +35,7 @@ of_a_campaign = [
 
 urlpatterns = [
     path("", include("campaigns.battles.play.urls")),
+    path("", include("campaigns.battles.pace.urls")),
     path("forecast/", forecast.forecast_page, name="forecast"),
     path("sheets/<int:pk>/fares/", forecast.how_it_fares, name="fares"),
     path("campaigns/<int:pk>/", include(of_a_campaign)),

@@ -17,7 +17,7 @@ def personal_channels() -> list[Channel]:
 
 
 @cache
-def _zones() -> list[tuple[str, str]]:
+def zone_choices() -> list[tuple[str, str]]:
     names = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
     return [("", "Not set"), ("UTC", "UTC"), *((name, name.replace("_", " ")) for name in names)]
 
@@ -29,7 +29,7 @@ def _clock(label: str) -> forms.TimeField:
 class PreferencesForm(forms.Form):
     time_zone = forms.ChoiceField(
         label="Time zone",
-        choices=_zones,
+        choices=zone_choices,
         required=False,
         help_text="Until you set one, pages follow your device's clock, and messages give UTC.",
     )

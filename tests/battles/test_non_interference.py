@@ -40,6 +40,7 @@ def explored(client, battle):
     """All that links lead to, with one page of a kind outside the battle, and what can be guessed."""
     guesses = [
         *(f"steps/{number}/" for number in range(1, 13)),
+        *("rounds/1/", "rounds/2/?full", "rounds/3/"),
         *(f"units/e{number}/" for number in range(1, 7)),
     ]
     waiting = ["/", url(battle), *(url(battle, guess) for guess in guesses)]

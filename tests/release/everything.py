@@ -1,6 +1,7 @@
 """A site that holds every kind of thing. It is played through released addresses and form fields."""
 
 import re
+from datetime import date, timedelta
 from io import BytesIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -181,6 +182,16 @@ def between_battles(*cast):
     _fight_without_a_map(group, 2)
 
 
+def _keep_pace(group, battle):
+    group.direct("pace/rhythm/", kind="days", days=[1, 4], at="20:00", zone="Europe/Berlin", at_deadline="on")
+    group.direct("pace/standing-orders/", **{f"sheet-{group.enhedu.pk}": f"follow {group.alicia.pk}"})
+    deputy = seat(group.users[1], group.campaign).pk
+    done(
+        press(group.teammate, group.url("pace/away/"), until=date.today() + timedelta(days=9), deputy=deputy)
+    )
+    done(rule(group.gm, battle, "rounds/1/narration/", text="Fog lies on the road."))
+
+
 def in_battle(*cast):
     """One battle has ended. The next is in round 2 and in fog, after a rewind, with an order waiting."""
     group = Group("The Ferrymen", *cast)
@@ -201,6 +212,7 @@ def in_battle(*cast):
         done(desk(group.gm, battle))
     done(rule(group.gm, battle, "overrule/?kind=vit", unit=alicia.uid, vit=11))
     done(give(group.teammate, battle, alicia, to("A-2"), prose="She edges on."))
+    _keep_pace(group, battle)
 
 
 def in_a_scenario(*cast):

@@ -40,8 +40,12 @@ class Rhythm(models.Model):
         return Hours(self.hours) if self.hours else None
 
     @property
+    def is_automatic(self) -> bool:
+        return self.when_all_in or self.at_deadline or self.other_sides
+
+    @property
     def is_set(self) -> bool:
-        return bool(self.beat or self.when_all_in or self.at_deadline or self.other_sides)
+        return self.is_automatic or self.beat is not None
 
 
 class Clock(models.Model):

@@ -10,7 +10,7 @@ from campaigns.battles.models import Battle, BattleStep
 from campaigns.battles.pace.summary import summary
 from campaigns.battles.play.history import History
 from campaigns.battles.play.pictures import picture_path
-from campaigns.battles.play.reports import Passage, passages, told_in_full
+from campaigns.battles.play.reports import Passage, objectives_of, passages, told_in_full
 from campaigns.battles.play.vantage import public_events, public_state
 from sheets.forum.dialects import Dialect
 from sheets.forum.post import Block, Heading, Image, Link, Paragraph
@@ -55,6 +55,7 @@ class RoundReport:
             yield from told_in_full(turns, picture, self.state, self.book)
             return
         yield from summary(turns)
+        yield from objectives_of(self.state)
         yield from picture
         if site:
             yield Paragraph([Link("Every move and roll", site + round_path(self.battle, self.round))])

@@ -22,7 +22,8 @@ def _policies(table: Table, posted: Sequence[Order]) -> dict[str, tuple[Policy, 
     if table.state.phase != COMPANY or not missing:
         return {}
     rows = StandingOrder.objects.filter(sheet__party=table.battle.campaign_id, sheet__uid__in=missing)
-    chosen = {
+    # Where nobody pressed the button, the report also explains those who have chosen nothing, and so wait.
+    chosen = dict.fromkeys(missing if table.is_automatic else (), (Policy.WAIT, "")) | {
         uid: (Policy(policy), leader or "")
         for uid, policy, leader in rows.values_list("sheet__uid", "policy", "leader__uid")
     }
@@ -55,6 +56,7 @@ def resolved_phase(table: Table, posted: Sequence[Order]) -> Step:
     """Standing orders come after those posted. None is stored, so a rewind brings none back."""
     policies, orders = _policies(table, posted), list(posted)
     for unit_id, (policy, leader) in policies.items():
-        orders.append(standing_order(table.state, table.book, unit_id, policy, leader, orders))
+        if policy is not Policy.WAIT:
+            orders.append(standing_order(table.state, table.book, unit_id, policy, leader, orders))
     step = phases.resolve_phase(table.state, table.book, orders, table.dice)
     return replace(step, events=tuple(_explained(table, step, policies))) if policies else step

@@ -16,6 +16,7 @@ from akkad.rules.battle.state import Battle as State
 from akkad.rules.battle.state import Unit
 from akkad.rules.combat.fighter import max_vit
 from campaigns.battles.models import Battle
+from campaigns.battles.pace.owing import debts
 from campaigns.battles.play.guests import guests_of
 from campaigns.battles.play.history import History
 from campaigns.battles.play.objectives import stopped_for
@@ -93,18 +94,20 @@ class Herald:
         return for_gms(self.battle.campaign_id, kind, text, self.url, f"{self.topic} {topic}")
 
     def calls(self, was: Moment, now: Moment, changed: Iterable[str]) -> Iterator[Notice]:
-        for unit in (self.state.unit(unit_id) for unit_id in changed if unit_id in now.posted):
+        units = [self.state.unit(unit_id) for unit_id in changed if unit_id in now.posted]
+        for debt in debts(
+            self.battle, self.state, [u for u in units if self.is_rewound or not now.posted[u.id]]
+        ):
+            unit, user = debt.unit, debt.member and debt.member.user_id
             whose = f"{unit.name}'s order for round {self.state.round} of {self.battle}"
             if now.posted[unit.id]:
-                if not self.is_rewound:
-                    continue
                 kind, text = Kind.RETURNED, f"{whose} waits again, after a rewind. You can change it."
             elif was.call(unit.id) == (now.orders_round, True):
                 kind, text = Kind.RETURNED, f"{whose} was taken back. Give another."
             else:
                 kind, text = Kind.ORDER, f"{whose} is wanted."
             url, topic = f"{self.url}units/{unit.id}/", order_topic(self.battle.pk, unit.id)
-            yield Notice(user_id=self.players.get(unit.id), kind=kind, text=text, url=url, topic=topic)
+            yield Notice(user_id=user, kind=kind, text=text, url=url, topic=topic)
 
     def _fate(self, was: Unit, now: Unit) -> Iterator[tuple[Kind, str]]:
         if now.presence == "fallen" != was.presence:

@@ -14,6 +14,7 @@ from akkad.rules.refusal import Refusal
 from campaigns.battles.bestiary.shelf import enemies_of
 from campaigns.battles.field.state import Muster
 from campaigns.battles.models import Battle
+from campaigns.battles.pace.clock import wind
 from campaigns.battles.play.holding import as_they_came, deployed, hold, require_unchanged
 from campaigns.battles.play.noticing import announce
 from campaigns.battles.play.ordering import propose
@@ -67,7 +68,8 @@ def start(
     battle.save()
     add_step(battle, opening, opening.battle, 0, {}, book)
     hold(ledger, battle, sheets, running=True)
-    propose(Table(ledger, battle))
+    propose(table := Table(ledger, battle))
+    wind(table)
     announce(ledger, battle, opening.battle)
     ledger.record(Act.Kind.CHAPTER, f"A battle begins: {battle}.")
     return battle

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import SignedIn, go
+from campaigns.battles.pace.clock import paced
 from campaigns.battles.play import ordering, resolving
 from campaigns.battles.play.overruling import OVERRIDES
 from campaigns.battles.play.rolls import describe_roll
 from campaigns.battles.play.showing import board_of
-from campaigns.battles.play.table import playing
 from campaigns.battles.play.vantage import AS_PLAYER, gm_vantage
 from campaigns.battles.play.views.watching import show
 from sheets.fields import IdField, LineField, WholeNumberField, cleaned
@@ -46,7 +46,7 @@ class RollForm(forms.Form):
 @require_POST
 def desk(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     vantage, given = gm_vantage(request, pk, battle), cleaned(DeskForm(request.POST))
-    with playing(vantage.member, battle, pulse=given["pulse"]) as table:
+    with paced(vantage.member, battle, pulse=given["pulse"]) as table:
         match given["do"].split():
             case ["phase"]:
                 resolving.resolve_phase(table)
@@ -67,7 +67,7 @@ def deadline(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     if "clear" not in request.POST:
         given = cleaned(DeadlineForm(request.POST))
         due = now() + timedelta(**{given["unit"]: given["count"]})
-    with playing(vantage.member, battle) as table:
+    with paced(vantage.member, battle) as table:
         table.battle.deadline = due
     return redirect(vantage.url)
 
@@ -82,7 +82,7 @@ def view_as(request: SignedIn, pk: int, battle: int) -> HttpResponse:
 @require_POST
 def rewind(request: SignedIn, pk: int, battle: int, step: int) -> HttpResponse:
     vantage, given = gm_vantage(request, pk, battle), cleaned(RewindForm(request.POST))
-    with playing(vantage.member, battle, head=given["head"]) as table:
+    with paced(vantage.member, battle, head=given["head"]) as table:
         resolving.rewind(table, step, given["reason"])
     messages.success(request, f"The battle is back at step {step}. The same dice will come again.")
     return go(request, vantage.url)
@@ -105,7 +105,7 @@ def change_roll(request: SignedIn, pk: int, battle: int, step: int) -> HttpRespo
     if request.method == "GET":
         return show(request, vantage, "roll", {"step": row, "form": form})
     given = cleaned(form)
-    with playing(vantage.member, battle, head=given.pop("head")) as table:
+    with paced(vantage.member, battle, head=given.pop("head")) as table:
         resolving.change_roll(table, step, **given)
     messages.success(request, "The battle is back to just before that roll. Resolve again to play it.")
     return go(request, vantage.url)
@@ -124,7 +124,7 @@ def overrule(request: SignedIn, pk: int, battle: int) -> HttpResponse:
         context = {"form": form, "kind": kind, "kinds": kinds, "unit": unit, "board": board}
         return show(request, vantage, "overrule", context)
     given = cleaned(form)
-    with playing(vantage.member, battle, head=given["head"]) as table:
+    with paced(vantage.member, battle, head=given["head"]) as table:
         step = form.step(table, **given)
         resolving.overrule(table, step)
     messages.success(request, step.events[0].text)

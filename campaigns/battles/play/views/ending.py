@@ -12,10 +12,10 @@ from akkad.rules.battle.scenario.progress import Outcome
 from akkad.rules.battle.settling import victor
 from akkad.rules.battle.sides import COMPANY
 from akkad.web.requests import SignedIn, go
+from campaigns.battles.pace.clock import paced
 from campaigns.battles.play import ending
 from campaigns.battles.play.keeping import beyond_a_sheet
 from campaigns.battles.play.objectives import RESULTS
-from campaigns.battles.play.table import playing
 from campaigns.battles.play.vantage import Vantage, gm_vantage
 from campaigns.battles.play.views.watching import show
 from sheets.fields import IdField, ProseField, cleaned
@@ -72,7 +72,7 @@ def end(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     form.fields |= {name: IdField(label="Player", required=False) for name in kept}
     given = cleaned(form)
     players = {name.removeprefix(KEEP): given[name] for name in kept if given[name]}
-    with playing(vantage.member, battle, head=given["head"]) as table:
+    with paced(vantage.member, battle, head=given["head"]) as table:
         if "abandon" in request.POST:
             act = ending.abandon(table)
         else:

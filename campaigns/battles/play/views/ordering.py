@@ -18,12 +18,12 @@ from akkad.rules.combat.fighter import current, max_vit
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import SignedIn, go
 from campaigns.battles.drawing.board import Board
+from campaigns.battles.pace.clock import paced
 from campaigns.battles.play import ordering, pasting
 from campaigns.battles.play.drafting import Draft, read_order
 from campaigns.battles.play.planner import Planner
 from campaigns.battles.play.resolving import give_order
 from campaigns.battles.play.showing import Standing, board_of
-from campaigns.battles.play.table import playing
 from campaigns.battles.play.vantage import (
     Vantage,
     as_it_will_stand,
@@ -140,7 +140,7 @@ def unit_page(request: SignedIn, pk: int, battle: int, unit: str) -> HttpRespons
 @require_POST
 def post_order(request: SignedIn, pk: int, battle: int, unit: str) -> HttpResponse:
     vantage = vantage_of(request, pk, battle)
-    with playing(vantage.member, battle) as table:
+    with paced(vantage.member, battle) as table:
         ordering.require_command(table, unit)
         if "withdraw" in request.POST:
             messages.success(request, f"Withdrawn: {ordering.withdraw(table, unit)}")

@@ -10,8 +10,8 @@ from akkad.rules.battle.scenario import directing
 from akkad.rules.battle.scenario.cast import pending
 from akkad.rules.battle.scenario.vocabulary import LONGEST_SPEECH
 from akkad.web.requests import SignedIn, go
+from campaigns.battles.pace.clock import paced
 from campaigns.battles.play import guests, resolving
-from campaigns.battles.play.table import playing
 from campaigns.battles.play.vantage import gm_vantage
 from campaigns.battles.play.views.watching import show
 from sheets.fields import IdField, LineField, ProseField, WholeNumberField, cleaned
@@ -45,7 +45,7 @@ def events(request: SignedIn, pk: int, battle: int) -> HttpResponse:
         spent += [(state.script[place], "Cancelled") for place in state.cancelled]
         return show(request, vantage, "events", {"pending": pending(state), "spent": spent})
     given = cleaned(EventForm(request.POST))
-    with playing(vantage.member, battle, head=given["head"]) as table:
+    with paced(vantage.member, battle, head=given["head"]) as table:
         if given["do"] == "fire":
             step = directing.fire(table.state, table.book, given["event"], table.dice)
         else:
@@ -62,7 +62,7 @@ def events(request: SignedIn, pk: int, battle: int) -> HttpResponse:
 @require_POST
 def speak(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     vantage, given = gm_vantage(request, pk, battle), cleaned(SpeechForm(request.POST))
-    with playing(vantage.member, battle) as table:
+    with paced(vantage.member, battle) as table:
         if given["speaker"]:
             table.push(directing.speak(table.state, table.book, given["speaker"], given["words"]))
         else:
@@ -76,7 +76,7 @@ def speak(request: SignedIn, pk: int, battle: int) -> HttpResponse:
 @require_POST
 def play_on(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     vantage, given = gm_vantage(request, pk, battle), cleaned(HeadForm(request.POST))
-    with playing(vantage.member, battle, head=given["head"]) as table:
+    with paced(vantage.member, battle, head=given["head"]) as table:
         resolving.overrule(table, directing.play_on(table.state, table.book, table.dice))
     return redirect(vantage.url)
 
@@ -84,6 +84,6 @@ def play_on(request: SignedIn, pk: int, battle: int) -> HttpResponse:
 @require_POST
 def entrust(request: SignedIn, pk: int, battle: int, unit: str) -> HttpResponse:
     vantage, given = gm_vantage(request, pk, battle), cleaned(ChargeForm(request.POST))
-    with playing(vantage.member, battle) as table:
+    with paced(vantage.member, battle) as table:
         messages.success(request, guests.entrust(table.battle, table.state, unit, given["member"]))
     return redirect(vantage.url)

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 
 from akkad.rules.battle.sides import COMPANY
-from akkad.rules.battle.state import Battle as State
 from campaigns.battles.models import Battle
+from campaigns.battles.pace.owing import owed
 from campaigns.battles.pace.rounds import round_report
-from campaigns.battles.play.guests import guests_of
 from campaigns.battles.play.pictures import picture_of
-from campaigns.battles.play.vantage import pending_orders, public_state
+from campaigns.battles.play.vantage import public_state
 from campaigns.models import Chapter
 from campaigns.notices.channels.addresses import site_url
 from campaigns.notices.channels.discord.showing import Post
@@ -53,12 +52,6 @@ def _plain(typed: object) -> str:
     return backslashed(" ".join(str(typed).split()))
 
 
-def _players(party: Party, battle: Battle, state: State) -> dict[str, int | None]:
-    """Each unit that is a player's to order, and that player."""
-    entrusted = {guest.unit.id: guest.user_id for guest in guests_of(battle, state) if guest.user_id}
-    return dict(party.sheets.approved().values_list("uid", "owner")) | entrusted
-
-
 def _owed_lines(battle: Battle, round: int, owing: Iterable[tuple[str, str]]) -> list[str]:
     names = [f"- {_plain(name)}{snowflake and f' <@{snowflake}>'}" for name, snowflake in owing]
     if not names:
@@ -78,10 +71,12 @@ def owed_post(party: Party) -> Post:
     state = public_state(battle.steps.get(number=battle.head), party.book) if battle else None
     if battle is None or state is None or state.phase != COMPANY or not state.yet_to_act:
         return Post("owed", [])
-    players, posted = _players(party, battle, state), {order.unit for order in pending_orders(battle, state)}
     accounts = DiscordAccount.objects.filter(user__in=party.members.values("user"))
-    ids: dict[int | None, str] = {account.user_id: account.snowflake for account in accounts}
-    units = [unit for unit in state.yet_to_act if unit.id in players and unit.id not in posted]
-    owing = [(unit.name, ids.get(players[unit.id], "")) for unit in units]
+    ids = {account.user_id: account.snowflake for account in accounts}
+    owing = [
+        (debt.unit.name, ids.get(debt.member.user_id, "") if debt.member else "")
+        for debt in owed(battle, state)
+        if debt.member or (debt.unit.is_character and not debt.is_excused)
+    ]
     parts = split(Group(_owed_lines(battle, state.round, owing), "\n"), LONGEST_MESSAGE)
     return Post("owed", parts, round_subject(battle.pk, state.round), {one for _, one in owing if one})

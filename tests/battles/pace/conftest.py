@@ -1,0 +1,1 @@
+from tests.battles.pace.tempo import war  # noqa: F401
