@@ -38,7 +38,12 @@ class Message:
 
 @dataclass(frozen=True)
 class Sent:
-    """Also the answer for a payload that is no longer wanted."""
+    pass
+
+
+@dataclass(frozen=True)
+class Needless:
+    """There was nothing left to send, so nothing was learnt of the address."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,7 @@ class Failed:
     is_final: bool = False  # this message can never be taken, and must not hold up the next
 
 
-Outcome = Sent | RetryAfter | Gone | Failed
+Outcome = Sent | Needless | RetryAfter | Gone | Failed
 
 
 class Channel(ABC):

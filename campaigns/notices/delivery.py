@@ -13,7 +13,7 @@ from django.utils import timezone
 from django_tasks import TaskContext, task
 
 from akkad.background.queue import back_off, is_running, schedule
-from campaigns.notices.channel import CHANNELS, Channel, Failed, Gone, Message, Outcome, RetryAfter
+from campaigns.notices.channel import CHANNELS, Channel, Failed, Gone, Message, Outcome, RetryAfter, Sent
 from campaigns.notices.faults import report_fault
 from campaigns.notices.models import TEST, Kind, Notice, Outlet, Parcel, Preferences
 
@@ -127,7 +127,7 @@ def _record(outlet: Outlet, parcels: list[Parcel], outcome: Outcome) -> None:
             row.update(failures=failures, fault=reason[:300], rests_until=rest)
             if not is_final:
                 done &= Q(created__lt=now - GIVEN_UP_AFTER)
-        case _:
+        case Sent():
             row.update(last_sent=now, failures=0, fault="", rests_until=None)
     outlet.parcels.filter(done).delete()
     report_fault(outlet, parcels[0].notice)

@@ -1,5 +1,7 @@
 """Telling an outlet's owner that it keeps failing, since nothing else would bring them to look."""
 
+from collections.abc import Iterable
+
 from django.urls import reverse
 
 from campaigns.notices.channel import CHANNELS
@@ -24,3 +26,10 @@ def report_fault(was: Outlet, carried: Notice | None) -> None:
             Notice(user_id=user, party_id=party, kind=Kind.FAULT, text=text, url=url, topic=outlet.topic)
             for user in ([outlet.user_id] if outlet.user_id else gms)
         )
+
+
+def remove(outlets: Iterable[Outlet]) -> None:
+    """With whatever was said of their faults."""
+    for outlet in outlets:
+        Notice.objects.filter(kind=Kind.FAULT, topic=outlet.topic).delete()
+        outlet.delete()

@@ -14,8 +14,9 @@ from akkad.rules.refusal import Refusal
 from akkad.web.rates import exceeded
 from akkad.web.requests import SignedIn, next_path
 from campaigns.notices import delivery
+from campaigns.notices.faults import remove
 from campaigns.notices.forms import PreferencesForm, personal_channels
-from campaigns.notices.models import TEST, Kind, Notice, Outlet, Parcel, Preferences
+from campaigns.notices.models import TEST, Notice, Outlet, Parcel, Preferences
 from sheets.merging import merged
 from sheets.models import Member
 
@@ -98,7 +99,6 @@ def send_test(request: SignedIn, outlet_id: int) -> HttpResponse:
 @transaction.atomic
 def forget(request: SignedIn, outlet_id: int) -> HttpResponse:
     outlet = get_object_or_404(_outlets(request.user).select_for_update(), pk=outlet_id)
-    Notice.objects.filter(kind=Kind.FAULT, topic=outlet.topic).delete()
-    outlet.delete()
+    remove([outlet])
     messages.success(request, f"{outlet} is removed, and gets nothing more.")
     return redirect(next_path(request) or reverse("notices:settings"))

@@ -12,6 +12,7 @@ from akkad.rules.refusal import Refusal
 from campaigns.battles.models import PostedOrder, ShelvedOrder, StandingOrder
 from campaigns.gm_tools.standing import set_standing
 from campaigns.notices.acts import writing
+from campaigns.notices.channels.models import DiscordAccount
 from campaigns.notices.models import Preferences
 from campaigns.portable.tables import plain, tables
 from sheets.models import Act, Member, Picture, Sheet, Status
@@ -38,6 +39,7 @@ def _notice_settings(user: User) -> dict[str, Any]:
     return {
         "time_zone": user.time_zone,
         "quiet_hours": [f"{end:%H:%M}" for end in (chosen.quiet_from, chosen.quiet_until) if end is not None],
+        "discord_id": DiscordAccount.objects.filter(user=user).values_list("snowflake", flat=True).first(),
         "muted": chosen.muted,
         "outlets": list(user.outlets.order_by("pk").values("channel", "label", "created", "last_sent")),
     }

@@ -4,7 +4,9 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.core.exceptions import ImproperlyConfigured
 
+from akkad import environment
 from akkad.rules.refusal import Refusal
 from campaigns.notices.channels.addresses import DISCORD, PUSH_SERVICES, accepted
 from campaigns.notices.channels.calling import Answer
@@ -61,6 +63,14 @@ def test_the_host_can_add_a_server_and_only_on_that_port(settings):
     assert accepted("https://Push.Example.org:8443/x", PUSH_SERVICES).host == "push.example.org:8443"
     assert accepted("https://push.example.org/x", PUSH_SERVICES) is None
     assert accepted("http://push.example.org:8443/x", PUSH_SERVICES) is None
+
+
+def test_the_hosts_list_is_read_as_hosts_write_it(monkeypatch):
+    monkeypatch.setenv("HOSTS", "https://Push.example.org:443/, ntfy.example.org:8443")
+    assert environment.hosts("HOSTS") == ["push.example.org", "ntfy.example.org:8443"]
+    monkeypatch.setenv("HOSTS", "*.example.org")
+    with pytest.raises(ImproperlyConfigured, match="HOSTS must list servers"):
+        environment.hosts("HOSTS")
 
 
 @pytest.mark.parametrize(

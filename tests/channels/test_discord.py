@@ -1,8 +1,7 @@
+import gzip
 import json
 import logging
 from datetime import UTC, datetime
-from io import BytesIO
-from zipfile import ZipFile
 
 import pytest
 from django.urls import reverse
@@ -12,9 +11,9 @@ from campaigns.battles.play.pictures import picture_path
 from campaigns.battles.play.table import playing
 from campaigns.notices.channels.calling import Undelivered
 from campaigns.notices.channels.discord.showing import Post, show
-from campaigns.notices.channels.discord.webhook import Picture
+from campaigns.notices.channels.discord.webhook import Picture, Webhook
 from campaigns.notices.models import Outlet, Parcel
-from tests.battles.war import ROAD, begin, desk, give, rule, to
+from tests.battles.war import ROAD, begin, desk, give, rule, to, url
 from tests.channels.telling import send_a_test
 from tests.characters import GERICHT
 from tests.company import enlist, log, press, seat
@@ -173,19 +172,19 @@ def test_a_long_post_that_is_interrupted_carries_on_without_repeating(discord, w
     post = Post("a round", ["One", "Two", "Three"], picture=lambda: Picture(b"\r\n--png\xff", "A map"))
     discord.mishaps = [None, Reply(502)]
     with pytest.raises(Undelivered):
-        show(webhook, post)
-    show(webhook, post)
+        show(Webhook(webhook), post)
+    show(Webhook(webhook), post)
     shown = [(one.content, one.files) for one in discord.posted]
     assert shown == [("One", {}), ("Two", {}), ("Three", {"map.png": b"\r\n--png\xff"})]
 
 
 @pytest.mark.parametrize("mishap", ["deleted", "archived"])
 def test_a_message_that_cannot_be_edited_is_posted_anew(discord, webhook, mishap):
-    show(webhook, Post("owed", ["Two owe."]))
+    show(Webhook(webhook), Post("owed", ["Two owe."]))
     discord.is_archived = mishap == "archived"
     if mishap == "deleted":
         discord.messages.clear()
-    show(webhook, Post("owed", ["One owes."]))
+    show(Webhook(webhook), Post("owed", ["One owes."]))
     assert [one.content for one in discord.messages] == ["One owes."]
 
 
@@ -214,6 +213,25 @@ def test_saving_the_same_webhook_again_posts_nothing_again(discord, connect, bat
     assert len(discord.posted) == 1
 
 
+def test_a_webhook_is_not_said_to_work_until_discord_has_answered(discord, director, campaign, webhook):
+    work()
+    assert (discord.calls, "Nothing has been sent" in director.get(page(campaign)).text) == ([], True)
+
+
+def test_narration_is_edited_into_a_report_and_never_posts_one(discord, director, battle):
+    def narrate(text):
+        assert press(director, url(battle, "rounds/1/narration/"), text=text).status_code == 302
+        work()
+
+    narrate("Dust rises.")
+    assert reports(discord.posted) == []
+    play_a_round(director, battle)
+    work()
+    narrate("Dust settles.")
+    [report] = reports(discord.posted)
+    assert ("Dust settles." in report.content, report.edits, [*report.files]) == (True, 1, ["map.png"])
+
+
 def test_a_deleted_webhook_is_forgotten_and_the_gm_is_told(discord, director, campaign, webhook):
     send_a_test(director, webhook)
     assert len(discord.saying("This is a test")) == 1
@@ -231,14 +249,12 @@ def test_the_address_is_in_no_page_log_task_or_campaign_file(
     for minutes in (0, 1, 3):
         work(minutes=minutes)
     file = director.get(reverse("portable:download", args=[campaign.pk])).getvalue()
-    with ZipFile(BytesIO(file)) as archive:
-        packed = [archive.read(name) for name in archive.namelist()]
     places = [
         *(client.get(page(campaign)).text for client in (director, browse(player))),
         connect(thread="the red one").text,
         caplog.text,
         *(list(model.objects.values()) for model in (DBTaskResult, Parcel)),
-        packed,
+        gzip.decompress(file),
     ]
     assert (len(discord.calls), "redirect" in places[0], "redirect" in places[1]) == (3, True, False)
     assert [place for place in places if TOKEN in str(place)] == []

@@ -9,6 +9,7 @@ from campaigns.notices.channels.push.subscribing import label_of
 from campaigns.notices.models import Outlet
 from tests.channels.telling import notify, send_a_test
 from tests.company import press
+from tests.hosting.host import akkad
 from tests.notices.post_office import work
 from tests.stand_ins.https import Reply
 
@@ -36,6 +37,17 @@ def test_waiting_notices_arrive_as_one_message_that_only_the_browser_can_read(
     assert (shown["title"], shown["url"]) == ("The Hellions of Gir", f"/campaigns/{campaign.pk}/")
     assert shown["body"] == "Géricht's order is wanted.\n𒀭 fell."
     assert b"Hellions" not in call.body
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_restored_backup_keeps_the_keys_and_sends_nothing_old(phone, player, campaign, tmp_path):
+    notify(player, campaign, "Old news.")
+    akkad("backup", tmp_path / "site.zip")
+    akkad("flush", "--no-input")
+    akkad("restore", tmp_path / "site.zip")
+    notify(player, campaign, "Fresh news.")
+    work(minutes=2)
+    assert [shown["body"] for shown in phone.received] == ["Fresh news."]
 
 
 def test_the_longest_message_fits_what_a_service_must_take(phone, player, campaign):

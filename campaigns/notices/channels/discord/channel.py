@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaigns.notices.channel import Channel, Message, Outcome, Sent
+from campaigns.notices.channel import Channel, Message, Needless, Outcome, Sent
 from campaigns.notices.channels.calling import Undelivered
 from campaigns.notices.channels.discord import posts
 from campaigns.notices.channels.discord.announcing import DISCORD
@@ -27,10 +27,11 @@ class Discord(Channel):
 
     def send(self, outlet: Outlet, message: Message) -> Outcome:
         try:
+            webhook = Webhook(outlet)
             if message.is_test:
-                Webhook(outlet).post(TEST)
+                webhook.post(TEST)
             elif post := _post(outlet, message.payload):
-                show(outlet, post)
+                show(webhook, post)
         except Undelivered as setback:
             return setback.outcome
-        return Sent()
+        return Sent() if webhook.was_called else Needless()

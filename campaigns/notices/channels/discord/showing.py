@@ -6,7 +6,6 @@ from hashlib import sha256
 
 from campaigns.notices.channels.discord.webhook import Picture, Webhook
 from campaigns.notices.channels.models import DiscordPost
-from campaigns.notices.models import Outlet
 
 
 @dataclass(frozen=True)
@@ -28,8 +27,8 @@ def _cut(webhook: Webhook, row: DiscordPost, count: int) -> None:
         _keep(row)
 
 
-def show(outlet: Outlet, post: Post) -> None:
-    webhook, row = Webhook(outlet), outlet.discord_posts.get_or_create(subject=post.subject)[0]
+def show(webhook: Webhook, post: Post) -> None:
+    row = webhook.outlet.discord_posts.get_or_create(subject=post.subject)[0]
     # An edit cannot move the picture to another part.
     edition = f"{post.edition} in {len(post.parts)}" if post.picture else post.edition
     _cut(webhook, row, len(post.parts) if row.edition == edition else 0)

@@ -10,6 +10,7 @@ from campaigns.notices.channels.addresses import site_url
 from campaigns.notices.channels.discord.announcing import DISCORD, announce_play
 from campaigns.notices.channels.discord.reading import read_thread, read_user, read_webhook
 from campaigns.notices.channels.models import DiscordAccount
+from campaigns.notices.faults import remove
 from campaigns.notices.models import Outlet
 from sheets.access import gm_of, member_of
 from sheets.merging import editing
@@ -52,7 +53,7 @@ def _connect(party_id: int, typed: str, thread: str) -> None:
     new = Outlet.objects.create(party_id=party_id, channel=DISCORD, label=label, address=address, data=data)
     if old:
         old.parcels.update(outlet=new)  # what a wrong thread held up
-        old.delete()
+        remove([old])
     announce_play(party_id)
 
 

@@ -56,6 +56,7 @@ class Webhook:
         if not (address := accepted(outlet.address, DISCORD)):
             raise Undelivered(NOT_ACCEPTED)
         self.address, self.thread = address, outlet.data.get("thread", "")
+        self.outlet, self.was_called = outlet, False
 
     def _call(self, method: str, message: str = "", content: tuple[str, bytes] | None = None) -> Answer:
         # Unless it is told to wait, Discord reports no failure and gives no id.
@@ -65,6 +66,7 @@ class Webhook:
         headers |= {"Content-Type": content[0]} if content else {}
         body = content[1] if content else None
         answer = call("Discord", method, replace(self.address, path=path), headers, body)
+        self.was_called = True
         code = answer.data.get("code", 0)
         if answer.is_good or (message and code in (UNKNOWN_MESSAGE, ARCHIVED_THREAD)):
             return answer

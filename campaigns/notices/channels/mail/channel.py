@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from akkad.web.requests import Request
-from campaigns.notices.channel import Channel, Failed, Message, Outcome, Sent
+from campaigns.notices.channel import Channel, Failed, Message, Needless, Outcome, Sent
 from campaigns.notices.channels.addresses import site_url
 from campaigns.notices.channels.mail.forms import MailboxForm
 from campaigns.notices.channels.mail.mailbox import (
@@ -74,7 +74,7 @@ class Mail(Channel):
         if not settings.AKKAD_SENDS_MAIL:
             return Failed("This site no longer sends email.", is_final=True)
         if message.payload == CONFIRMATION:
-            return Sent() if is_confirmed(outlet) else _posted(_confirmation(outlet))
+            return Needless() if is_confirmed(outlet) else _posted(_confirmation(outlet))
         if not is_confirmed(outlet):
             return Failed("Confirm the address first, by the link that was mailed to it.", is_final=True)
         return _posted(_letter(outlet, message))

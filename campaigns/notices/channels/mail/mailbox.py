@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from akkad.accounts.models import User
 from campaigns.notices.delivery import deliver, post
+from campaigns.notices.faults import remove
 from campaigns.notices.models import Outlet
 
 MAIL = "email"
@@ -54,7 +55,7 @@ def ask_to_confirm(user: User, address: str, digest_hour: int | None) -> None:
         outlet.save(update_fields=["created", "data", "rests_until", "fault"])
         outlet.parcels.all().delete()
     else:
-        user.outlets.filter(channel=MAIL).delete()
+        remove(user.outlets.filter(channel=MAIL))
         data = tokens | {"is_confirmed": False, "digest_hour": digest_hour}
         outlet = user.outlets.create(channel=MAIL, label=address, address=address, data=data)
     post(outlet, CONFIRMATION)

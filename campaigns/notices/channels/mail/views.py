@@ -12,6 +12,7 @@ from akkad.web.rates import exceeded
 from akkad.web.requests import SignedIn
 from campaigns.notices.channels.mail import mailbox
 from campaigns.notices.channels.mail.forms import MailboxForm
+from campaigns.notices.faults import remove
 
 CONFIRMATION_RATE = "10/d"  # they go to people who may not want them
 
@@ -62,5 +63,5 @@ def unsubscribe(request: HttpRequest, mail_token: str) -> HttpResponse:
     if not (outlet := mailbox.named_by(mail_token, "stop")):
         return _page(request, 404, step="unknown")
     if request.method == "POST":
-        outlet.delete()
+        remove([outlet])
     return _page(request, step="stopped" if request.method == "POST" else "stop", outlet=outlet)

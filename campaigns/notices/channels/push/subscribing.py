@@ -7,6 +7,7 @@ from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
 from campaigns.notices.channels.addresses import PUSH_SERVICES, accepted
 from campaigns.notices.channels.push.channel import PUSH, encrypted
+from campaigns.notices.faults import remove
 from campaigns.notices.models import Outlet
 
 MOST_BROWSERS = 10
@@ -51,9 +52,9 @@ def subscribe(user: User, sent: str, agent: str) -> Outlet:
     """A browser serves the last account that turned it on."""
     given, label = _read(sent), label_of(agent)
     User.objects.select_for_update().get(pk=user.pk)  # two tabs make one outlet
-    Outlet.objects.filter(channel=PUSH, address=given.endpoint).exclude(user=user).delete()
+    remove(Outlet.objects.filter(channel=PUSH, address=given.endpoint).exclude(user=user))
     own = user.outlets.filter(channel=PUSH)
-    own.filter(is_gone=True, label=label).delete()
+    remove(own.filter(is_gone=True, label=label))
     if own.exclude(address=given.endpoint).count() >= MOST_BROWSERS:
         raise Refusal(f"Notices go to at most {MOST_BROWSERS} browsers. Remove one first.")
     # By its mark a page knows its own browser, without being told any address.
