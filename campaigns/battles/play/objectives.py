@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from akkad.rules.battle.scenario.checklist import Item, checklist
+from akkad.rules.battle.scenario.progress import Outcome
 from akkad.rules.battle.scenario.vocabulary import Goal
 from akkad.rules.battle.state import Battle as State
 from akkad.rules.refusal import Refusal
@@ -11,7 +12,7 @@ from akkad.rules.wording import counted
 from campaigns.battles.drawing.marking import BADGES, MARKS
 from campaigns.battles.models import Battle
 
-RESULTS = {"won": Battle.Result.VICTORY, "lost": Battle.Result.DEFEAT}
+RESULTS: dict[Outcome, Battle.Result] = {"won": Battle.Result.VICTORY, "lost": Battle.Result.DEFEAT}
 
 
 def stopped_for(state: State) -> Battle.Result | None:
