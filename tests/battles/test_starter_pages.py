@@ -20,3 +20,11 @@ def test_a_ready_map_fills_in_a_new_chapter_and_an_unknown_one_does_not(browse, 
     assert 'value="The salt gate"' in filled
     assert "One wall shuts the pass" in filled
     assert master.get(page, {"ready": "moon"}).context["form"].initial == {}
+
+
+def test_a_battle_is_offered_the_map_that_its_chapter_is_named_for(browse, gm, campaign, chapter):
+    chapter.title = "The salt gate"
+    chapter.save()
+    page = browse(gm).get(reverse("battles:start", args=[campaign.pk])).text
+    assert '<option value="gate" selected>3. The salt gate</option>' in page
+    assert "One wall shuts the pass" in page

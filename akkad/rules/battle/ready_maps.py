@@ -1,6 +1,7 @@
 """Maps to play at once, with enemies from the ready bestiary. In order, they are a starter campaign."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from akkad.rules.battle.map_text import read_plan
 from akkad.rules.battle.plan import Plan
@@ -17,7 +18,7 @@ class ReadyMap:
     opening: str = ""  # to serve as the chapter's summary
     lead: str = ""  # into the next chapter, once this one is won
 
-    @property
+    @cached_property
     def plan(self) -> Plan:
         return read_plan(self.text)
 

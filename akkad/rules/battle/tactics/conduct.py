@@ -86,7 +86,7 @@ def _aimed_at(turn: Prospect) -> Region:
 
 def hunted(turn: Prospect) -> Region:
     if turn.council.foes:
-        return firing_at(turn, region(turn.council.foes))
+        return firing_at(turn, turn.council.held_by_foes)
     places = region(places_to_search(turn.battle, turn.unit.side))
     return places | beside(places)
 
@@ -109,7 +109,7 @@ def _charge(turn: Prospect) -> Iterator[list[Idea]]:
     goals = _aimed_at(turn)
     if not (step := march(turn, goals) if goals else None):
         goals = hunted(turn) or goals
-        step = march(turn, goals) or approach(turn, region(turn.council.foes) or goals)
+        step = march(turn, goals) or approach(turn, turn.council.held_by_foes or goals)
     yield list(doors(turn, goals, step.tile))
     if step == Idea(0, turn.unit.tile, WAIT) and tiles:
         yield deeds(turn)

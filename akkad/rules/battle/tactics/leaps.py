@@ -19,7 +19,7 @@ Bound = Callable[[Prospect], Region]  # where a unit's stance takes it
 
 
 def _free(turn: Prospect) -> Region:
-    return sum(going(turn).values()) & ~sum(turn.battle.held.values()) & ~region(turn.council.foes)
+    return sum(going(turn).values()) & ~sum(turn.battle.held.values()) & ~turn.council.held_by_foes
 
 
 def _casts(turn: Prospect, spell: str) -> Iterator[tuple[Action, range]]:

@@ -28,7 +28,7 @@ def approach(turn: Prospect, goals: Region) -> Idea:
 def _walk(turn: Prospect, goals: Region) -> Idea | None:
     """Round the foes to a goal that is free. It joins a queue only if there is none."""
     others = sum(turn.battle.held.values()) & ~turn.here
-    free = route(turn, goals & ~others, region(turn.council.foes))
+    free = route(turn, goals & ~others, turn.council.held_by_foes)
     area = nearest(free, turn.ends) or nearest(route(turn, goals), turn.ends)
     return Idea(0, turn.best_tile(area), WAIT) if area else None
 

@@ -41,6 +41,10 @@ class Council:
     ordered: set[str] = field(default_factory=set)
     wounds: Counter[str] = field(default_factory=Counter)  # the VIT that each foe can be expected to lose
 
+    @cached_property
+    def held_by_foes(self) -> Region:
+        return region(self.foes)
+
 
 class Prospect:
     """`battle` is as the unit's side sees it. A `wary` unit picks its tiles by their danger."""
@@ -57,7 +61,7 @@ class Prospect:
     @cached_property
     def ends(self) -> Region:
         """Where this turn's move can end."""
-        shunned = region([*self.council.foes, *(mine.tile for mine in self.battle.ground.mines)])
+        shunned = self.council.held_by_foes | region(mine.tile for mine in self.battle.ground.mines)
         return reach(self.battle, self.unit, self.movement).ends & ~shunned | self.here
 
     @cached_property

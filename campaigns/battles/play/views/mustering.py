@@ -80,8 +80,9 @@ def panel(request: SignedIn, pk: int, number: int) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def start(request: SignedIn, pk: int) -> HttpResponse:
-    gm, plans = gm_of(request, pk), _plans(pk)
-    key = request.GET.get("map") or next(iter(plans))
+    gm, plans, chapter = gm_of(request, pk), _plans(pk), latest_chapter(pk)
+    namesakes = (key for key, plan in plans.items() if chapter and plan.name == chapter.title)
+    key = request.GET.get("map") or next(namesakes, next(iter(plans)))
     if key not in plans:
         raise Http404
     # A ready map keeps its ready enemies, even where the campaign has its own of their names.
@@ -93,7 +94,7 @@ def start(request: SignedIn, pk: int) -> HttpResponse:
         with writing(gm, once_of(request)) as ledger:
             battle = starting.start(ledger, plans[key], deployment, "rested" in request.POST, ready)
         return go(request, battle.get_absolute_url())
-    chapter, tiles = latest_chapter(pk), [str(tile) for tile in plans[key].deployment]
+    tiles = [str(tile) for tile in plans[key].deployment]
     candidates = _candidates(
         Muster.read(gm.party, chapter.number if chapter and chapter.is_open else 0), len(tiles)
     )
@@ -102,6 +103,8 @@ def start(request: SignedIn, pk: int) -> HttpResponse:
         "chapter": chapter,
         "plans": plans,
         "key": key,
+        "ready": READY_MAPS.get(key),
+        "starters": READY_MAPS.values(),
         "survey": Survey(plans[key], gm.party.book, ready or list(enemies_of(gm).values())),
         "tiles": tiles,
         "company": candidates,
