@@ -1,18 +1,23 @@
 """Suggested orders: the stances of a scenario, a side's purpose, and the use of spells and items."""
 
+import random
 from dataclasses import replace
 
 import pytest
 
+from akkad.rules.battle.acting import rehearse, with_command
 from akkad.rules.battle.ground import Mine
+from akkad.rules.battle.phases import resolve_phase
 from akkad.rules.battle.scenario.progress import Aim
 from akkad.rules.battle.scenario.vocabulary import Goal, Objective
+from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.stances import Stance
-from akkad.rules.battle.tactics import suggest
+from akkad.rules.battle.tactics import Policy, standing_order, suggest
 from akkad.rules.battle.tiles import read_tile
 from akkad.rules.combat.status import INFLICTED, Status
 from akkad.rules.rulebook import BOOK
-from tests.rules.battle.field import Field, act, attack, cast, go, use, who
+from tests.rules.battle.field import Field, Seeded, act, attack, cast, go, use, who
+from tests.rules.battle.test_whole_battles import MELEE, anyone, check_bounds
 
 SWORD, WAIT = "Bronze Short Sword*", act("wait")
 FAR = " ." * 10
@@ -202,3 +207,25 @@ def test_a_blink_strikes_what_no_walk_could_reach():
 def test_a_friend_who_is_about_to_fall_is_called_back():
     field = facing(". 1 l 2 . A", Stance.HOLD, foe1=caster("Rescue"), foe2=who(vit=3), A=who(SWORD, MGT=9))
     assert order(field) == (cast("2", "A-1"),)
+
+
+@pytest.mark.parametrize("seed", [0, 33, 60, 61])
+def test_any_units_in_any_stance_or_policy_get_orders_that_do_not_clash(seed):
+    luck = random.Random(seed)
+    fighters = {name: anyone(luck) for name in [*"ABCDEF", *(f"foe{number}" for number in range(1, 7))]}
+    field = Field(MELEE, "Chest A-3: Mine\nVillage E-3: Heal", **fighters)
+    for mark in "123456":
+        stance = luck.choice(list(Stance))
+        field.change(mark, stance=stance, goal=(read_tile("A-1"),) * stance.takes_tiles)
+    for _ in range(6):
+        orders = suggest(field.battle, BOOK)
+        for unit in field.battle.yet_to_act:
+            if not unit.stance:
+                orders.append(
+                    standing_order(field.battle, BOOK, unit.id, luck.choice(list(Policy)), "B", orders)
+                )
+        scene = Scene(field.battle, BOOK)
+        assert {each.unit for each in orders} == {unit.id for unit in field.battle.yet_to_act}
+        for each in orders:
+            assert rehearse(scene, each.unit, with_command(each.actions)).command
+        check_bounds(field.take(resolve_phase(field.battle, BOOK, orders, Seeded(seed))).battle)

@@ -29,10 +29,11 @@ def suggest(battle: Battle, book: Rulebook) -> list[Order]:
     seen = as_seen_by(battle, battle.phase)
     scene, council, orders = Scene(seen, book), council_of(seen), []
 
-    def place(unit: Unit) -> tuple[int, int]:
+    def place(unit: Unit) -> tuple[bool, int, int]:
         timing = sum(TIMING.get(gear.original, 0) for _, gear in carried(unit.fighter.character, book))
         timing += unit.stance is Stance.FOLLOW
-        return timing, min(map(unit.tile.distance, council.foes), default=0)
+        # An Inspirational Wait resolves first wherever it is listed.
+        return not unit.has("Inspirational"), timing, min(map(unit.tile.distance, council.foes), default=0)
 
     for unit in sorted((unit for unit in seen.yet_to_act if unit.stance), key=place):
         turn = Prospect(scene.seen_by(unit.side), book, scene[unit.id], council)

@@ -67,6 +67,9 @@ def standing_order(
     if why_cannot_act(ahead, unit_id):
         return Order(unit_id)
     turn = Prospect(ahead, book, ahead.unit(unit_id), council, wary=True)
+    if turn.unit.has("Inspirational"):
+        # Its Wait resolves before the posted orders, while the tiles that they leave are still taken.
+        turn = turn.within(turn.ends & ~sum(known.held.values()) | turn.here)
     return chosen(Scene(ahead, book), turn, [_ranked(turn, policy, leader)])
 
 
