@@ -1,9 +1,12 @@
 import os
 from pathlib import Path
 
+from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 
 AXE = Axe()
+# The checks that passed are many, and slow to hand back.
+VIOLATIONS = "axe.run({resultTypes: ['violations']}).then(({violations}) => ({violations}))"
 
 
 def settle(page):
@@ -16,7 +19,9 @@ def assert_sound(page, name=""):
     settle(page)
     if name and (folder := os.environ.get("SCREENSHOTS")):
         page.screenshot(path=Path(folder) / f"{name}-{page.viewport_size['width']}.png", full_page=True)
-    found = AXE.run(page)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.axe_script)
+    found = AxeResults(page.evaluate(VIOLATIONS))
     assert found.violations_count == 0, found.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{page.url} scrolls sideways"
 
