@@ -67,10 +67,7 @@ def edit(request: SignedIn, pk: int, number: int) -> HttpResponse:
 @require_safe
 def chapter_page(request: SignedIn, pk: int, number: int) -> HttpResponse:
     member, chapter = member_of(request, pk), _chapter(pk, number)
-    logged = member.party.acts.filter(kind__in=(Act.Kind.RESULT, Act.Kind.AWARD), pk__gt=chapter.opened_at_id)
-    if chapter.closed_at_id:
-        logged = logged.filter(pk__lt=chapter.closed_at_id)
-    logged = logged.order_by("pk")
+    logged = chapter.results_and_awards()
     results = [act for act in logged if act.kind == Act.Kind.RESULT]
     awards = [act for act in logged if act.kind == Act.Kind.AWARD and not act.undone]
     batches = [list(acts) for _, acts in groupby(results, attrgetter("batch"))]

@@ -28,7 +28,9 @@ def _outlets(user: User) -> QuerySet[Outlet]:
     """Their own, and those of the campaigns that they run."""
     run = user.memberships.filter(role=Member.Role.GM).values("party")
     tests = Parcel.objects.filter(outlet=OuterRef("pk"), payload=TEST)
-    return Outlet.objects.filter(Q(user=user) | Q(party__in=run)).annotate(is_testing=Exists(tests))
+    theirs = Outlet.objects.filter(Q(user=user) | Q(party__in=run))
+    # It fills the cached property of that name, which would cost a query for each.
+    return theirs.annotate(is_testing=Exists(tests))  # type: ignore[no-redef]
 
 
 @never_cache

@@ -130,6 +130,18 @@ def test_who_owes_an_order_is_one_message_edited_in_place(
     )
 
 
+def test_a_deputy_is_mentioned_for_a_player_who_is_away(
+    discord, browse, player, teammate, campaign, gericht, battle
+):
+    for user, snowflake in ((player, PLAYER_ID), (teammate, TEAMMATE_ID)):
+        press(browse(user), page(campaign), snowflake=snowflake)
+    away = {"away_until": datetime(2099, 1, 1, tzinfo=UTC), "deputy": seat(teammate, campaign)}
+    player.memberships.update(**away)
+    work()
+    [owed] = discord.posted
+    assert (f"{gericht} <@{TEAMMATE_ID}>" in owed.content, owed.mentions) == (True, {TEAMMATE_ID})
+
+
 def test_nothing_that_users_type_mentions_anyone(
     discord, webhook, director, browse, gm, player, teammate, campaign, chapter, alicia
 ):

@@ -75,6 +75,7 @@ class Group:
 def _choose_notices(group):
     quiet = {"quiet_from": "22:00", "quiet_until": "07:30"}
     done(press(group.player, "/notices/settings/", time_zone="Asia/Baghdad", **quiet))
+    done(press(group.player, group.url("discord/"), snowflake="100000000000000001"))
 
 
 def _make_rules(group):

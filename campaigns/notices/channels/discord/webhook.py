@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 from uuid import uuid4
 
-from campaigns.notices.channel import Failed, Gone
+from campaigns.notices.channel import Failed, Gone, Outcome
 from campaigns.notices.channels.addresses import DISCORD, accepted, site_url
 from campaigns.notices.channels.calling import NOT_ACCEPTED, Answer, Undelivered, call
 from campaigns.notices.models import Outlet
@@ -14,12 +14,12 @@ from campaigns.notices.models import Outlet
 NO_PREVIEWS = 1 << 2
 UNKNOWN_MESSAGE, ARCHIVED_THREAD = 10008, 50083
 DELETED = Gone("Discord no longer knows this webhook. Make a new one, and paste its address.")
-BY_CODE = {
+BY_CODE: dict[int, Outcome] = {
     10003: Failed("Discord finds no such thread in the webhook's channel."),
     10015: DELETED,
     50027: DELETED,
     160005: Failed("The thread is locked. Unlock it in Discord, or name another."),
-    220001: Failed("The webhook's channel is a forum, so it needs a thread. Paste a post's link below."),
+    220001: Failed("The webhook's channel is a forum, so it needs a thread. Give a post's link as Thread."),
 }
 
 
