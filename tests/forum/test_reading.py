@@ -253,3 +253,27 @@ def test_a_purse_may_be_given_in_the_books_coins(lines, aurums):
 def test_a_post_with_one_stat_for_magic_is_told_of_the_two():
     with pytest.raises(Refusal, match="Spirit for Theurgy and Mind for Mysticism"):
         read("HP 20\nStr 6\nMag 1\nSkl 6\nSpd 7\nLck 4\nRes 3")
+
+
+@pytest.mark.parametrize(
+    ("lines", "remark"),
+    [
+        ("Gear: Iron Short Sword (half worn)", "half worn"),
+        ("Gear:\n- Bronze Javelin (lent to Kessa)", "lent to Kessa"),
+        ("Gear:\n- Bronze Javelin (equipped) - nearly broken", "nearly broken"),
+        ("Gear: Bronze Javelin\nEquipped: Bronze Javelin [cracked]", "cracked"),
+    ],
+)
+def test_a_remark_on_a_piece_that_is_not_understood_is_quoted(lines, remark):
+    reading = after_stats(lines)
+    assert len(reading.sheet.gear) == 1
+    assert sum(f"“{remark}” beside" in note for note in reading.notes) == 1
+
+
+@pytest.mark.parametrize(
+    "wear", [", down to 9 uses", " down to 9 uses", " (down to 9)", ", only 9 uses left", " with 9 uses left"]
+)
+def test_wear_may_be_told_in_words(wear):
+    reading = after_stats(f"Gear: Bronze Hand Axe{wear}")
+    assert pieces(reading) == [("Bronze Hand Axe", 9)]
+    assert not [note for note in reading.notes if note.startswith("Line ")]

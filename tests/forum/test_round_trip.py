@@ -160,3 +160,10 @@ def test_no_description_of_a_trait_is_mistaken_for_another_trait(dialect):
     sheet = SheetDocument.model_validate(GERICHT | {"traits": traits})
     reading = read("\n".join(export_sheet(sheet, BOOK, dialect)))
     assert (reading.sheet.traits, reading.notes) == (traits, [])
+
+
+def test_nothing_that_an_export_says_of_a_piece_is_taken_for_a_remark():
+    every, ranks = sorted(BOOK.gear), dict.fromkeys(Mastery, "A")
+    for start in range(0, len(every), 40):
+        sheet = GERICHT | {"ranks": ranks, "gear": every[start : start + 40]}
+        assert not [note for note in there_and_back(sheet, next(iter(Dialect))).notes if "beside" in note]

@@ -201,6 +201,7 @@ class Belongings:
             self.notes.on(line, f"the {sum_after[1]} Aurums after {gear.name} were not counted. {advice}")
         gear, count = marks.size_and_count(gear, self.names.book)
         self.notes.account.about(line, gear.name)
+        marks.doubt_remarks(gear)
         in_a_stat_block = section not in LISTS or marks.give_battle_numbers
         self.inventory.add(gear.name, gear.condition, count, marks, self.headings, in_a_stat_block)
 
@@ -224,6 +225,8 @@ class Belongings:
                 self.notes.account.use(marks.line, listing.written)
                 for name in names:
                     self.notes.account.about(marks.line, name)
+                for name in names & {slot.name for slot in slots}:
+                    marks.doubt_remarks(self.names.book.gear[name])
                 continue
             self._take(listing, marks.line, Section.GEAR)
             for slot in slots[before : before + 1]:

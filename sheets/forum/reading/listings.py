@@ -15,7 +15,10 @@ from sheets.forum.reading.markup import DASHES, words
 LONGEST_NAME = 80
 MOST_PHRASES_DOUBTED = 12
 NEAR_MISS = 0.82  # one swap in a name of six letters
-_MARK_WORDS = r"(?:currently )?(?:un)?equipped|worn|wielded|broken|uses?|condition|durability|[x×] ?\d"
+_BEFORE_WEAR = r"(?:(?:down to|only|just|has|with|at) ){1,3}(?=\d)"
+_MARK_WORDS = (
+    rf"(?:currently )?(?:un)?equipped|worn|wielded|broken|uses?|condition|durability|[x×] ?\d|{_BEFORE_WEAR}"
+)
 _KINDS = "armou?r|tome|staff|spell"
 _END_OF_NAME = re.compile(
     rf" ?(?:$|[^\w '’-]|(?<= )-|-(?![^\W\d])|\d|(?:and|{_KINDS}|{_MARK_WORDS})(?![a-z]))", re.I
@@ -34,7 +37,7 @@ _FILLER = {"a", "an", "the", "of", "to", "in", "and", "tome", "staff", "spell", 
 _MARKS = re.compile(
     r"(?:[\W\d_]|\b(?:not|(?:un)?equipped|worn|wielded|broken|uses?|left|e|eq|au|aurums?|g|x|cond|condition"
     rf"|{_KINDS}|durability|dur|ql|remaining|(?:out )?of|currently|now|in (?:hand|use)|wielding|wearing"
-    r"|vit|mgt|ski|spd|srt|mnd|luk)\b|(?<=\d)(?:au|g|x)\b|\bx(?=\d))*+",
+    rf"|vit|mgt|ski|spd|srt|mnd|luk)\b|(?<=\d)(?:au|g|x)\b|\bx(?=\d)|\b{_BEFORE_WEAR})*+",
     re.I,
 )
 
@@ -54,10 +57,18 @@ class Listing:
         return self.tail.startswith(UNLISTED)
 
     @property
+    def _parts(self) -> list[str]:
+        parts = re.split(rf"[()\[\]|;:{DASHES}]|,(?!\d)| -+ ", self.tail)
+        return [part.strip() for part in parts if part.strip()]
+
+    @property
     def marks(self) -> list[str]:
         """The parts of the tail that are not prose."""
-        parts = re.split(rf"[()\[\]|;:{DASHES}]|,(?!\d)| -+ ", self.tail)
-        return [part.strip().lower() for part in parts if part.strip() and _MARKS.fullmatch(part)]
+        return [part.lower() for part in self._parts if _MARKS.fullmatch(part)]
+
+    @property
+    def prose(self) -> list[str]:
+        return [part for part in self._parts if not _MARKS.fullmatch(part)]
 
     @property
     def phrases(self) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from akkad.rules.catalogue import Gear
 from akkad.rules.document import HIGHEST_NUMBER
 from akkad.rules.rulebook import Rulebook
-from akkad.rules.terms import Kind
+from akkad.rules.terms import Kind, find_mastery
 from akkad.rules.wording import listed
 from sheets.forum.reading.listings import Listing
 from sheets.forum.reading.markup import Line
@@ -14,7 +14,7 @@ from sheets.forum.reading.notes import Notes, excerpt, refusal
 
 MOST_BARE_NUMBERS = 8
 _EQUIPPED = re.compile(
-    r"(?<!not )(?<!not currently )\b(?:equipped|worn|wielded|wielding|wearing|in hand|in use|eq)\b"
+    r"(?<!not )(?<!not currently )\b(?:equipped|worn(?! down)|wielded|wielding|wearing|in hand|in use|eq)\b"
 )
 _LETTER_E = re.compile(r"[(\[]e[)\]]", re.I)
 _PUT_AWAY = re.compile(r"\b(?:not (?:currently )?|un)equipped")
@@ -26,9 +26,23 @@ _GONE = re.compile(
 _FRACTION = re.compile(r"(?<![\d/])(\d{1,9})(?: ?/ ?| (?:out )?of )(\d{1,9})(?![\d/])")
 _TIMES = re.compile(r"[x×] ?(\d{1,9})\b|\b(\d{1,9}) ?[x×]")
 _WEAR = r"(?:uses?|cond|condition|durability|dur|ql|left|remaining)"
-_LABELLED_WEAR = re.compile(rf"\b(\d{{1,9}}) {_WEAR}\b(?!:? ?\d)|\b{_WEAR}[:=.]? ?(\d{{1,9}})\b", re.I)
+_LABELLED_WEAR = re.compile(
+    rf"\b(\d{{1,9}}) {_WEAR}\b(?!:? ?\d)|\b(?:{_WEAR}|down to)[:=.]? ?(\d{{1,9}})\b", re.I
+)
+_BROKEN = re.compile(r"(?<!not )(?<!not currently )\bbroken\b")
 _BARE = re.compile(r"\d{1,9}")
 _BATTLE_NUMBER = re.compile(r"\b(?:mt|might|hit|acc|accuracy|crit|rng|range|atk|damage|dmg)\W{0,3}\d", re.I)
+_WORD = re.compile(r"[^\W\d_]++")
+# The account checks the numbers that these label.
+_LABELS = (
+    "mt mgt might hit acc accuracy crit critical rng range atk attack damage dmg wt wgt weight def defense "
+    "defence res avo speed spd cost price au aurums g gold rank uses use cond condition durability dur ql "
+    "healing heals left remaining a b c d e s x of to and the weapon spell tome item armor armour"
+)
+
+
+def _stems(text: str) -> set[str]:
+    return {word.removesuffix("s")[:6] for word in _WORD.findall(text.lower())}
 
 
 def _number(found: re.Match[str] | None) -> int | None:
@@ -67,6 +81,14 @@ class Marks:
             self.notes.on(self.line, f"the “E” beside {name} was read as “equipped”, not as its rank.")
         return lettered
 
+    def doubt_remarks(self, gear: Gear) -> None:
+        """Whatever is no mark, no label of a number and not the book's own word on it, as "half worn"."""
+        known = _stems(f"{_LABELS} {gear.name} {gear.kind} {gear.range_text} {gear.description}")
+        for part in self.listing.prose:
+            strange = (word for word in _WORD.findall(part) if not _stems(word) <= known)
+            if any(not gear.mastery or find_mastery(word) is not gear.mastery for word in strange):
+                self.notes.remark(self.line, gear.name, part)
+
     def size_and_count(self, gear: Gear, book: Rulebook) -> tuple[Gear, int]:
         """“Vulnerary x3” is one of three uses, and “Flame x2” is two."""
         listing, times = self.listing, _number(_TIMES.search(self._text))
@@ -89,7 +111,7 @@ class Marks:
         """The condition that is left, if the post gives it."""
         left = self._fraction(name, full)
         if left is None:
-            left = 0 if "broken" in self.listing.marks else self._one_number(name, full)
+            left = 0 if _BROKEN.search(self._text) else self._one_number(name, full)
         if left is not None and left > HIGHEST_NUMBER:
             raise refusal(self.line, f"a condition can be at most {HIGHEST_NUMBER}.")
         if left is not None and left > full > 0:

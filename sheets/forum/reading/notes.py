@@ -1,13 +1,15 @@
 """What the reader tells the player: notes, refusals, and values that a post gives twice."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import listed
 from sheets.forum.reading.account import Account
-from sheets.forum.reading.markup import Line
+from sheets.forum.reading.markup import Line, words
 
 MOST_NOTES = 50
 MOST_LEFT_OVER = 40  # that one note names
@@ -35,6 +37,7 @@ class Notes:
     account: Account
     _on_lines: list[tuple[int, str]] = field(default_factory=list)
     _general: list[str] = field(default_factory=list)
+    _remarks: dict[tuple[int, str], list[str]] = field(default_factory=dict)
     unread: list[Line] = field(default_factory=list)
 
     @property
@@ -44,6 +47,19 @@ class Notes:
     def on(self, line: Line, note: str) -> None:
         self._on_lines.append((line.number, f"Line {line.number}: {note}"))
         self.account.named_in(line.number, re.sub(r"\bline \d+", "", note))
+
+    def remark(self, line: Line, piece: str, text: str) -> None:
+        self._remarks.setdefault((line.number, piece), []).append(text)
+
+    def _on_remarks(self, left_over: dict[int, list[str]]) -> Iterator[tuple[int, str]]:
+        """Those that no other note on their line quotes."""
+        quoted = defaultdict(set, {number: set(words(" ".join(left))) for number, left in left_over.items()})
+        for number, note in self._on_lines:
+            quoted[number].update(words(note))
+        for (number, piece), remarks in self._remarks.items():
+            if new := [text for text in remarks if not set(words(text)) <= quoted[number]]:
+                was = "was" if len(new) == 1 else "were"
+                yield number, f"Line {number}: {_quoted(new)} beside {piece} {was} not understood or applied."
 
     def add(self, note: str) -> None:
         self._general.append(note)
@@ -58,7 +74,7 @@ class Notes:
             + (f" It also has {_quoted(left_over.pop(line.number))}." if line.number in left_over else "")
             for line in self.unread
         ]
-        on_lines = self._on_lines.copy()
+        on_lines = [*self._on_lines, *self._on_remarks(left_over)]
         latest = {number: index for index, (number, _) in enumerate(on_lines)}
         for number, left in left_over.items():
             unused = f"{_quoted(left)} {'was' if len(left) == 1 else 'were'} not used."
