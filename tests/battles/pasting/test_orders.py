@@ -195,3 +195,43 @@ def test_any_jumble_of_an_orders_words_is_answered():
     for _ in range(150):
         with suppress(Refusal):
             assert read(" ".join(["Alicia", *dice.choices(scraps, k=dice.randint(1, 14))]), CROSSING)
+
+
+@pytest.mark.parametrize(
+    ("post", "unread"),
+    [
+        ("Alicia moves to A4. She lets fly.", "She lets fly."),
+        ("Alicia moves to A4; she lets fly.", "she lets fly"),
+        ("Ninsun moves to B2. A warm light closes her friend's wounds.", "A warm light closes her friend's"),
+    ],
+)
+def test_a_wait_is_not_assumed_in_silence_before_words_that_were_not_read(post, unread):
+    assert reading_of(post).doubt.startswith(f"It does not say to wait, and “{unread}")
+
+
+@pytest.mark.parametrize(
+    ("post", "order"),
+    [
+        ("Alicia moves to B3 and waits. The wind howls.", TO_B3),
+        ("The wind howls. Alicia moves to B3.", TO_B3),
+        ("Alicia runs to B2, no wait, B3.", TO_B3),
+        ("Alicia runs to B2. No, wait. B3.", TO_B3),
+        ("Alicia runs to B2, sorry, B3.", TO_B3),
+        ("Alicia runs to A4, I mean A5, and attacks the dark knight.", CUT),
+        ("Last turn Alicia shot Bandit A from D5. This turn she backs off to B3.", TO_B3),
+        ("Last turn, Alicia shot Bandit A, but this turn she backs off to B3.", TO_B3),
+        ("Last turn Alicia moved to B1 and shot Bandit A. Now she backs off to B3.", TO_B3),
+    ],
+)
+def test_story_second_thoughts_and_earlier_turns_leave_the_order_plain(post, order):
+    assert read(post) == order
+
+
+def test_a_second_thought_about_the_target_is_a_doubt():
+    assert "seems to change" in read("Alicia moves to D5 and attacks Bandit A, no wait, Bandit B.")
+
+
+def test_holding_ground_does_not_put_the_attack_before_the_change_of_weapon():
+    state = crossing("G . . . . 1 . / A 3 . . . . . / N . . . . . . / . . . 2 . . .")
+    post = "Alicia holds her ground, swaps to her axe and goes for Bandit B."
+    assert read(post, state) == "Alicia attacks Bandit B with Bronze Hand Axe."

@@ -45,14 +45,30 @@ def unaccounted(
             return
     if not turn:
         yield "It gives a fallback, but no order to fall back from."
+    elif not any(each.ends_the_turn for each in turn):
+        for text in _unread_after(turn[0], parsed):
+            yield f"It does not say to wait, and {excerpt(text)} may be a deed that was not understood."
+
+
+def _unread_after(clause: Clause, parsed: Parsed) -> Iterator[str]:
+    end = max((token.end for token in clause.tokens), default=0)
+    for phrase in parsed.loose:
+        is_later = phrase.sentence == clause.sentence and phrase.tokens[0].start >= end
+        if is_later and not phrase.is_subordinate and _tells_a_deed(phrase):
+            yield phrase.text
+    yield from (text for number, text in parsed.unread.items() if number > clause.sentence)
+
+
+def _tells_a_deed(phrase: Phrase) -> bool:
+    verb = next((token.word for token in phrase.without_subject if not words.is_small(token.word)), "")
+    is_a_gesture = verb in words.GESTURES or f"{verb}s" in words.GESTURES or verb.endswith("ing")
+    return bool(verb) and not is_a_gesture
 
 
 def _could_be_a_command(phrase: Phrase, turn: Sequence[Clause]) -> bool:
     if any(token.piece for token in phrase.tokens) or phrase.said.startswith("action :"):
         return not {"none", "nothing"} & {token.word for token in phrase.tokens}
-    verb = next((token.word for token in phrase.without_subject if not words.is_small(token.word)), "")
     goes_on = phrase.joint in ("and", "then", "to") or any(
         token.is_someone for token in phrase.without_subject
     )
-    is_a_gesture = verb in words.GESTURES or f"{verb}s" in words.GESTURES or verb.endswith("ing")
-    return bool(verb) and goes_on and not is_a_gesture
+    return goes_on and _tells_a_deed(phrase)

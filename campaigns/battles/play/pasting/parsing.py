@@ -27,6 +27,7 @@ _STILL_HOLDS = re.compile(r"\b(?:alive|standing|still|possible|can|able|free|in 
 _ANOTHER_TURN = re.compile(
     r"\b(?:next|last|previous|following) (?:turn|round|phase|time)\b|\blater\b|\bearlier\b"
 )
+_THIS_TURN = re.compile(r"\bthis (?:turn|round|phase|time)\b|^now\b")
 _DETAILS = ("target", "weapon", "spell", "item", "with", "using")
 _CARRIES_ON = words.PREPOSITIONS | {"bringing", "targeting", "aiming", "not", "ending", "stopping", "landing"}
 _MOVE, _USE = VERBS[0], FORMS["use",][0][0]
@@ -40,6 +41,7 @@ class Parsed:
     empty_fallback: str = ""  # a sentence that starts a fallback and gives no order
     doubts: list[str] = field(default_factory=list)
     loose: list[Phrase] = field(default_factory=list)  # narration that gave no order
+    unread: dict[int, str] = field(default_factory=dict)  # whole sentences of it, by number
     passed_over: dict[str, None] = field(default_factory=dict)  # speech and talk that name something
 
 
@@ -69,9 +71,10 @@ class _Parser:
             self.pass_over(sentence.text, tokens)
             return
         self.corrects |= any(token.word in words.CORRECTIONS for token in tokens[:3])
+        self.corrects |= sentence.corrects and bool(self.parsed.clauses)
         reader = _SentenceReader(self, number)
         branch, clauses = self.branch, self.parsed.clauses
-        count = len(clauses)
+        count, loose = len(clauses), len(self.parsed.loose)
         for phrase in phrases_of(tokens, sentence.text, number):
             reader.read(phrase)
         reader.close()
@@ -79,6 +82,11 @@ class _Parser:
             self.branch, self.condition = branch, frozenset()  # an "if" of the story
         elif self.branch is not branch and count == len(clauses):
             self.parsed.empty_fallback = sentence.text
+            return
+        is_story = not any(token.word == "ooc" for token in tokens[:2])
+        is_unread = any(not phrase.is_subordinate for phrase in self.parsed.loose[loose:])
+        if is_story and is_unread and count == len(clauses):
+            self.parsed.unread[number] = sentence.text
 
     def pass_over(self, text: str, tokens: list[Token]) -> None:
         if any(token.tile for token in tokens) or (
@@ -96,6 +104,7 @@ class _SentenceReader:
     has_subject: bool = False
     is_a_name_so_far: bool = False  # the "Alicia" of "Alicia and Ninsun move"
     is_about_now: bool = True
+    looks_back: bool = False  # the phrase before told of an earlier turn
     denied: bool = False  # the phrase before was negated
     open: Clause | None = None
     in_hand: list[Token] = field(default_factory=list)
@@ -108,8 +117,7 @@ class _SentenceReader:
             if phrase.is_a_condition:
                 self._remember(phrase)
                 return
-        if _ANOTHER_TURN.search(phrase.said) or not self.is_about_now or phrase.is_a_request:
-            self.is_about_now &= bool(phrase.verb) or phrase.is_a_request
+        if self._is_of_another_turn(phrase) or phrase.is_a_request:
             self.open = None
             post.pass_over(phrase.text, phrase.tokens)
             return
@@ -143,6 +151,23 @@ class _SentenceReader:
             else:
                 tokens = [*phrase.lead, *filter(None, [phrase.verb]), *clause.tokens]
                 self.post.parsed.loose.append(replace(phrase, tokens=tokens, corrects=clause.corrects))
+
+    def _is_of_another_turn(self, phrase: Phrase) -> bool:
+        """Such a phrase gives no order, but may say who the "he" of the order is."""
+        is_past = bool(phrase.verb and phrase.verb.is_past)
+        if _THIS_TURN.search(phrase.said):
+            self.is_about_now, self.looks_back = True, False
+        goes_on = self.looks_back and is_past and phrase.joint in ("and", "then") and not phrase.subject
+        is_another = bool(_ANOTHER_TURN.search(phrase.said)) or goes_on or not self.is_about_now
+        self.looks_back = is_another and is_past
+        if is_another and not phrase.is_a_request:
+            self.is_about_now &= bool(phrase.verb)
+            ours = [
+                unit for token in phrase.tokens for unit in token.units if unit.side == self.post.state.phase
+            ]
+            if phrase.subject and any(unit in ours for unit in phrase.subject.units):
+                self.post.parsed.bystanders += ours
+        return is_another
 
     def _remember(self, phrase: Phrase) -> None:
         others = [token for token in phrase.tokens if token.is_someone and token.units != (self.post.actor,)]

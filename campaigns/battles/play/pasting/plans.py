@@ -28,7 +28,9 @@ def turn_of(clauses: Sequence[Clause]) -> tuple[list[Clause], list[Clause]]:
         else:
             kept = _prevailing(rival, clause)
             dropped.append(rival if kept is clause else clause)
-        if kept.sentence == rival.sentence or clause.corrects:
+        # A Wait holds no place: in "stays put, draws and attacks" the attack is still last.
+        gives_way = Command.WAIT in rival.commands and Command.WAIT not in kept.commands
+        if not gives_way and (kept.sentence == rival.sentence or clause.corrects):
             turn[turn.index(rival)] = kept
         else:
             turn.remove(rival)

@@ -11,11 +11,19 @@ _END = re.compile(r"(?<=[.!?…])\s++|(?<=[a-z0-9][.!?])(?=[A-Z][a-z])|\s*+(?=[(
 # The work on a sentence grows faster than its length, so one that runs on is read in parts.
 _READABLE = re.compile(r".{1,600}(?: |$)|.{600}")
 _ABBREVIATED = re.compile(r"\b(vs|approx|e\.g|i\.e)\.", re.I)
+# "To E5, no wait, E6". The weaker words count only before a tile.
+_TILE_NEXT = r"(?=\W{1,3}(?:to )?[a-z]-?\d)"
+_SECOND_THOUGHT = re.compile(
+    rf"\b(?:no\W{{1,2}}wait|wait\W{{1,2}}no(?:(?= ?[^\w ]|$)|{_TILE_NEXT})|i mean(?! it\b| to (?![a-z]-?\d))"
+    rf"|or rather|(?:make|scratch) that|(?:no|sorry|actually|oops){_TILE_NEXT})\b[ ,:;.!…–—-]*+",
+    re.I,
+)
 
 
 class Sentence(NamedTuple):
     text: str
     is_speech: bool = False
+    corrects: bool = False  # it follows a second thought
 
 
 def prose_of(post: str) -> str:
@@ -37,6 +45,7 @@ def sentences_of(post: str) -> Iterator[Sentence]:
                 yield Sentence(part, is_speech=True)
                 narration += ". " if part[-2] in ".!?…" else ", "
         for sentence in _END.split(narration):
-            yield from (
-                Sentence(part.strip(" ,")) for part in _READABLE.findall(sentence) if re.search(r"\w", part)
-            )
+            for part in _READABLE.findall(sentence):
+                for index, thought in enumerate(_SECOND_THOUGHT.split(part)):
+                    if index or re.search(r"\w", thought):
+                        yield Sentence(thought.strip(" ,"), corrects=index > 0)
