@@ -151,11 +151,20 @@ _ADVICE = {
     "int_parsing": "enter a whole number",
     "int_from_float": "enter a whole number",
     "int_type": "enter a whole number",
+    "int_parsing_size": "enter a smaller number",
+    "bool_parsing": "say yes or no",
+    "bool_type": "say yes or no",
+    "string_type": "fill this in with text",
+    "string_too_short": "fill this in",
+    "tuple_type": "give a list of rows",
+    "dict_type": "give each name with its value",
+    "dataclass_type": "give each name with its value",
     "string_too_long": "shorten it to {max_length} characters",
     "too_long": "keep to {max_length} rows",
     "unexpected_keyword_argument": "there is no such entry, so remove it",
     "value_error": "{error}",
 }
+_OTHER_ADVICE = "this cannot be read, so enter it afresh"
 
 
 def _place(known: tuple[Entry, ...], path: tuple[int | str, ...]) -> str:
@@ -176,7 +185,7 @@ def faults(shape: type, given: object) -> list[str]:
     except ValidationError as failure:
         return [
             f"{_place(entries(shape), error['loc'])}: "
-            f"{_ADVICE.get(error['type'], '{said}').format(said=error['msg'], **error.get('ctx', {}))}."
+            f"{_ADVICE.get(error['type'], _OTHER_ADVICE).format(**error.get('ctx', {}))}."
             for error in failure.errors()[:MOST_FAULTS]
         ]
     return []

@@ -45,6 +45,10 @@ def _why_out(unit: Unit) -> str:
     return "" if unit.is_fighting else unit.absence.lower() or "out of the fight"
 
 
+def _shown(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
 def _actor(tracker: Tracker, stamina: int, essence: int = 0) -> Unit:
     """The unit whose turn it is, having paid for an action."""
     if not tracker.acting:
@@ -116,7 +120,10 @@ class AttackUnit(Effort, Blow, Command):
     target: Annotated[str, text("Target")]
 
     def _parties(self, tracker: Tracker) -> tuple[Unit, Unit]:
-        unit, target = _actor(tracker, self.stamina, self.essence), tracker.unit(self.target)
+        unit = _actor(tracker, self.stamina, self.essence)
+        if not self.target:
+            raise Refusal("Choose a target.")
+        target = tracker.unit(self.target)
         if target.name == unit.name or not target.is_fighting:
             why = _why_out(target) or "the attacker"
             raise Refusal(f"{target.name} is {why}. Choose another target.")
@@ -195,12 +202,18 @@ class Rewrite(Profile, Command):
         if not differing:
             raise Refusal("That changes nothing. Change a value first.")
         unit = replace(old, **{entry.name: getattr(self, entry.name) for entry in differing})
-        # A pool that shrinks forgets whatever was lost beyond its new size.
+        # A pool that shrinks forgets whatever was lost beyond its new size. Only healing raises the fallen.
+        wounds = unit.hp.spent if old.hp.left else unit.max_hp
         unit = replace(
-            unit, wounds=unit.hp.spent, stamina_spent=unit.stamina.spent, essence_spent=unit.essence.spent
+            unit, wounds=wounds, stamina_spent=unit.stamina.spent, essence_spent=unit.essence.spent
         )
-        known_as = f", and is now called {unit.name}" if unit.name != old.name else ""
-        told = f"{old.name} has {listed(entry.label for entry in differing)} changed{known_as}."
+        changes = listed(
+            f"{entry.label} changed from {_shown(getattr(old, entry.name))} "
+            f"to {_shown(getattr(unit, entry.name))}"
+            for entry in differing
+        )
+        out = "" if unit.hp.left else f", and is {'now' if old.hp.left else 'still'} out of the fight"
+        told = f"{old.name} has {changes}{out}."
         return tracker.renamed(old, unit.name).with_unit(unit), [told]
 
 

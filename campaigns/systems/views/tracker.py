@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from akkad.rules.dice import BlankDice
+from akkad.systems.changes import namesake
 from akkad.systems.entries import Entry, entries
 from akkad.systems.highrealm.commands import COMMANDS, AttackUnit, Command, Delay, NextTurn, Rewrite
 from akkad.systems.highrealm.tracker import Profile, Unit
@@ -62,13 +63,29 @@ def _foresee(battle: Battle, member: Member, command: Command) -> dict[str, Any]
 
 def _form(request: SignedIn, shape: type[Command], battle: Battle, member: Member) -> EntryForm:
     asked = [*_asked(shape, battle, member)]
+    if shape is AttackUnit and request.POST.get("target") == "":
+        asked[0] = _left_open(asked[0])
     if request.method == "POST" or shape is not AttackUnit or "again" not in request.GET:
         return OpenedForm(request, asked, shape, battle.tracker)
     sent, target = request.GET.copy(), asked[0]
     if sent.get("target") not in target.choices:
         # The foe has fallen, and the next blow must not find another by itself.
-        sent["target"], asked[0] = "", replace(target, choices=("", *target.choices), required=False)
+        sent["target"], asked[0] = "", _left_open(target)
     return EntryForm(asked, sent)
+
+
+def _left_open(target: Entry) -> Entry:
+    return replace(target, kind="choice", choices=("", *target.choices), required=False, default="")
+
+
+def _fallen_target(request: SignedIn, battle: Battle) -> dict[str, str]:
+    """Why the form for the next blow has no target."""
+    last = namesake(battle.tracker.units, request.GET.get("target", ""))
+    if not last or last.is_fighting:
+        return {}
+    has_another = any(unit.is_fighting for unit in battle.tracker.units if unit.name != battle.tracker.acting)
+    advice = "Choose another target." if has_another else "Nobody is left to attack."
+    return {"obstacle": f"{last.name} is out of the fight. {advice}"}
 
 
 def _as_seen(request: SignedIn, ledger: Ledger, battle: Battle) -> None:
@@ -135,6 +152,7 @@ def tracker(request: SignedIn, pk: int) -> HttpResponse:
         **latest(request, member.party, member.party.acts.filter(changes__sheet=battle.row)),
     }
     if shape is AttackUnit:
+        context |= _fallen_target(request, battle)
         context["target"] = (
             form.data.get("target") if form.is_bound else next(iter(form.asked[0].choices), "")
         )

@@ -4,6 +4,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from akkad.rules.refusal import Refusal
+from akkad.systems.entries import faults
 from akkad.systems.highrealm.commands import (
     Act,
     Adjust,
@@ -13,6 +14,7 @@ from akkad.systems.highrealm.commands import (
     Leave,
     Move,
     NextTurn,
+    Rewrite,
     SetStates,
     WinTies,
 )
@@ -146,3 +148,25 @@ def test_a_battle_survives_json_and_settles_onto_the_sheet():
     adapter = TypeAdapter(Tracker)
     assert adapter.validate_json(adapter.dump_json(fought)) == fought
     assert settle(knight(), fought.unit("Ada")) == knight(wounds=11, stamina_spent=10, essence_spent=4)
+
+
+@pytest.mark.parametrize(
+    ("lost", "most", "left", "ending"),
+    [
+        (30, 80, 0, ", and is still out of the fight"),
+        (10, 80, 70, ""),
+        (10, 5, 0, ", and is now out of the fight"),
+    ],
+)
+def test_new_health_points_raise_no_fallen_foe_and_are_told_with_the_old(lost, most, left, ending):
+    rewrite = Rewrite(unit="Orc", **vars(foe("Orc", 10)) | {"max_hp": most})
+    after, told = rewrite.apply(battle(Adjust(unit="Orc", hp=-lost)), Scripted())
+    assert after.unit("Orc").hp.left == left
+    assert told == [f"Orc has Health Points changed from 30 to {most}{ending}."]
+
+
+@pytest.mark.parametrize("value", [None, [], {}, float("nan")])
+def test_no_fault_is_told_in_the_validators_words(value):
+    found = faults(AttackUnit, dict.fromkeys(("target", "unaware", "stamina", "force"), value))
+    assert len(found) == 4
+    assert "Input" not in " ".join(found)

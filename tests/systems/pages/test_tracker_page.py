@@ -151,7 +151,12 @@ def test_a_second_attack_opens_on_the_same_target_and_kind_and_names_the_target(
 
 
 def test_once_its_target_is_out_a_second_attack_has_none(realm):
-    assert '<option value="" selected>Nobody' in attack_the_rat(realm, hp=1)
+    page = attack_the_rat(realm, hp=1)
+    assert '<option value="" selected>Nobody' in page
+    assert "Rat is out of the fight. Choose another target." in page
+    assert "Input should" not in page
+    preview = realm.gm.post(f"{realm.url('systems:tracker')}?do=attack&preview", {"target": ""})
+    assert "Choose a target." in preview.text
     assert command(realm, realm.gm, "attack", target="").text.startswith("Choose ")
 
 
