@@ -30,7 +30,9 @@ def test_pages_cost_the_same_for_2_characters_and_22(
     gericht,
     alicia,
     samples,  # noqa: F811
+    settings,
 ):
+    settings.AKKAD_API_RATE = "1000/d"  # a minute that ends between the counts costs a query
     waiting = draft(player, ENHEDU, campaign)
     approval.submit(seat(player, campaign), waiting.pk)
     log(gm, chapter, gericht, xp=130)
