@@ -156,6 +156,13 @@ def test_stale_text_is_kept_on_the_page_and_saved_when_sent_again(send, row):
     assert (fresh(row).plan.ground.rows, str(fresh(row))) == ((".ff", ".ff"), "The toll house")
 
 
+def test_every_bad_line_is_listed_beside_the_text_as_it_was_typed(send, row):
+    page = send("map_text", text="@ff\n.ff\nWin: sieze A-2\nWin: seize <b>", version=1)
+    first, second = page.context["form"].non_field_errors()
+    assert (first[:7], second[:7], fresh(row).plan.ground.width) == ("Line 3:", "Line 4:", 6)
+    assert all(part in page.text for part in ("Win: sieze A-2", "Line 4: “&lt;b&gt;”"))
+
+
 def test_growing_at_the_top_and_cutting_at_the_left_moves_everything(send, row):
     send("map_settings", **SETTINGS | {"height": 4, "width": 4, "rows_at": "top", "columns_at": "left"})
     plan = fresh(row).plan

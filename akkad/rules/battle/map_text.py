@@ -13,8 +13,9 @@ from akkad.rules.battle.ground import read_tiles as read_tiles
 from akkad.rules.battle.plan import USUAL_SIGHT, Placement, Plan, Stance
 from akkad.rules.battle.scenario import phrases
 from akkad.rules.battle.scenario.names import Names, Scope, nearest
-from akkad.rules.battle.scenario.text import OBJECTIVE, WHEN, on_line, read_scenario, scenario_lines
+from akkad.rules.battle.scenario.text import OBJECTIVE, WHEN, read_scenario, scenario_lines
 from akkad.rules.battle.sides import OPPOSITION, Faction, side_names
+from akkad.rules.battle.slips import Slips
 from akkad.rules.battle.stances import stance_text
 from akkad.rules.battle.tiles import TILE_NAME, Tile
 from akkad.rules.refusal import Refusal
@@ -85,14 +86,14 @@ def read_plan(text: str, characters: Iterable[str] = ()) -> Plan:
         raise Refusal(f"A map's text has at most {LONGEST_TEXT:,} characters. This has {length:,}.")
     plan, enemy_lines = _read_map(lines)
     names = Names(plan, list(characters) or None)
-    placements = []
+    placements, slips = [], Slips()
     for number, placement in zip(enemy_lines, plan.placements, strict=True):
-        with on_line(number):
+        with slips.on_line(number):
             leader = placement.leader and phrases.read_name(names, placement.leader, Scope.LIKELY)
             placements.append(
                 replace(placement, leader=leader, group=placement.group and names.group(placement.group))
             )
-    aims, script = read_scenario(names, objectives, events)
+    aims, script = read_scenario(names, objectives, events, slips)
     return replace(plan, placements=tuple(placements), objectives=aims, script=script)
 
 
@@ -133,9 +134,10 @@ def _read_map(lines: dict[int, str]) -> tuple[Plan, list[int]]:
         _refuse_strays(rest)
         raise
     enemy_lines: list[int] = []
+    slips = Slips()
     # Settings first, so that a faction is known to the lines above it.
     for number, note in sorted(notes.items(), key=lambda numbered: numbered[1].re is _THING):
-        with on_line(number):
+        with slips.on_line(number):
             if note.re is _SETTING:
                 plan = _with_setting(plan, note[1].lower(), note[2].strip())
                 continue
@@ -146,6 +148,7 @@ def _read_map(lines: dict[int, str]) -> tuple[Plan, list[int]]:
                 plan = _with_thing(plan, note[1].lower(), tile, list(details))
                 marks += len(plan.placements[-1].goal) if len(plan.placements) > len(enemy_lines) else 0
                 enemy_lines += [number] * (len(plan.placements) - len(enemy_lines))
+    slips.refuse_any()  # before the scenario is read, which would miss the units of those lines
     factions = [
         replace(each, allies=tuple(_side(plan, ally) for ally in each.allies)) for each in plan.factions
     ]
@@ -239,7 +242,7 @@ def _ground_with(plan: Plan, keyword: str, tile: Tile, details: list[str]) -> Gr
     if keyword in ("door", "obstacle"):
         vit = _take(details, r"(?:vit )?([0-9]{1,9})(?: ?vit| ?hp)?")
         return ground.with_obstacle(Obstacle(tile, keyword == "door", int(vit or OBSTACLE_VIT), sealed))
-    aurums = int(_take(details, r"([0-9]{1,9}) ?(?:au|aurums?)") or 0)
+    aurums = int(_take(details, rf"([0-9]{{1,9}}) ?{phrases.MONEY}") or 0)
     cache = Cache(tile, "chest" if keyword == "chest" else "village", tuple(details), aurums, sealed)
     details.clear()
     return ground.with_cache(cache)

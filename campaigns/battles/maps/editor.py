@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 from akkad.rules.battle.ground import SYMBOLS
 from akkad.rules.battle.map_text import EXAMPLE
 from akkad.rules.battle.plan import Plan, Stance
+from akkad.rules.battle.slips import BadLines
 from akkad.rules.catalogue import TERRAINS
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import counted
@@ -90,6 +91,10 @@ def _is_saved(
         saved = library.edit(
             row, once_of(request), what, lambda plan: form.change(plan, characters), version_to_check(form)
         )
+    except BadLines as bad:
+        for message in bad.messages:
+            form.add_error(None, message)
+        return False
     except library.Stale as stale:
         form.add_error(None, str(stale))
         form.data = request.POST.copy()

@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # a plan checks its scenario with these names
     from akkad.rules.battle.plan import Placement, Plan
 
 LONGEST_NAME = 80
+MOST_LISTED = 12
 SLIP = 0.8  # two names as alike as this are taken for one, mistyped
 
 
@@ -45,19 +46,20 @@ def nearest(name: str, known: Collection[str], cutoff: float = 0.6) -> str:
 
 
 def _lacking(noun: str, name: str, known: Collection[str], remedy: str) -> str:
+    """With a name that is truly near, or else those that there are."""
     if like := nearest(name, known):
         remedy = f"Did you mean {like}?"
     elif known:
-        remedy = f"The nearest is {nearest(name, known, 0)}."
-    return f"No {noun} is called “{name[:LONGEST_NAME]}”. {remedy}"
+        choices = [*known][:MOST_LISTED] + ["another"] * (len(known) > MOST_LISTED)
+        remedy = f"Use {listed(choices, 'or')}. {remedy}"
+    return f"No {noun} is called “{name[:LONGEST_NAME]}”. {remedy}".strip()
 
 
 def one_of(noun: str, name: str, known: Collection[str], remedy: str = "") -> str:
     """As it is spelt in `known`."""
     if found := _by_key(known).get(spelling_key(name)):
         return found
-    choices = f" Use {listed(known, 'or')}." if not remedy else ""
-    raise Refusal(_lacking(noun, name, known, remedy) + choices)
+    raise Refusal(_lacking(noun, name, known, remedy))
 
 
 class Names:

@@ -13,8 +13,9 @@ from akkad.rules.refusal import Refusal
 QUOTED = r'"(?:[^"]|""){1,200}"|“[^”]{1,200}”'
 _CELL = re.compile(rf"(?:{QUOTED}|(?<=\d),(?=\d{{3}}\b)|[^,;])+")
 _JOINT = r"[,;&]|\band\b|\bor\b"
+MONEY = r"(?:au|aurums?|gold(?: coins?| pieces?)?|coins?|gp)"
 _AMOUNT = re.compile(
-    r"(?:(?P<before>xp|exp|au|aurums?) ?)?\+?(?P<number>[0-9][0-9,]{0,11}) ?(?P<after>xp|exp|au|aurums?)?",
+    rf"(?:(?P<before>e?xp|{MONEY}) ?)?\+?(?P<number>[0-9][0-9,]{{0,11}}) ?(?P<after>e?xp|{MONEY})?",
     re.IGNORECASE,
 )
 STANCE = re.compile(
@@ -91,7 +92,7 @@ def amount_of(cell: str) -> Loot | None:
 
 
 def read_loot(text: str) -> Loot:
-    parted = cells(re.sub(r"(?i)(xp|au|aurums?)(?<![a-z]{3}au) (?:and|&|\+) ", r"\1, ", text))
+    parted = cells(re.sub(rf"(?i)(xp|au|aurums?|\d ?{MONEY})(?<![a-z]{{3}}au) (?:and|&|\+) ", r"\1, ", text))
     amounts = [amount for cell in parted if (amount := amount_of(cell)) is not None]
     if bare := next((cell for cell in parted if cell.replace(",", "").isdigit()), None):
         raise Refusal(f"Say what {bare[:20]} counts: XP or AU.")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from string import Formatter
@@ -37,6 +37,7 @@ from akkad.rules.battle.scenario.vocabulary import (
     When,
     spelling_key,
 )
+from akkad.rules.battle.slips import Slips
 from akkad.rules.refusal import Refusal
 
 Kind = TypeVar("Kind", Goal, When, Do)
@@ -94,19 +95,24 @@ def _read(names: Names, text: str, kinds: Sequence[Kind], noun: str) -> tuple[Ki
                 fields |= _slot(names, kind, slot, words.strip())
             return kind, fields
     forms = [_shown(kind) for kind in kinds]
-    hint = f"The nearest is “{_likest(text, forms)}”. Use one of: {'; '.join(forms)}."
-    raise Refusal(f"“{text[:60]}” is not {noun}. {hint}")
+    likest, (speaker, _, speech) = _likest(text, forms), text.partition(":")
+    if Do.SAY in kinds and speech and (names.knows(speaker) or not likest):
+        hint = f"For speech, start it “{speaker.strip()[:60]} says:”. "
+    else:
+        hint = likest and f"The nearest is “{likest}”. "
+    raise Refusal(f"“{text[:60]}” is not {noun}. {hint}Use one of: {'; '.join(forms)}.")
 
 
 def _likest(text: str, forms: Sequence[str]) -> str:
-    """By the form's own words, whatever fills its slots."""
+    """By the form's own words, whatever fills its slots. Empty if none is near."""
     typed = text.lower().split(":")[0][:200].split()
 
     def likeness(form: str) -> float:
         words = re.findall(r"[A-Z]?[a-z]+", form)
         return sum(len(word) if nearest(word, typed, 0.7) else -1 for word in words)
 
-    return max(forms, key=likeness)
+    likest = max(forms, key=likeness)
+    return likest if likeness(likest) > 0 else ""
 
 
 def _slot(names: Names, kind: Goal | When | Do, slot: str, words: str) -> dict[str, Any]:
@@ -192,35 +198,31 @@ def read_direction(names: Names, line: str) -> Direction:
     return checks.checked(names, Direction(kind, **fields))
 
 
-@contextmanager
-def on_line(number: int) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"Line {number}: {refusal}") from refusal
-
-
 def read_scenario(
-    names: Names, objective_lines: Mapping[int, str], event_lines: Mapping[int, str]
+    names: Names, objective_lines: Mapping[int, str], event_lines: Mapping[int, str], slips: Slips
 ) -> tuple[tuple[Objective, ...], tuple[Cue, ...]]:
     """The lines are by number, none is blank, and the first of the events' is a When."""
     objectives: list[Objective] = []
     script: list[Cue] = []
-    tally = checks.Tally()
+    tally, has_trigger = checks.Tally(), False
     for number, line in objective_lines.items():
-        with on_line(number):
+        with slips.on_line(number):
             objectives.append(tally.add(read_objective(names, line)))
     for number, line in event_lines.items():
-        with on_line(number):
+        with slips.on_line(number):
             action = line
             if when := WHEN.fullmatch(line):
+                has_trigger = False
                 trigger = re.match(rf"(?:{QUOTED}|[^:])*", when[1])
                 head = trigger[0] if trigger else ""
                 script.append(Cue(tally.add(read_trigger(names, head.rstrip(" ,")))))
-                action = when[1][len(head) + 1 :]
-            if action.strip():
+                has_trigger, action = True, when[1][len(head) + 1 :]
+            if not has_trigger:
+                read_direction(names, action)  # only for its own slips
+            elif action.strip():
                 direction = tally.add(read_direction(names, action))
                 script[-1] = replace(script[-1], actions=(*script[-1].actions, direction))
+    slips.refuse_any()
     return tuple(objectives), tuple(script)
 
 

@@ -146,7 +146,15 @@ def test_stances_take_their_tiles_or_their_leader():
         ("Lilit says: Hello.", "Line 13: “Lilit says: Hello.” cannot be read. An action needs a “When”"),
         ("Enemy A-2: Bandit, flee", "Line 13: Say where to"),
         ("Enemy A-2: Bandit, follow Lillit", "Line 13: No unit is called “Lillit”. Did you mean Lilit?"),
-        ("When Gilgamesh falls:", "Line 13: No unit is called “Gilgamesh”. The nearest is"),
+        ("When Gilgamesh falls:", "Line 13: No unit is called “Gilgamesh”. Use Nanna, Lilit or Ur-Zababa."),
+        (
+            "When battle starts:\nA-1 becomes water",
+            "“water”. Use clear, forest, desert, mountain, peak, river,",
+        ),
+        ("When battle starts:\nUr-Zababa: None shall pass!", "For speech, start it “Ur-Zababa says:”."),
+        ("When battle starts:\nAlicia: Onward!", "For speech, start it “Alicia says:”."),
+        ("When battle starts:\nNarate: Dusk.", "The nearest is “Narrate: TEXT”."),
+        ("Win: plunder", "“Win”. Use one of: rout;"),
         ("When Lilit is frist fought:", "The nearest is “NAME is first fought”."),
         (
             "When battle starts:\n\nGroup Releif arrives",
@@ -233,3 +241,26 @@ def test_a_plan_that_was_not_read_from_text_meets_the_same_checks():
     assert found[1].startswith("“When anyone talks to Lilit”: No unit")
     assert "“Lilit joins Company”: No unit is called “Lilit”." in found[2]
     assert "Did you mean Vulnerary (3)?" in found[3]
+
+
+@pytest.mark.parametrize("money", ["100 gold", "100 Coins", "100 gold pieces", "100gp", "100 Aurums"])
+def test_gold_and_coins_are_aurums(money):
+    plan = read_plan(MAP + f"Chest B-2: {money}\nBonus: rout, {money} and Torch")
+    assert plan.objectives[0].reward == Loot(0, 100, ("Torch",))
+    assert [(each.gear, each.aurums) for each in plan.ground.caches if each.kind == "chest"] == [((), 100)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "numbers"),
+    [
+        (
+            "Win: sieze B-8\nWin: rout\nWhen Lilith falls:\nFog: 2\nFog: 0\nWhen battle starts:\nLilit",
+            [13, 15, 17, 19],
+        ),
+        ("Enemy A-2: Bandit, flee, called Gudea\nFog: thick\nWin: defeat Gudea", [13, 14]),
+        ("Win: sieze B-8\n" * 15, list(range(13, 23))),
+    ],
+    ids=["scenario", "map first", "ten at most"],
+)
+def test_bad_lines_are_refused_together(lines, numbers):
+    assert [int(number) for number in re.findall(r"Line (\d+):", refusal(MAP + lines))] == numbers
