@@ -12,7 +12,7 @@ from campaigns.battles.play.reports import phase_post
 from sheets.forum.dialects import Dialect
 from sheets.forum.escaping import GUARD
 from tests.battles.gate import ESCAPE, GATE, LILIT, SEIZE, TALK, recruit, win
-from tests.battles.war import begin, desk, give, rule, state_of, to, url
+from tests.battles.war import attack, begin, desk, give, rule, state_of, to, url
 from tests.company import fresh, press, seat
 
 
@@ -186,3 +186,31 @@ def test_a_scenarios_pages_stay_within_twelve_queries(
 def test_objectives_typed_into_a_running_battles_map_are_refused(master, battle):
     text = "\n".join([". " * 12] * 3) + "\nWin: rout"
     assert "Take out the objectives" in rule(master, battle, "overrule/?kind=map", text=text).text
+
+
+def test_the_latest_four_lines_stay_under_the_map(
+    browse, gm, player, master, campaign, chapter, alicia, gericht, django_assert_max_num_queries
+):
+    battle = begin(gm, campaign, alicia, gericht, text=GATE.replace("Village", "Fog: 3\nVillage"))
+    for words in ("One.", "Two.", "Three."):
+        press(master, url(battle, "speak/"), words=words)
+    recruit(master, battle, alicia)
+    press(master, url(battle, "speak/"), speaker=state_of(battle).named("Ur-Zababa").id, words="Hush.")
+    give(master, battle, gericht, to("B-2"))
+    for client, lines in ((master, "Two Thr You Hus"), (browse(player), "One Two Thr You")):
+        with django_assert_max_num_queries(12):
+            page = client.get(url(battle))
+        assert [event.fact.words[:3] for event in page.context["dialogue"]] == lines.split()
+
+
+def test_an_attack_that_sets_off_an_event_is_told_once(
+    browse, gm, player, master, campaign, chapter, gericht
+):
+    battle = begin(gm, campaign, gericht, text=GATE.replace("Enemy A-12", "Enemy A-2"))
+    give(master, battle, gericht, attack(gericht, state_of(battle).named("Ur-Zababa").id, 1))
+    desk(master, battle)
+    for client in (master, browse(player)):
+        [report] = client.get(url(battle, "latest/")).context["reports"]
+        told = [event for _, passages in report["steps"] for each in passages for event in each.events]
+        kinds = [event.kind for event in told if event.text.startswith(("Gericht attacks", "Ur-Zababa says"))]
+        assert kinds == ["speech", "strike"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 
 from akkad.rules.battle.events import Event
@@ -29,21 +30,38 @@ def passages(step: BattleStep, events: Iterable[Event]) -> list[Passage]:
     """An order's prose goes with the first that is seen of its unit's turn."""
     found: list[Passage] = []
     untold, actor = dict(step.prose), ""
+    opening: tuple[list[Event], int] | None = None  # where the command stands that no strike has followed
     for event in events:
         acting = event.units[0] if event.kind in ("move", "command") and event.units else actor
         if not found or acting != actor or event.kind == "phase":
             actor = "" if event.kind == "phase" else acting
             found.append(Passage(untold.pop(actor, ""), []))
         told = found[-1].events
-        # A first strike's sentence repeats the command that it follows.
-        if told and told[-1].kind == "command" and event.text.startswith(told[-1].text.removesuffix(".")):
-            event = replace(event, arithmetic=(*told.pop().arithmetic, *event.arithmetic))
+        # A first strike's sentence repeats its command, even if a scripted event has come between them.
+        if opening:
+            earlier, place = opening
+            is_next = event.kind == "strike" or (earlier is told and place == len(told) - 1)
+            if is_next and event.text.startswith(earlier[place].text.removesuffix(".")):
+                event = replace(event, arithmetic=(*earlier.pop(place).arithmetic, *event.arithmetic))
+                opening = None
+        if event.kind in ("command", "strike", "phase"):
+            opening = (told, len(told)) if event.kind == "command" else None
         told.append(event)
-    return found
+    return [passage for passage in found if passage.prose or passage.events]
 
 
 def words_in(events: Iterable[Event]) -> list[Event]:
     return [event for event in events if isinstance(event.fact, Spoke | Narrated)]
+
+
+@lru_cache(maxsize=512)
+def _words(packed: bytes) -> tuple[Event, ...]:
+    return tuple(words_in(BattleStep(packed_events=packed).events))
+
+
+def words_of(step: BattleStep) -> tuple[Event, ...]:
+    """With every secret. Each reader of a battle's page asks about the same steps."""
+    return _words(bytes(step.packed_events))
 
 
 def lines_of(event: Event) -> list[post.Line]:

@@ -19,7 +19,7 @@ from campaigns.battles.models import BattleStep
 from campaigns.battles.play.history import line_to
 from campaigns.battles.play.objectives import Checklist, stopped_for
 from campaigns.battles.play.pictures import is_public, picture_of, picture_path
-from campaigns.battles.play.reports import passages, phase_post, words_in
+from campaigns.battles.play.reports import passages, phase_post, words_in, words_of
 from campaigns.battles.play.showing import board_of, standings
 from campaigns.battles.play.vantage import Vantage, outlook_of, vantage_of
 from sheets.forum.copying import copy_box
@@ -49,11 +49,11 @@ def _report(vantage: Vantage, steps: list[BattleStep]) -> dict[str, Any]:
 
 
 def _dialogue(vantage: Vantage) -> list[Event]:
-    """The last words of the latest step that this viewer knows of."""
-    step, history = vantage.head, vantage.history
-    if step.is_secret and not vantage.directs:
-        [step] = history.load(history.public(history.line)[-1:])
-    spoken = words_in(step.events)
+    """The last words of the latest phases that this viewer knows of."""
+    history = vantage.history
+    phases = history.phases(history.line, vantage.directs)[-PHASES_SHOWN:]
+    steps = history.load([number for phase in phases for number in phase])
+    spoken = [event for step in steps for event in words_of(step)]
     return list(spoken if vantage.directs else events_for(spoken))[-WORDS_SHOWN:]
 
 
