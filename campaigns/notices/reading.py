@@ -57,7 +57,9 @@ class Reading:
             self.stale.append(sheet_topic(sheet.pk, Kind.LEVEL))
         if sheet.owner_id == self.ledger.member.user_id or before["status"] == Status.SUBMITTED:
             return
-        if sheet.status == Status.DEAD != before["status"]:
+        if before["status"] == Status.UNKEPT:
+            self._to_player(sheet, Kind.REVIEW, f"{sheet} stays with the company, and is yours to play.")
+        elif sheet.status == Status.DEAD != before["status"]:
             self._to_player(sheet, Kind.HARM, f"{sheet} has fallen.")
         elif before["status"] == Status.DEAD != sheet.status:
             self.stale.append(sheet_topic(sheet.pk, Kind.HARM))
@@ -72,11 +74,13 @@ class Reading:
         lapsed = {
             Kind.LEVEL: system.advance(sheet, now, was),
             Kind.HARM: system.wound(sheet, now, was) or before["status"] == Status.DEAD != sheet.status,
-            Kind.REVIEW: sheet.is_editable,
+            Kind.REVIEW: sheet.is_editable or sheet.status == Status.UNKEPT,
         }
         self.stale += [sheet_topic(sheet.pk, kind) for kind, is_so in lapsed.items() if is_so]
         text = f"{sheet}'s sheet was changed by {act.actor_name}. {act}"
-        self._to_player(sheet, Kind.UNDO, text, reverse("campaigns:news", args=[sheet.pk]))
+        is_gone = sheet.status == Status.UNKEPT  # and its pages with it
+        url = reverse("campaigns:home") if is_gone else reverse("campaigns:news", args=[sheet.pk])
+        self._to_player(sheet, Kind.UNDO, text, url)
 
     def _of_field(self, row: Sheet, before: Field, act: Act) -> None:
         was, now = ({uid: hurt.vit for uid, hurt in each.wounds.items()} for each in (before, row.content))

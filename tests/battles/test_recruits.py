@@ -9,11 +9,13 @@ from akkad.rules.creation.veterans import carry_on
 from akkad.rules.rulebook import BOOK
 from campaigns.battles.play.vantage import Vantage
 from campaigns.models import Claim
+from campaigns.notices.acts import writing
 from campaigns.portable.claims import claim
 from campaigns.portable.packing import pack
 from campaigns.portable.unpacking import unpack
 from sheets.ledger.audit import faults
 from sheets.ledger.undo import redo, undo
+from sheets.models import Roll
 from tests.battles.gate import ESCAPE, GATE, LILIT, order, recruit, win
 from tests.battles.war import begin, desk, give, rule, state_of, to, url
 from tests.characters import ENHEDU
@@ -195,3 +197,40 @@ def test_a_restored_battle_gives_its_recruit_to_whoever_claims_the_players_chara
     claim(stranger, copy.pk, Claim.of(copy.pk).get(sheet__name="Gericht").token, uuid4())
     assert LILIT in Vantage(seat(stranger, copy), moved, directs=False).own
     assert state_of(moved) == state_of(battle)
+
+
+def test_the_call_for_a_recruits_order_follows_whoever_is_named(player, teammate, master, battle, alicia):
+    def called():
+        return [user for user in (player, teammate) if user.notices.filter(text__startswith="Lilit's order")]
+
+    recruit(master, battle, alicia)
+    for user in (player, teammate, None):
+        entrust(master, battle, user)
+        assert called() == ([user] if user else [])
+    order(master, battle, LILIT, to("A-5"))
+    entrust(master, battle, player)
+    assert called() == []
+
+
+def test_a_kept_recruit_shares_the_bonus_and_her_player_is_told(
+    browse, gm, player, master, campaign, chapter, alicia, gericht
+):
+    battle = begin(gm, campaign, alicia, gericht, text=GATE.replace("150 Aurums", "130 XP"))
+    recruit(master, battle, alicia)
+    assert "XP if kept" not in master.get(url(battle, "end/?outcome=")).text
+    assert "+130 XP if kept" in master.get(url(battle, "end/?outcome=won")).text
+    act = end(master, battle, player, outcome="won")
+    lilit, after = campaign.party.sheets.get(name="Lilit"), snapshots(campaign)
+    assert (lilit.character.level, lilit.character.xp) == (2, 30)
+    assert "Lilit gains 130 XP and reaches level 2." in act.details
+    assert not Roll.objects.filter(veiled=True).exists()
+    told = player.notices.filter(text="Lilit stays with the company, and is yours to play.")
+    assert told.get().url == lilit.get_absolute_url()
+    with writing(seat(gm, campaign), uuid4()) as ledger:
+        undo(ledger, [act.pk])
+    assert not told.exists()
+    assert browse(player).get(player.notices.get(text__startswith="Lilit").url).status_code == 200
+    assert (fresh(lilit).character.level, fresh(lilit).character.xp) == (1, 0)
+    with acting(gm, campaign) as ledger:
+        redo(ledger, act.pk)
+    assert (snapshots(campaign), [*faults(campaign.party)]) == (after, [])

@@ -23,7 +23,7 @@ from akkad.rules.totals import Total
 
 
 @dataclass(frozen=True)
-class _GrowthDice:
+class GrowthDice:
     """A level's dice belong to the character, not to the round in which it was reached."""
 
     dice: Dice
@@ -40,7 +40,7 @@ def grant(scene: Scene, unit_id: str, earned: Result) -> None:
     if not (before.flags.earns_xp and (earned.xp or earned.weapon_xp)):
         return
     scene.lesson += earned.xp if scene.pupil == unit_id else 0
-    after, _ = reward(before, book, earned, _GrowthDice(scene.dice, unit_id))
+    after, _ = reward(before, book, earned, GrowthDice(scene.dice, unit_id))
     scene.update(after)
     for level in after.character.level_ups[len(before.character.level_ups) :]:
         scene.record(LevelReached(scene.who(unit), level))

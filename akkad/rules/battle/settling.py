@@ -36,6 +36,7 @@ class Recruit:
     name: str
     character: Character  # fit for a sheet
     guest: bool  # it was on the company's side from the first
+    xp: int = 0  # from the bonuses, due if it is kept
 
 
 @dataclass(frozen=True)
@@ -90,15 +91,18 @@ def settle(opening: Battle, battle: Battle, book: Rulebook) -> Settlement:
         )
     outcome = battle.verdict.outcome if battle.verdict and battle.verdict.confirmed else None
     paid = (item for item in checklist(battle) if outcome and item.role == "bonus" and item.state == "met")
-    return Settlement(tuple(fates), store.gear, outcome, tuple(paid), battle.takings, _recruits(battle))
+    bonus = sum(aim.objective.reward.xp for aim in battle.aims if outcome and aim.state == "met")
+    return Settlement(
+        tuple(fates), store.gear, outcome, tuple(paid), battle.takings, _recruits(battle, bonus)
+    )
 
 
-def _recruits(battle: Battle) -> tuple[Recruit, ...]:
+def _recruits(battle: Battle, xp: int) -> tuple[Recruit, ...]:
     """An enemy's pieces have the ids of its template's, so each gets one of its own."""
     numbers, recruits = count(battle.pieces_found + 1), []
     for unit in battle.units:
         if unit.side == COMPANY and not unit.is_character and (unit.is_present or unit.presence == "escaped"):
             character = unit.fighter.character
             gear = tuple(replace(piece, id=f"{battle.key}-{next(numbers)}") for piece in character.gear)
-            recruits.append(Recruit(unit.id, unit.name, replace(character, gear=gear), not unit.turned))
+            recruits.append(Recruit(unit.id, unit.name, replace(character, gear=gear), not unit.turned, xp))
     return tuple(recruits)

@@ -88,6 +88,7 @@ def end(table: Table, note: str = "", outcome: Outcome | None = None, kept: Mapp
     ledger, battle, state = table.ledger, table.battle, table.state
     ending, sheets, result = _leave(table, kept), deployed(ledger, state), stopped_for(state)
     battle.result, settlement = result or "", ending.settlement
+    staying = keep(ledger, settlement.recruits, kept, table.dice)  # before the battle's dice are unveiled
     hold(ledger, battle, sheets.values(), running=False)
     for fate in settlement.fates:
         sheets[fate.unit].character = fate.character
@@ -101,7 +102,7 @@ def end(table: Table, note: str = "", outcome: Outcome | None = None, kept: Mapp
     store = ledger.store()
     aurums = min(MOST_AURUMS, store.store.aurums + settlement.aurums)
     store.store = replace(store.store.with_pieces(settlement.to_store), aurums=aurums)
-    lines = [*ending.objectives, *map(_fate_line, settlement.fates), *keep(ledger, settlement.recruits, kept)]
+    lines = [*ending.objectives, *map(_fate_line, settlement.fates), *staying]
     lines += [f"To the company store: {ending.stored}."] if ending.stored else []
     sentence = f"{ENDS}{battle}, in round {state.round}." + (f" {result.label}." if result else "")
     act = ledger.record(Act.Kind.RESULT, sentence, list(sheets.values()), lines, note)

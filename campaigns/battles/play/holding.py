@@ -29,6 +29,7 @@ def hold(ledger: Ledger, battle: Battle, sheets: Iterable[Sheet], running: bool)
     if running:
         veil(battle)
     else:
+        ledger.cup.save()  # the ending may have rolled a bonus's level
         unveil(battle, held)
 
 

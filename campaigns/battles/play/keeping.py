@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from akkad.rules.battle.rewards import GrowthDice
 from akkad.rules.battle.settling import Recruit
 from akkad.rules.battle.state import Unit
 from akkad.rules.character import Piece
 from akkad.rules.combat.fighter import Fighter
 from akkad.rules.creation.veterans import carry_on
+from akkad.rules.dice import Dice
 from akkad.rules.levels import level_cap
 from akkad.rules.refusal import Refusal
+from akkad.rules.results import Result, apply_result
 from campaigns.battles.play.guests import seat
 from campaigns.review.approval import require_room
 from sheets.ledger.writer import Ledger
@@ -36,7 +39,7 @@ def lent_to(units: Iterable[Unit], company: Iterable[Fighter]) -> Iterator[Piece
             yield replace(piece, equipped=False, permitted=False)
 
 
-def keep(ledger: Ledger, recruits: Iterable[Recruit], players: Mapping[str, int]) -> list[str]:
+def keep(ledger: Ledger, recruits: Iterable[Recruit], players: Mapping[str, int], dice: Dice) -> list[str]:
     """`players` has a member's id for each unit to keep. Gives a line about each, for the ending's entry.
 
     A sheet is first saved as not kept, which is where undoing that entry leaves it.
@@ -53,6 +56,11 @@ def keep(ledger: Ledger, recruits: Iterable[Recruit], players: Mapping[str, int]
         sheet = Sheet(party=ledger.party, owner=member.user, status=Status.UNKEPT, level_seen=level)
         sheet.name, sheet.character = unit.name[:80], carry_on(unit.character, ledger.book, sheet.uid)
         sheet.save()
-        ledger.sheet(sheet.pk).status = Status.ACTIVE
+        kept = ledger.sheet(sheet.pk)
+        kept.status = Status.ACTIVE
+        kept.character, gains = apply_result(
+            kept.character, ledger.book, Result(unit.xp), GrowthDice(dice, unit_id)
+        )
         lines.append(f"{sheet} stays with the company, at level {level}, and is played by {member}.")
+        lines += [f"{sheet} {gain}." for gain in gains]
     return lines

@@ -3,7 +3,7 @@
 A player's are worded from the company's own units and events, so they hold no secret.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from datetime import timedelta
 from functools import cached_property
 from typing import NamedTuple
@@ -166,10 +166,16 @@ def announce(
     was: Moment = NOT_RUNNING,
     played: Sequence[Played] = (),
     is_automatic: bool = False,
+    entrusted: Container[str] = (),
 ) -> None:
+    """The `entrusted` units have changed hands, so any call for their orders goes to someone else."""
     party, by = battle.campaign_id, None if is_automatic else ledger.member.user_id
     herald, now = Herald(ledger, battle, state, played), Moment.of(battle, state)
-    changed = [unit_id for unit_id in was.posted | now.posted if was.call(unit_id) != now.call(unit_id)]
+    changed = [
+        unit_id
+        for unit_id in was.posted | now.posted
+        if was.call(unit_id) != now.call(unit_id) or unit_id in entrusted
+    ]
     answered = (order_topic(battle.pk, unit_id) for unit_id in changed if unit_id in was.posted)
     withdraw(party, *answered, *herald.stale(was, now))
     finished = range(was.state.round, state.round + (not battle.running)) if was.state else ()

@@ -12,7 +12,7 @@ from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from campaigns.battles.models import Battle, BattleStep, PostedOrder
 from campaigns.battles.play import shelving
-from campaigns.battles.play.guests import sheetless
+from campaigns.battles.play.guests import entrust, sheetless
 from campaigns.battles.play.holding import follow_latecomers
 from campaigns.battles.play.noticing import Moment, Played, announce
 from campaigns.battles.play.rolls import BattleDice
@@ -47,6 +47,7 @@ class Table:
         self.head = battle.steps.get(number=battle.head)
         self.state, self._public_steps = self.head.state, 0
         self.played: list[Played] = []
+        self.entrusted: set[str] = set()
         self.is_automatic = False  # the site acts in a GM's name, so that GM hears of it too
 
     @property
@@ -79,6 +80,10 @@ class Table:
             resolved_in=self.head.number
         )
 
+    def entrust(self, unit_id: str, member_id: int | None) -> str:
+        self.entrusted.add(unit_id)
+        return entrust(self.battle, self.state, unit_id, member_id)
+
     def _forget_old_allegiances(self, state: State) -> None:
         """A rewind may have brought back the secret order that a recruit had as a foe."""
         was = self.state.by_id
@@ -107,4 +112,4 @@ def playing(
         yield table
         battle.public_pulse += table.public_signs() != before
         battle.save()
-        announce(ledger, battle, table.state, was, table.played, table.is_automatic)
+        announce(ledger, battle, table.state, was, table.played, table.is_automatic, table.entrusted)

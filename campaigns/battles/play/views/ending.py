@@ -46,7 +46,7 @@ def _foreseen(vantage: Vantage, outcome: Outcome | None) -> dict[str, Any]:
     for each in preview.settlement.recruits:
         # A recruit stays unless the GM says otherwise, and a guest only if a player has taken it on.
         player = players.get(each.unit) or (None if each.guest else vantage.member.user_id)
-        recruits.append((unit := preview.state.unit(each.unit), player, beyond_a_sheet(unit)))
+        recruits.append((unit := preview.state.unit(each.unit), player, beyond_a_sheet(unit), each.xp))
     return {
         "form": EndingForm(initial={"head": vantage.battle.head, "outcome": outcome}),
         "outcome": outcome,

@@ -11,7 +11,7 @@ from akkad.rules.battle.scenario.cast import pending
 from akkad.rules.battle.scenario.vocabulary import LONGEST_SPEECH
 from akkad.web.requests import SignedIn, go
 from campaigns.battles.pace.clock import paced
-from campaigns.battles.play import guests, resolving
+from campaigns.battles.play import resolving
 from campaigns.battles.play.vantage import gm_vantage
 from campaigns.battles.play.views.watching import show
 from sheets.fields import IdField, LineField, ProseField, WholeNumberField, cleaned
@@ -85,5 +85,5 @@ def play_on(request: SignedIn, pk: int, battle: int) -> HttpResponse:
 def entrust(request: SignedIn, pk: int, battle: int, unit: str) -> HttpResponse:
     vantage, given = gm_vantage(request, pk, battle), cleaned(ChargeForm(request.POST))
     with paced(vantage.member, battle) as table:
-        messages.success(request, guests.entrust(table.battle, table.state, unit, given["member"]))
+        messages.success(request, table.entrust(unit, given["member"]))
     return redirect(vantage.url)
