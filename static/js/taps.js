@@ -2,7 +2,10 @@
 window.Tap = (() => {
   const PAGE = { select: "#main", swap: "morph show:none" };
   const randomKey = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  const inherited = (element, name) => element.closest(`[${name}]`)?.getAttribute(name);
+  const inherited = (element, name) => {
+    const holder = element.closest(`[${name}]`);
+    return holder === element || !holder?.matches('[hx-disinherit="*"]') ? holder?.getAttribute(name) : undefined;
+  };
   const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
   // The element itself, or else whatever has taken its place or held it.
   const survivor = (elements) => elements.map((each) => (each.isConnected ? each : each.id && document.getElementById(each.id))).find(Boolean);

@@ -213,7 +213,7 @@ def test_kidou_from_founding_to_a_dodge(visit, gm, player, phone):
     gms.get_by_role("button", name="Remove").click()
     fill(gms, Reason="Never learned.")
     press(gms, "Save the correction")
-    expect(gms.get_by_text("Spells and abilities, removed: Bind")).to_be_visible()
+    expect(gms.get_by_text(re.compile("^Spells and abilities, removed: Bind"))).to_be_visible()
 
 
 @pytest.mark.parametrize("phone", [True, False])
