@@ -136,5 +136,5 @@ def test_a_scenario_from_the_editor_to_the_roster(
 
     first.goto(f"/campaigns/{campaign.pk}/roster/")
     follow(first, "Lilit")
-    expect(first.get_by_text(f"played by {player.username}")).to_be_visible()
+    expect(first.get_by_text(f"played by {player.username}", exact=True)).to_be_visible()
     assert_sound(first, "scenario-sheet")
