@@ -77,6 +77,9 @@ class Reading:
             Kind.REVIEW: sheet.is_editable or sheet.status == Status.UNKEPT,
         }
         self.stale += [sheet_topic(sheet.pk, kind) for kind, is_so in lapsed.items() if is_so]
+        # The notice that lapses had replaced any earlier one, whose pick may still be open.
+        if lapsed[Kind.LEVEL] and sheet.is_in_company and (left := system.unclaimed(sheet)):
+            self._to_player(sheet, Kind.LEVEL, left.sentence, left.url)
         text = f"{sheet}'s sheet was changed by {act.actor_name}. {act}"
         is_gone = sheet.status == Status.UNKEPT  # and its pages with it
         url = reverse("campaigns:home") if is_gone else reverse("campaigns:news", args=[sheet.pk])

@@ -79,6 +79,10 @@ class System(ABC):
     def advance(self, sheet: Sheet, was: State, now: State) -> Errand | None:
         """The level or the points that it has gained between two states in today's form."""
 
+    def unclaimed(self, sheet: Sheet) -> Errand | None:
+        """A pick or points that its player has yet to take."""
+        return None
+
     def wound(self, sheet: Sheet, was: State, now: State) -> str:
         """Likewise its harm, in a game that keeps that on the sheet."""
         return ""

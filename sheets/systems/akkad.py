@@ -92,11 +92,14 @@ class Akkad(System):
     def advance(self, sheet: Sheet, was: State, now: State) -> Errand | None:
         if now["level"] <= was["level"]:
             return None
-        reached = f"{sheet} has reached level {now['level']}"
-        if owed := picks_owed(sheet.character):
-            url = reverse("campaigns:pick", args=[sheet.pk, owed[0]])
-            return Errand(f"{reached}, and has a trait to pick.", "Pick it", url)
-        return Errand(f"{reached}.", "See the rolls", sheet.get_absolute_url())
+        reached = f"{sheet} has reached level {now['level']}."
+        return self.unclaimed(sheet) or Errand(reached, "See the rolls", sheet.get_absolute_url())
+
+    def unclaimed(self, sheet: Sheet) -> Errand | None:
+        if not (owed := picks_owed(sheet.character)):
+            return None
+        sentence = f"{sheet} has reached level {sheet.character.level}, and has a trait to pick."
+        return Errand(sentence, "Pick it", reverse("campaigns:pick", args=[sheet.pk, owed[0]]))
 
     def begin_play(self, ledger: Ledger, sheet: Sheet, level: int, aurums: int) -> tuple[str, list[str]]:
         if level > level_cap(ledger.book):

@@ -101,6 +101,12 @@ class GameSystem(System):
             return Errand(sentence, "Spend points", reverse("systems:change", args=[sheet.pk]))
         return Errand(f"{sheet} {news[0]}.", "See the sheet", sheet.get_absolute_url()) if news else None
 
+    def unclaimed(self, sheet: Sheet) -> Errand | None:
+        if not (unspent := Display(self.game, sheet.content, ()).unspent):
+            return None
+        url = reverse("systems:change", args=[sheet.pk])
+        return Errand(f"{sheet} has {listed(unspent)} to spend.", "Spend points", url)
+
     def wound(self, sheet: Sheet, was: State, now: State) -> str:
         before, after = (self.game.meters(self.codec.load(state))["HP"] for state in (was, now))
         if (lost := after.spent - before.spent) <= 0 or after.left >= before.left:

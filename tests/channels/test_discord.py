@@ -270,3 +270,21 @@ def test_the_address_is_in_no_page_log_task_or_campaign_file(
     ]
     assert (len(discord.calls), "redirect" in places[0], "redirect" in places[1]) == (3, True, False)
     assert [place for place in places if TOKEN in str(place)] == []
+
+
+def test_a_rewind_deletes_the_reports_of_the_rounds_that_it_takes_back(discord, director, battle):
+    for _ in range(3):
+        play_a_round(director, battle)
+    work()
+    first, _, _ = reports(discord.messages)
+    rule(director, battle, "steps/4/rewind/")
+    work()
+    assert reports(discord.messages) == [first]
+
+
+def test_a_company_that_is_all_away_is_not_said_to_have_given_its_orders(discord, player, teammate, battle):
+    for user in (player, teammate):
+        user.memberships.update(away_until=datetime(2099, 1, 1, tzinfo=UTC))
+    work()
+    [owed] = discord.posted
+    assert owed.content.startswith("**The tin road:** everyone is away, and round 1 has no orders.")

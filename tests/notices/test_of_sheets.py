@@ -86,6 +86,16 @@ def test_an_undo_replaces_the_news_that_it_takes_back(browse, gm, player, campai
     assert texts(player) == []
 
 
+def test_a_pick_that_is_still_open_is_told_again_when_a_later_level_is_undone(
+    browse, gm, player, campaign, gericht, quiet
+):
+    award(gm, campaign, gericht, xp=400)
+    award(gm, campaign, gericht, xp=100)
+    undo_last(browse(gm), campaign)
+    [notice] = player.notices.filter(kind="level")
+    assert notice.text == "Gericht has reached level 5, and has a trait to pick."
+
+
 def test_a_wound_and_a_fall_without_a_map(browse, gm, teammate, campaign, chapter, alicia):
     field, _ = Table(browse(gm), chapter), heard(teammate)
     field.set_vit(alicia.uid, 5)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from akkad.rules.battle.facts.turns import PhaseBegan
 from akkad.rules.battle.state import Battle as State
 from akkad.rules.rulebook import Rulebook
 from campaigns.battles.models import Battle, BattleStep
@@ -46,8 +47,16 @@ class RoundReport:
     def told(self) -> list[tuple[BattleStep, list[Passage]]]:
         return [(step, passages(step, public_events(step))) for step in self.steps]
 
+    def _only_opens_the_next(self, turn: Passage) -> bool:
+        facts = (event.fact for event in turn.events)
+        return not turn.prose and all(
+            isinstance(fact, PhaseBegan) and fact.round > self.round for fact in facts
+        )
+
     def _blocks(self, site: str, in_full: bool, with_map: bool) -> Iterator[Block]:
         turns = [passage for _, told in self.told for passage in told]
+        if turns and self._only_opens_the_next(turns[-1]):
+            turns.pop()
         picture = [Image("The map", site + picture_path(self.last))] if site and with_map else []
         yield Heading(self.title)
         yield from (Paragraph(part.splitlines()) for part in self.narration.split("\n\n") if part.strip())

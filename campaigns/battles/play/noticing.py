@@ -20,7 +20,7 @@ from campaigns.battles.pace.owing import debts
 from campaigns.battles.play.guests import guests_of
 from campaigns.battles.play.history import History
 from campaigns.battles.play.objectives import stopped_for
-from campaigns.notices.channels.discord.announcing import announce_play
+from campaigns.notices.channels.discord.announcing import announce_amendment, announce_play
 from campaigns.notices.models import Kind, Notice
 from campaigns.notices.telling import for_gms, hurry, order_topic, tell, topics_under, withdraw
 from sheets.ledger.writer import Ledger
@@ -178,6 +178,8 @@ def announce(
     ]
     answered = (order_topic(battle.pk, unit_id) for unit_id in changed if unit_id in was.posted)
     withdraw(party, *answered, *herald.stale(was, now))
+    if herald.is_rewound and was.state:
+        announce_amendment(party, battle.pk, *range(state.round, was.state.round + 1))
     finished = range(was.state.round, state.round + (not battle.running)) if was.state else ()
     announce_play(party, battle.pk, finished)
     reports, calls = [*herald.reports()], [*herald.calls(was, now, changed), *herald.for_the_gms(was, now)]

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import takewhile
+from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import FilteredRelation, Q
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -17,6 +19,7 @@ from akkad.rules.battle.secrecy import events_for, view
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle as State
 from akkad.rules.battle.state import Unit
+from akkad.rules.battle.tactics import Policy
 from akkad.rules.battle.teamwork import Outlook, outlook
 from akkad.rules.rulebook import Rulebook
 from akkad.stored import ORDER
@@ -79,6 +82,30 @@ def pending_orders(battle: Battle, state: State) -> list[PostedOrder]:
     return list(battle.orders.filter(round=state.round, unit__in=waiting, resolved_in=None))
 
 
+class _Row(NamedTuple):
+    """An approved sheet, with its player's absence."""
+
+    pk: int
+    uid: str
+    owner: int | None
+    sprite: str
+    policy: str | None
+    away_until: datetime | None
+    deputy_id: int | None
+    deputy_name: str | None
+    deputy_away_until: datetime | None
+
+
+def _is_to_come(moment: datetime | None) -> bool:
+    return moment is not None and moment > now()
+
+
+class Absence(NamedTuple):
+    unit: Unit
+    deputy: str | None  # who is there to give its order
+    policy: Policy
+
+
 @dataclass(frozen=True)
 class Vantage:
     member: Member
@@ -134,10 +161,36 @@ class Vantage:
         return pending_orders(self.battle, self.state) if is_known else []
 
     @cached_property
-    def _sheets(self) -> list[tuple[int, str, int | None, str, bool]]:
-        absent = self.member.principals.filter(user=OuterRef("owner"), away_until__gt=now())
-        approved = self.member.party.sheets.approved().annotate(is_deputed=Exists(absent))
-        return list(approved.values_list("pk", "uid", "owner", "sprite", "is_deputed"))
+    def _sheets(self) -> list[_Row]:
+        seat = FilteredRelation(
+            "owner__memberships", condition=Q(owner__memberships__party=self.member.party_id)
+        )
+        own = ("pk", "uid", "owner", "sprite", "standing_order__policy")
+        away = (
+            "seat__away_until",
+            "seat__deputy",
+            "seat__deputy__user__username",
+            "seat__deputy__away_until",
+        )
+        rows = self.member.party.sheets.approved().annotate(seat=seat).values_list(*own, *away)
+        return [_Row(*row) for row in rows]
+
+    def absences(self, units: Iterable[Unit]) -> list[Absence]:
+        """Those of the company's units whose players are away."""
+        away = {row.owner: row for row in self._sheets if _is_to_come(row.away_until)}
+        players = {row.uid: row.owner for row in self._sheets} | {
+            one.unit.id: one.user_id for one in self.guests
+        }
+        policies = {row.uid: Policy(row.policy) for row in self._sheets if row.policy}
+        return [
+            Absence(
+                unit,
+                None if _is_to_come(row.deputy_away_until) else row.deputy_name,
+                policies.get(unit.id, Policy.WAIT),
+            )
+            for unit in units
+            if unit.side == COMPANY and (row := away.get(players.get(unit.id)))
+        ]
 
     @cached_property
     def seats(self) -> list[Member]:
@@ -150,17 +203,18 @@ class Vantage:
     @cached_property
     def own(self) -> set[str]:
         """The units whose orders are this member's to give. A turncoat's are the GM's."""
-        users = {self.member.user_id, *(owner for _, _, owner, _, is_deputed in self._sheets if is_deputed)}
+        deputed = (
+            row for row in self._sheets if row.deputy_id == self.member.pk and _is_to_come(row.away_until)
+        )
+        users = {self.member.user_id, *(row.owner for row in deputed)}
         units = self.state.by_id
-        played = (uid for _, uid, owner, _, _ in self._sheets if owner in users and uid in units)
+        played = (row.uid for row in self._sheets if row.owner in users and row.uid in units)
         lent = (each for each in self.guests if each.user_id in users or (self.directs and not each.user_id))
         return {uid for uid in played if units[uid].side == COMPANY} | {each.unit.id for each in lent}
 
     @property
     def sprites(self) -> dict[str, str]:
-        return {
-            uid: Sheet(pk=pk, sprite=sprite).sprite_url for pk, uid, _, sprite, _ in self._sheets if sprite
-        }
+        return {row.uid: Sheet(pk=row.pk, sprite=row.sprite).sprite_url for row in self._sheets if row.sprite}
 
     def commands(self, unit: Unit) -> bool:
         return self.battle.running and (self.directs or unit.id in self.own)

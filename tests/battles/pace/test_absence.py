@@ -139,3 +139,37 @@ def test_a_users_own_data_has_their_absence_and_standing_orders(war, teammate):
         str(teammate),
     )
     assert order["policy"] == "heal"
+
+
+def test_the_orders_box_says_who_is_away_and_who_or_what_acts_for_them(war, teammate):
+    battle = war.begin()
+    stand(war, war.player, war.sheets[1], "evade")
+    assert "Away</span>" not in war.gm.get(url(battle)).text
+    war.arrange(war.player, "away", until="2027-04-01", deputy=seat(teammate, war.campaign).pk)
+    assert f"Away</span> Gericht: {teammate} gives the order." in war.teammate.get(url(battle)).text
+    war.arrange(war.teammate, "away", until="2027-04-01")
+    page = war.gm.get(url(battle)).text
+    assert "Away</span> Gericht: the standing order is keep out of reach." in page
+    assert "Away</span> Alicia: the standing order is wait." in page
+
+
+def test_home_lists_the_orders_that_a_deputy_owes(war, teammate):
+    errands = reverse("battles:errands")
+    war.begin()
+    assert f'hx-get="{errands}" hx-trigger="load"' in war.teammate.get("/").text
+    assert "Gericht" not in war.teammate.get(errands).text
+    war.arrange(war.player, "away", until="2027-04-01", deputy=seat(teammate, war.campaign).pk)
+    assert "Gericht&#x27;s order is wanted" in war.teammate.get(errands).text
+
+
+@pytest.mark.parametrize(
+    ("ticked", "when"),
+    [
+        (["when_all_in"], "when all orders are in"),
+        (["at_deadline"], "at the deadline"),
+        (["when_all_in", "at_deadline"], "when all orders are in, or at the deadline"),
+    ],
+)
+def test_the_battle_says_when_its_phase_resolves_itself(war, ticked, when):
+    battle = war.begin(**dict.fromkeys(ticked, "on"))
+    assert f"The phase resolves itself {when}." in war.player.get(url(battle)).text

@@ -4,7 +4,8 @@ import pytest
 
 from campaigns.battles.pace.rounds import round_report
 from sheets.forum.dialects import Dialect
-from tests.battles.war import ROAD, attack, begin, desk, give, load_dice, rule, to, url
+from tests.battles.gate import GATE
+from tests.battles.war import ROAD, attack, begin, desk, give, load_dice, rule, state_of, to, url
 from tests.company import fresh, press
 
 SITE = "https://akkad.example.org"
@@ -69,3 +70,24 @@ def test_a_round_that_was_taken_back_has_no_post(browse, gm, battle):
     assert (round_report(fresh(battle), 2), round_report(fresh(battle), 1).is_complete) == (None, False)
     assert "attacks" not in text_of(battle)
     assert {browse(gm).get(url(battle, f"rounds/{n}/")).status_code for n in (0, 2, 10**30)} == {404}
+
+
+def test_a_gm_is_told_that_the_post_has_narration_which_players_cannot_read_yet(browse, gm, battle):
+    for round, is_ahead in ((1, False), (2, True)):
+        press(browse(gm), url(battle, f"rounds/{round}/narration/"), text="The ford runs red.")
+        page = browse(gm).get(url(battle, f"rounds/{round}/")).text
+        assert ("It includes your narration" in page) == is_ahead
+        assert ("It holds only what the players may see." in page) != is_ahead
+
+
+def test_the_full_post_does_not_end_on_the_next_rounds_heading(battle):
+    assert "Round 2" not in text_of(battle, in_full=True)
+
+
+def test_the_short_post_tells_once_an_attack_that_makes_a_boss_speak(browse, gm, campaign, chapter, gericht):
+    battle = begin(gm, campaign, gericht, text=GATE.replace("Enemy A-12", "Enemy A-2"))
+    load_dice(battle, gericht.uid)
+    give(browse(gm), battle, gericht, attack(gericht, state_of(battle).named("Ur-Zababa").id, 1))
+    desk(browse(gm), battle)
+    before, after = text_of(battle).split("Sound the horn!")
+    assert ("Gericht attacks" in before, "Gericht attacks" in after) == (False, True)

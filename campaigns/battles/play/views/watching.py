@@ -68,6 +68,7 @@ def _orders(vantage: Vantage) -> dict[str, Any]:
     return {
         "orders": [(each, state.unit(each.unit), clashes.get(each.unit, ())) for each in posted],
         "missing": missing,
+        "absences": vantage.absences(missing),
         "wanted": [unit for unit in missing if unit.id in vantage.own],
     }
 

@@ -22,9 +22,9 @@ def announce_play(party_id: int, battle_id: int = 0, finished_rounds: Iterable[i
     _announce(party_id, [*({"battle": battle_id, "round": number} for number in finished_rounds), OWED])
 
 
-def announce_amendment(party_id: int, battle_id: int, round: int) -> None:
-    """Edits a round's report, if it has been posted."""
-    _announce(party_id, [{"battle": battle_id, "round": round, "amends": True}])
+def announce_amendment(party_id: int, battle_id: int, *rounds: int) -> None:
+    """Edits each round's report if it has been posted, or deletes it if the round was taken back."""
+    _announce(party_id, [{"battle": battle_id, "round": round, "amends": True} for round in rounds])
 
 
 def announce_results(party_id: int, chapter_id: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from akkad.rules.battle.sides import COMPANY
 from campaigns.battles.models import Battle
-from campaigns.battles.pace.owing import owed
+from campaigns.battles.pace.owing import has_written, owed
 from campaigns.battles.pace.rounds import round_report
 from campaigns.battles.play.pictures import picture_of
 from campaigns.battles.play.vantage import public_state
@@ -27,10 +27,12 @@ def round_subject(battle_id: int, round: int) -> str:
 
 
 def round_post(battle_id: int, round: int) -> Post | None:
-    battle = Battle.objects.filter(pk=battle_id, abandoned=False).first()
-    report = round_report(battle, round) if battle else None
-    if report is None or not report.is_complete:
+    """A round that was taken back has no parts, so its report is deleted."""
+    if not (battle := Battle.objects.filter(pk=battle_id, abandoned=False).first()):
         return None
+    report = round_report(battle, round)
+    if report is None or not report.is_complete:
+        return Post(round_subject(battle_id, round), [])
     return Post(
         round_subject(battle_id, round),
         report.post(site_url(), Dialect.DISCORD, with_map=False),
@@ -52,11 +54,14 @@ def _plain(typed: object) -> str:
     return backslashed(" ".join(str(typed).split()))
 
 
-def _owed_lines(battle: Battle, round: int, owing: Iterable[tuple[str, str]]) -> list[str]:
+def _owed_lines(battle: Battle, round: int, owing: Iterable[tuple[str, str]], all_away: bool) -> list[str]:
     names = [f"- {_plain(name)}{snowflake and f' <@{snowflake}>'}" for name, snowflake in owing]
-    if not names:
+    if names:
+        lines = [f"**{_plain(battle)}:** orders for round {round} are wanted from", *names]
+    elif all_away:
+        lines = [f"**{_plain(battle)}:** everyone is away, and round {round} has no orders."]
+    else:
         return [f"**{_plain(battle)}:** all orders for round {round} are in."]
-    lines = [f"**{_plain(battle)}:** orders for round {round} are wanted from", *names]
     if battle.deadline:  # Discord shows it in each reader's zone
         moment = int(battle.deadline.timestamp())
         lines.append(f"Due <t:{moment}:F>, <t:{moment}:R>.")
@@ -73,10 +78,13 @@ def owed_post(party: Party) -> Post:
         return Post("owed", [])
     accounts = DiscordAccount.objects.filter(user__in=party.members.values("user"))
     ids = {account.user_id: account.snowflake for account in accounts}
+    debts = owed(battle, state)
     owing = [
         (debt.unit.name, ids.get(debt.member.user_id, "") if debt.member else "")
-        for debt in owed(battle, state)
+        for debt in debts
         if debt.member or (debt.unit.is_character and not debt.is_excused)
     ]
-    parts = split(Group(_owed_lines(battle, state.round, owing), "\n"), LONGEST_MESSAGE)
+    is_begun = has_written(battle, state, range(state.round, state.round + 1))
+    all_away = not is_begun and any(debt.is_excused for debt in debts)
+    parts = split(Group(_owed_lines(battle, state.round, owing, all_away), "\n"), LONGEST_MESSAGE)
     return Post("owed", parts, round_subject(battle.pk, state.round), {one for _, one in owing if one})
