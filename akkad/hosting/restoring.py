@@ -67,6 +67,7 @@ def _rebuild(steps: list[Step]) -> dict[str, Table]:
     executor.migrate([step for step in steps if step not in earlier])
     tables = tables_after(steps)
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(tables)))
+    connection.check_constraints()  # on PostgreSQL this defers again those that a migration made immediate
     return tables
 
 

@@ -8,7 +8,9 @@ from html import unescape
 from itertools import islice
 
 import pytest
-from django.db import transaction
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import connection, transaction
 from django.urls import resolve, reverse
 
 from tests.battles.twins import Twin, normalised
@@ -73,6 +75,14 @@ def seen_in(twin, client):
     return [(normalised(path), normalised(text)) for path, text in seen + explored(client, twin.battle)]
 
 
+def take_back_ids():
+    """PostgreSQL keeps counting through a rollback."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
+                cursor.execute(statement)
+
+
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "1"))))
 def test_what_is_hidden_changes_nothing_that_a_player_sees(
     browse, gm, player, campaign, chapter, gericht, monkeypatch, seed
@@ -81,6 +91,7 @@ def test_what_is_hidden_changes_nothing_that_a_player_sees(
     sights, units = [], []
     for is_other in (False, True):
         with transaction.atomic():
+            take_back_ids()
             twin = Twin(seed, is_other, gm, campaign, company, monkeypatch)
             sights.append(seen_in(twin, browse(player)))
             units.append(len(state_of(twin.battle).units))

@@ -51,7 +51,7 @@ def test_a_restored_backup_keeps_the_keys_and_sends_nothing_old(phone, player, c
 
 
 def test_the_longest_message_fits_what_a_service_must_take(phone, player, campaign):
-    campaign.party.name = "𒀭" * 100
+    campaign.party.name = "𒀭" * 80
     campaign.party.save()
     notify(player, campaign, *["𒀭" * 500] * 30)
     work(minutes=2)

@@ -88,7 +88,7 @@ def test_a_correction_keeps_a_wound_taken_while_it_was_open(table):
     form = correction(table)
     table.award(hp="-5")
     form.send(**{"stats-0": "50"})
-    assert (table.state["wounds"], next(iter(table.state["stats"].values()))) == (5, 50)
+    assert (table.state["wounds"], next(iter(fresh(table.rukia).content.stats.values()))) == (5, 50)
 
 
 def test_a_correction_keeps_rows_that_came_and_went_here_and_elsewhere(realm):
