@@ -78,7 +78,8 @@ def overview(request: SignedIn, pk: int) -> HttpResponse:
 def forces(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
     sheet, country = country_of(member)
-    context = figures(country) | {"member": member, "version": sheet.version, "company": _company(member)}
+    context = figures(country)
+    context |= {"member": member, "version": sheet.version, "company": _company(member)}
     context["commands"] = [(force, CommandForm.of(force)) for force in context["raised"]]
     return render(request, "country/forces.html", context)
 

@@ -22,7 +22,8 @@ class Debt:
 def debts(battle: Battle, state: State, units: Sequence[Unit]) -> list[Debt]:
     if not units:
         return []
-    players = dict(Sheet.objects.filter(party=battle.campaign_id).approved().values_list("uid", "owner"))
+    approved = Sheet.objects.filter(party=battle.campaign_id).approved()
+    players: dict[str, int | None] = dict(approved.values_list("uid", "owner"))
     players |= {guest.unit.id: guest.user_id for guest in guests_of(battle, state)}
     seats = Member.objects.filter(party=battle.campaign_id).select_related("user", "deputy__user")
     by_user: dict[int | None, Member] = {seat.user_id: seat for seat in seats}

@@ -98,7 +98,7 @@ class Herald:
         for debt in debts(
             self.battle, self.state, [u for u in units if self.is_rewound or not now.posted[u.id]]
         ):
-            unit, user = debt.unit, debt.member and debt.member.user_id
+            unit, user = debt.unit, debt.member.user_id if debt.member else None
             whose = f"{unit.name}'s order for round {self.state.round} of {self.battle}"
             if now.posted[unit.id]:
                 kind, text = Kind.RETURNED, f"{whose} waits again, after a rewind. You can change it."
