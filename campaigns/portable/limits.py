@@ -11,6 +11,7 @@ from akkad.web.requests import SignedIn
 KILOBYTE, MEGABYTE = 2**10, 2**20
 LARGEST_FILE, LARGEST_UNPACKED = 25 * MEGABYTE, 400 * MEGABYTE
 MOST_ROWS, LONGEST_LINE = 300_000, 4 * MEGABYTE
+MOST_VALUES = 300_000  # in one row, since no other request of the process runs while it is parsed
 LARGEST_INFLATED = 2000 * MEGABYTE  # of all the battles' steps together
 # A page reads many rows at once, so what they hold beyond the usual comes out of one allowance.
 USUAL_ROW, USUAL_STEP, ALLOWANCE = 64 * KILOBYTE, MEGABYTE, 8 * MEGABYTE

@@ -8,7 +8,7 @@ from typing import IO, Any
 from pydantic_core import from_json
 
 from akkad.rules.refusal import Refusal
-from campaigns.portable.limits import LONGEST_LINE, Gauge
+from campaigns.portable.limits import LONGEST_LINE, MOST_VALUES, Gauge
 from campaigns.portable.tables import Table, tables
 from campaigns.portable.versions import FORMAT, VERSION, upgraded
 
@@ -39,6 +39,8 @@ class Reader:
         for line in lines:
             if last:
                 whole.count(len(last))
+            if line.count(b",") + line.count(b"[") > MOST_VALUES:
+                raise ValueError(f"one row holds more than {MOST_VALUES:,} values")
             last = line
         if len(last) == LONGEST_LINE:
             whole.count(len(last))

@@ -31,8 +31,12 @@ def with_long_entries(data, count, details):
 
 @pytest.mark.parametrize(
     ("count", "details", "reason"),
-    [(3, ["x" * 3_900_000], "unusually long rows"), (1, [[]] * 10, "should be text")],
-    ids=["long", "nested"],
+    [
+        (3, ["x" * 3_900_000], "unusually long rows"),
+        (1, [[]] * 10, "should be text"),
+        (1, [[]] * 200_000, "300,000 values"),
+    ],
+    ids=["long", "nested", "many"],
 )
 def test_log_rows_that_would_swamp_a_page_are_refused(campaign, restore, count, details, reason):
     answer = restore(with_long_entries(packed(campaign), count, details))

@@ -42,7 +42,11 @@ def test_undoing_an_old_grid_reads_no_later_grid(gm, player, campaign, the_log):
     grid = list(Act.objects.filter(kind="result").order_by("pk")[:4])
     with CaptureQueriesContext(connection) as asked:
         page = the_log.page(*grid)
-    reads = [re.sub("^DECLARE .*? FOR ", "", query["sql"]) for query in asked if '"sheets_change"."before"' in query["sql"]]
+    reads = [
+        re.sub("^DECLARE .*? FOR ", "", query["sql"])
+        for query in asked
+        if '"sheets_change"."before"' in query["sql"]
+    ]
     with connection.cursor() as cursor:
         rows = sum(len(cursor.execute(sql).fetchall()) for sql in reads)
     assert (rows, len(asked) <= 12) == (4, True)
