@@ -153,6 +153,7 @@ def test_the_boxes_on_a_page_change_forum_together_and_any_levels_are_copied(
     expect(page.get_by_label("Forum for the level-ups")).to_have_value("discord")
     assert copied(page, "Copy the level-ups").startswith("### Gericht reaches level 2")
     press(page, "Onward")
+    settle(page)
     page.get_by_label("From level").select_option("3")
     assert re.findall(r"reaches level (\d)", copied(page, "Copy the level-ups")) == ["3", "4"]
     page.get_by_label("Forum for the level-ups").select_option("XenForo")

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_sound, follow, press
+from tests.browser.checks import assert_sound, follow, press, settle
 from tests.cast import PASSWORD
 from tests.characters import GERICHT
 
@@ -16,6 +16,7 @@ def sign_up(page, name):
     page.get_by_label("Password again").fill(PASSWORD)
     assert_sound(page, "sign-up")
     press(page, "Sign up")
+    settle(page)
 
 
 def build_gericht(page):

@@ -255,6 +255,7 @@ def test_highrealm_from_founding_to_an_attack(visit, gm, player, phone):
 
     follow(gms, "Tracker")
     press(gms, "Send them in")
+    settle(gms)
     fill(gms, Name="Ogre", Health_Points=60, Initiative=4, Movement=3, Stamina=50, Accuracy=9, Dodge=10)
     assert_sound(gms, "Highrealm-join")
     press(gms, "Call the first turn")

@@ -86,6 +86,7 @@ def test_a_scenario_from_the_editor_to_the_roster(
 
     master.goto(here)
     press(master, "Resolve Alicia's order")
+    settle(master)
     expect(master.locator(".dialogue")).to_contain_text(HORSE)
     poll(second)
     expect(second.locator(".chronicle")).to_contain_text("Lilit joins the Company.")
