@@ -51,4 +51,4 @@ def test_forecasts_with_999_vit_and_every_trait_of_chance(watched):
             answers += eight_at_once(lambda: Caller(url).ask("GET", path))
         assert Caller(url).ask("GET", "/compendium/").status == 200
     assert {one.status for one in answers} == {200, 429}
-    assert all("estimate" in one.text for one in answers if one.status == 200)
+    assert all("that Defender falls" in one.text for one in answers if one.status == 200)

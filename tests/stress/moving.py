@@ -29,11 +29,12 @@ class Mover:
     def __init__(self, url, session):
         self.host, self.session = urlsplit(url).netloc, session
 
-    def _ask(self, path, body=None):
+    def _ask(self, path, body=None, **more):
         headers = {
             "Cookie": f"sessionid={self.session}; csrftoken={CSRF_TOKEN}",
             "Content-Type": MULTIPART_CONTENT,
             "X-CSRFToken": CSRF_TOKEN,
+            **more,
         }
         with closing(HTTPConnection(self.host, timeout=900)) as line:
             line.request("POST" if body else "GET", path, body, headers)
@@ -43,9 +44,9 @@ class Mover:
     def download(self, campaign):
         return self._ask(reverse("portable:download", args=[campaign.pk]))
 
-    def restore(self, file):
+    def restore(self, file, **headers):
         form = {"once": uuid4(), "file": SimpleUploadedFile("a.akkad", file)}
-        return self._ask(reverse("portable:restore"), encode_multipart(BOUNDARY, form))
+        return self._ask(reverse("portable:restore"), encode_multipart(BOUNDARY, form), **headers)
 
 
 @pytest.fixture
@@ -72,7 +73,7 @@ def test_200_chapters_are_downloaded_and_restored_while_others_play(gm, player, 
 def test_a_small_file_of_huge_log_rows_is_refused(campaign, moving):
     file = with_long_entries(packed(campaign), 30, [[]] * 1_300_000)
     with moving() as mover:
-        status, page = mover.restore(file)
+        status, page = mover.restore(file, **{"HX-Request": "true"})
     assert (status, b"nothing was restored" in page, Party.objects.count()) == (409, True, 2)
 
 
