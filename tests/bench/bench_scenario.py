@@ -49,7 +49,8 @@ def test_a_phase_with_100_events(browse, gm, player, campaign, chapter, capsys):
             desk(client, battle)
             elapsed = process_time() - start
             state = state_of(battle)
-            assert (state.round, len(state.script), state.fired) == (2, events, ())
+            # A foe may be wounded enough by a counter to fire one, which only adds to the cost.
+            assert (state.round, len(state.script), len(state.fired) <= 2) == (2, events, True)
             transaction.set_rollback(True)
         return elapsed
 
