@@ -35,14 +35,17 @@ def _note_visit(request: HttpRequest, member: Member) -> None:
 def find_member(request: HttpRequest, party_id: int) -> Member:
     # Every page's tabs ask whether there is a country, so the answer comes with the seat.
     country = Sheet.objects.filter(party=party_id, kind=SheetKind.COUNTRY)
-    seats = Member.objects.annotate(country_state=country.values("state")[:1])
+    seats = Member.with_practice.annotate(country_state=country.values("state")[:1])
     member = get_object_or_404(seats.select_related("party", "user"), party=party_id, user=request.user.pk)
     _note_visit(request, member)
     return member
 
 
-def member_of(request: HttpRequest, party_id: int) -> Member:
+def member_of(request: HttpRequest, party_id: int, or_practice: bool = False) -> Member:
+    """A practice battle's party has no pages but the battle's own."""
     member = find_member(request, party_id)
+    if member.is_practice and not or_practice:
+        raise Http404
     _admit(request, member.party.system)
     return member
 

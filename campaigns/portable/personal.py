@@ -15,7 +15,7 @@ from campaigns.notices.acts import writing
 from campaigns.notices.channels.models import DiscordAccount
 from campaigns.notices.models import Preferences
 from campaigns.portable.tables import plain, tables
-from sheets.models import Act, Member, Picture, Sheet, Status
+from sheets.models import Act, Member, Party, Picture, Sheet, Status
 from sheets.models.sheet import APPROVED
 
 
@@ -101,6 +101,7 @@ def delete_account(user: User) -> None:
     """Approved characters and the log stay with their campaigns. A campaign with nobody else in it goes."""
     for member in user.memberships.select_related("user").order_by("party"):
         _depart(member)
+    Party.objects.filter(members__user=user, members__is_practice=True).delete()
     unapproved = user.sheets.exclude(status__in=(*APPROVED, Status.ABSORBED, Status.UNKEPT))
     # A sheet whose approval was undone is part of the log, so it is put out of sight instead.
     unapproved.filter(changes=None).delete()

@@ -70,6 +70,13 @@ class Party(models.Model):
         self.amended = AMENDMENTS.dumps(amendments).decode()
 
 
+class RealSeats(models.Manager["Member"]):
+    """Without those of practice battles, which therefore reach no list, notice or limit."""
+
+    def get_queryset(self) -> models.QuerySet["Member"]:
+        return super().get_queryset().filter(is_practice=False)
+
+
 class Member(models.Model):
     class Role(models.TextChoices):
         GM = "gm", "GM"
@@ -82,8 +89,12 @@ class Member(models.Model):
     last_seen = models.DateTimeField(null=True, default=timezone.now)  # to within SEEN_WITHIN
     away_until = models.DateTimeField(null=True)
     deputy = models.ForeignKey("self", models.SET_NULL, null=True, related_name="principals")  # while away
+    is_practice = models.BooleanField(default=False)  # the one seat of a party that holds a practice battle
 
     in_files = LeftBehind("Accounts are one site's own.")
+
+    objects = RealSeats()
+    with_practice = models.Manager["Member"]()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["party", "user"], name="one_seat_per_user")]
@@ -107,7 +118,7 @@ class Member(models.Model):
         now = timezone.now()
         if self.last_seen is None or now - self.last_seen > SEEN_WITHIN:
             self.last_seen = now
-            Member.objects.filter(pk=self.pk).update(last_seen=now)
+            Member.with_practice.filter(pk=self.pk).update(last_seen=now)
 
     @cached_property
     def country_stage(self) -> str:

@@ -237,7 +237,7 @@ def _of(member: Member, number: int, as_player: str | None = None) -> Vantage:
 
 
 def vantage_of(request: HttpRequest, pk: int, number: int) -> Vantage:
-    return _of(member_of(request, pk), number, request.session.get(AS_PLAYER))
+    return _of(member_of(request, pk, or_practice=True), number, request.session.get(AS_PLAYER))
 
 
 def gm_vantage(request: HttpRequest, pk: int, number: int) -> Vantage:

@@ -16,7 +16,8 @@ class Command(BaseCommand):
         parser.add_argument("name", nargs="+", help="the new GM, who need not be a member")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        campaign = Campaign.objects.filter(party__pk=options["campaign"], party__arriving=None).first()
+        real = Campaign.objects.exclude(party__members__is_practice=True)
+        campaign = real.filter(party__pk=options["campaign"], party__arriving=None).first()
         if campaign is None:
             raise CommandError(f"There is no campaign {options['campaign']}. Its number is in its address.")
         self.stdout.write(appoint_gm(campaign, account_named(" ".join(options["name"]))).sentence)

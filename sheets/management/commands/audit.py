@@ -16,7 +16,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         found = 0
         with one_moment():
-            parties = Party.objects.filter(arriving=None)
+            parties = Party.objects.filter(arriving=None).exclude(members__is_practice=True)
             for party in parties.order_by("pk"):
                 for fault in faults(party):
                     self.stdout.write(f"{party} (campaign {party.pk}): {fault}")
