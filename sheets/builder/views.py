@@ -46,7 +46,9 @@ STAT_HINTS = {
 def my_parties(request: Request, systems: Iterable[str] = (AKKAD,)) -> list[Party]:
     if not request.user.is_authenticated:
         return []
-    mine = Party.objects.filter(members__in=request.user.memberships.all(), archived=False, system__in=systems)
+    mine = Party.objects.filter(
+        members__in=request.user.memberships.all(), archived=False, system__in=systems
+    )
     return list(mine.order_by("name"))
 
 

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('sheets', '0005_absence'),
+        ("sheets", "0005_absence"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='member',
-            name='is_practice',
+            model_name="member",
+            name="is_practice",
             field=models.BooleanField(default=False),
         ),
     ]
