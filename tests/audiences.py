@@ -33,6 +33,7 @@ OF_THE_SITE = {
     "api:openapi-view": ANYONE,
     "api:read": ANYONE,
     "api:unknown": NOBODY,
+    "battles:artwork": ANYONE,
     "battles:errands": SIGNED_IN,
     "battles:forecast": ANYONE,
     "campaigns:home": ANYONE,

@@ -6,6 +6,7 @@ import pytest
 from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver, reverse
 
+from campaigns.battles.artworks import keep
 from sheets.pictures import set_picture
 from sheets.sharing import set_shared
 from tests.audiences import ALL_ROUTES, ANYONE, audience_of
@@ -56,6 +57,7 @@ def samples(gm, campaign, country, gericht, chapter):
         "outlet_id": 0,
         "seal": roll.seal,
         "ref": roll.ref,
+        "key": keep(campaign.pk, "sprite", b"picture"),
         "map_id": toll_house(campaign).pk,
         "foe_id": own_foe(campaign).pk,
     }

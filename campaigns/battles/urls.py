@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from campaigns.battles import artworks
 from campaigns.battles.bestiary import views as bestiary
 from campaigns.battles.field import views as field
 from campaigns.battles.forecast import views as forecast
@@ -36,6 +37,7 @@ of_a_campaign = [
 urlpatterns = [
     path("", include("campaigns.battles.play.urls")),
     path("", include("campaigns.battles.pace.urls")),
+    path("art/<slug:key>.webp", artworks.artwork, name="artwork"),
     path("forecast/", forecast.forecast_page, name="forecast"),
     path("sheets/<int:pk>/fares/", forecast.how_it_fares, name="fares"),
     path("campaigns/<int:pk>/", include(of_a_campaign)),

@@ -17,7 +17,9 @@ from akkad.rules.battle.secrecy import view
 from akkad.rules.battle.tactics import Policy
 from akkad.rules.perks import Finds
 from akkad.stored import ORDER, PLAN, STORE
+from campaigns.battles.artworks import is_sound, key_of
 from campaigns.battles.models import (
+    Artwork,
     BattleStep,
     Foe,
     Map,
@@ -88,6 +90,9 @@ class Inspection:
                 self._read(self._sheets[row.sheet_id], Status.SUBMITTED, row.seen["state"])
             case Map() | MapRevision():
                 _read_map(row.state)
+            case Artwork():
+                if row.key != key_of(row.kind, bytes(row.data)) or not is_sound(row.kind, bytes(row.data)):
+                    raise ValueError("a picture cannot be read")
             case BattleStep():
                 self._read_step(row)
             case PostedOrder() | ShelvedOrder():

@@ -1,3 +1,4 @@
+from campaigns.battles.models.artwork import Artwork
 from campaigns.battles.models.battle import Battle, BattleStep
 from campaigns.battles.models.charge import Charge
 from campaigns.battles.models.foe import Foe
@@ -7,6 +8,7 @@ from campaigns.battles.models.pace import Clock, Narration, Rhythm, StandingOrde
 from campaigns.battles.models.telling import Telling
 
 __all__ = [
+    "Artwork",
     "Battle",
     "BattleStep",
     "Charge",
