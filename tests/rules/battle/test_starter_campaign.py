@@ -3,13 +3,14 @@
 import pytest
 
 from akkad.rules.battle.map_text import read_plan, write_plan
+from akkad.rules.battle.muster import begin
 from akkad.rules.battle.plan import problems
+from akkad.rules.battle.playtest import play, ready_company
 from akkad.rules.battle.ready_maps import READY_MAPS
 from akkad.rules.battle.scenario.advice import warnings
 from akkad.rules.battle.scenario.vocabulary import Do, Goal, When
 from akkad.rules.bestiary import BESTIARY
 from akkad.rules.rulebook import BOOK
-from tests.rules.battle.stand_in import company, played
 
 each_chapter = pytest.mark.parametrize("ready", READY_MAPS.values(), ids=READY_MAPS)
 
@@ -42,5 +43,5 @@ def test_a_chapter_has_no_problem_or_warning_and_reads_back(ready):
 
 @each_chapter
 def test_five_ready_builds_can_win_a_chapter_at_its_level(ready):
-    verdicts = (played(ready.plan, company(5, ready.level), seed).verdict for seed in range(3))
-    assert any(verdict and verdict.outcome == "won" for verdict in verdicts)
+    battle = begin(ready.plan, BOOK, ready_company(5, ready.level), BESTIARY.values()).battle
+    assert any(play(battle, BOOK, seed).ending == "won" for seed in range(3))

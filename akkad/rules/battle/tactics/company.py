@@ -1,17 +1,17 @@
-"""A company of ready builds that plays a scenario to win. All its orders are given before any is resolved."""
+"""The company played to win. All its orders are given before any is resolved."""
+
+from collections.abc import Iterator
 
 from akkad.rules.battle.events import Step
-from akkad.rules.battle.muster import begin
-from akkad.rules.battle.orders import Action, Command
-from akkad.rules.battle.phases import resolve_phase
-from akkad.rules.battle.regions import at_distance, beside, region
+from akkad.rules.battle.orders import Action, Command, Order
+from akkad.rules.battle.regions import Region, at_distance, beside, region
 from akkad.rules.battle.scenario.cast import talks
 from akkad.rules.battle.scenario.deeds import tiles_to
 from akkad.rules.battle.scenario.vocabulary import Goal
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.secrecy import view
 from akkad.rules.battle.sides import COMPANY, OPPOSITION
-from akkad.rules.battle.tactics import suggest
+from akkad.rules.battle.state import Battle
 from akkad.rules.battle.tactics.caution import careful_step, survivable
 from akkad.rules.battle.tactics.choosing import chosen, council_of
 from akkad.rules.battle.tactics.conduct import deeds, hunted
@@ -19,23 +19,10 @@ from akkad.rules.battle.tactics.marching import approach, march
 from akkad.rules.battle.tactics.prospect import Idea, Prospect
 from akkad.rules.battle.tactics.purpose import purpose_of
 from akkad.rules.battle.tactics.routes import firing_at
-from akkad.rules.bestiary import BESTIARY, Enemy
-from akkad.rules.builds import BUILDS
-from akkad.rules.combat.fighter import Flags, fresh_fighter
-from akkad.rules.rulebook import BOOK
-from tests.rules.battle.field import Seeded
-
-ROLES = ("swordsman", "rider", "mystic", "theurg", "archer", "swordsman")
-LAST_ROUND = 30
+from akkad.rules.rulebook import Rulebook
 
 
-def company(size, level):
-    """On average growths, with their first gear and traits."""
-    grown = (Enemy("", BUILDS[role].character, Flags()).at_level(level).character for role in ROLES[:size])
-    return [fresh_fighter(f"c{count}", f"Hero {count}", each, BOOK) for count, each in enumerate(grown)]
-
-
-def _errands(turn):
+def _errands(turn: Prospect) -> Iterator[tuple[Region, Action]]:
     """Each is where to stand, and the command to give there."""
     battle, unit = turn.battle, turn.unit
     yield region(tiles_to(battle, unit, Goal.SEIZE)), Action(Command.SEIZE)
@@ -46,7 +33,7 @@ def _errands(turn):
             yield beside(region([place])), Action(Command.TALK, picks=(talk.listener,))
 
 
-def _ideas(turn, truth, bold):
+def _ideas(turn: Prospect, truth: Battle, bold: bool) -> Iterator[list[Idea]]:
     """It is told where the foes wait in the fog, as players would find by searching."""
     battle, unit = turn.battle, turn.unit
     for area, action in _errands(turn):
@@ -69,22 +56,20 @@ def _ideas(turn, truth, bold):
     yield [*survivable(turn, ideas, step.tile), step]
 
 
-def _orders(battle, bold):
-    known = view(Step(battle), BOOK).battle
-    scene, council = Scene(known, BOOK), council_of(known)
+def _orders(battle: Battle, book: Rulebook, bold: bool) -> list[Order]:
+    known = view(Step(battle), book).battle
+    scene, council = Scene(known, book), council_of(known)
     healers_last = sorted(known.yet_to_act, key=lambda unit: unit.has("Communal Healing"))
-    turns = (Prospect(scene.battle, BOOK, scene[unit.id], council, wary=True) for unit in healers_last)
+    turns = (Prospect(scene.battle, book, scene[unit.id], council, wary=True) for unit in healers_last)
     return [chosen(scene, turn, _ideas(turn, battle, bold)) for turn in turns]
 
 
-def played(plan, heroes, seed):
-    """The battle as it ends. After a round in which no foe was hurt, the healthy throw caution away."""
-    battle, strength = begin(plan, BOOK, heroes, BESTIARY.values()).battle, None
-    while not battle.verdict and battle.round <= LAST_ROUND:
-        if battle.phase == COMPANY:
-            before, strength = strength, sum(foe.fighter.vit for foe in battle.foes(COMPANY))
-            orders = _orders(battle, bold=before == strength)
-        else:
-            orders = suggest(battle, BOOK)
-        battle = resolve_phase(battle, BOOK, orders, Seeded(seed)).battle
-    return battle
+class StandIn:
+    """After a round in which no foe was hurt, the healthy throw caution away."""
+
+    def __init__(self) -> None:
+        self._strength = -1
+
+    def __call__(self, battle: Battle, book: Rulebook) -> list[Order]:
+        before, self._strength = self._strength, sum(foe.fighter.vit for foe in battle.foes(COMPANY))
+        return _orders(battle, book, bold=before == self._strength)
