@@ -1,7 +1,6 @@
 """Uploads are decoded and written again small, so nothing that was uploaded is ever served."""
 
 import hashlib
-from collections.abc import Iterable
 from contextlib import suppress
 from io import BytesIO
 from typing import IO, Literal
@@ -12,9 +11,9 @@ from PIL import Image, ImageOps
 from akkad.imaging import decoded
 from akkad.rules.refusal import Refusal
 from sheets.models import Picture, Sheet
+from sheets.sprites.figures import SPRITE_SIDE
 
 PORTRAIT_SIDE = 256
-SPRITE_SIDE = 16
 LARGEST_SPRITE_UPLOAD = 512
 
 PictureKind = Literal["portrait", "sprite"]
@@ -55,19 +54,11 @@ def set_picture(sheet: Sheet, kind: PictureKind, data: bytes | None) -> None:
         Picture.objects.create(sheet=sheet, kind=kind, data=data)
 
 
-def _is_sprite(data: bytes) -> bool:
+def is_sprite(data: bytes) -> bool:
     """A campaign's file may hold any bytes in a sprite's place."""
     with (
         suppress(OSError, Image.DecompressionBombError),
-        Image.open(BytesIO(data), formats=["WEBP"]) as image,
+        Image.open(BytesIO(data), formats=["WEBP", "PNG"]) as image,
     ):
         return image.size == (SPRITE_SIDE, SPRITE_SIDE) and image.load() is not None
     return False
-
-
-def sprites_of(sheets: Iterable[Sheet]) -> dict[str, bytes]:
-    """Each sprite by its address, safe to decode."""
-    addresses = {sheet.pk: sheet.sprite_url for sheet in sheets if sheet.sprite}
-    pictures = Picture.objects.filter(sheet__in=addresses, kind="sprite")
-    found = {addresses[picture.sheet_id]: bytes(picture.data) for picture in pictures}
-    return {address: data for address, data in found.items() if _is_sprite(data)}

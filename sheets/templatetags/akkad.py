@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from datetime import datetime
 from functools import lru_cache
 from html import escape
+from typing import Any
 from uuid import uuid4
 
 from django import forms, template
@@ -16,6 +17,7 @@ from django.utils.safestring import SafeString
 from akkad.rules.commerce import coins
 from akkad.rules.derived import Derived
 from akkad.rules.totals import Total
+from sheets.faces import Face, face_of
 from sheets.forum.escaping import is_local
 from sheets.merging import SHOWN, shown_by
 from sheets.models import Party, Sheet
@@ -34,6 +36,19 @@ def for_system(name: str, played: Party | Sheet) -> str:
 @register.filter
 def headline(sheet: Sheet) -> str:
     return system_of(sheet).headline(sheet)
+
+
+@register.simple_tag
+def face(someone: Any, among: Any = None, size: str = "") -> SafeString:
+    """A sheet, a `Face`, or a unit `among` a campaign's `Faces`. Put the name beside it: it has no text."""
+    if isinstance(someone, Sheet):
+        someone = face_of(someone)
+    shown = someone if isinstance(someone, Face) else among.of(someone)
+    kind, lazy = ("", ' loading="lazy"') if shown.portrait else (" sprite", "")
+    return SafeString(
+        f'<img class="portrait{kind} {escape(size)}" src="{escape(shown.src)}" '
+        f'alt="" width="48" height="48"{lazy}>'
+    )
 
 
 @register.filter

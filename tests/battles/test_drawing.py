@@ -6,13 +6,13 @@ from PIL import Image
 from akkad.rules.battle.ground import SYMBOLS, Ground
 from akkad.rules.battle.map_text import EXAMPLE, read_plan
 from akkad.rules.battle.tiles import Tile
-from akkad.rules.bestiary import BESTIARY
 from akkad.rules.catalogue import TERRAINS
-from akkad.rules.rulebook import BOOK
 from campaigns.battles.drawing.art import TERRAIN
-from campaigns.battles.drawing.board import Board, Token, emblem_of
+from campaigns.battles.drawing.board import Board
 from campaigns.battles.drawing.png import board_png
 from campaigns.battles.drawing.svg import board_svg
+from campaigns.battles.drawing.tokens import Token
+from sheets.sprites.costume import data_address
 
 TOLL_HOUSE = read_plan(EXAMPLE).ground
 
@@ -43,10 +43,6 @@ def test_a_token_with_hidden_vit_shows_no_number():
     assert [text.text for text in unit.findall("text")] == ["BB"]
 
 
-def test_the_default_token_follows_the_weapon():
-    assert emblem_of(BESTIARY["archer"].character, BOOK) == "bows"
-
-
 def test_the_largest_and_most_mixed_map_stays_small():
     symbols = "".join(SYMBOLS.values()) * 8
     assert len(board_svg(Board(Ground(tuple(symbols[row : row + 40] for row in range(40)))))) < 55_000
@@ -55,7 +51,9 @@ def test_the_largest_and_most_mixed_map_stays_small():
 def test_the_png_has_margins_for_labels_and_shows_a_sprite_on_its_tile():
     sprite = BytesIO()
     Image.new("RGB", (16, 16), "#ff00ff").save(sprite, "PNG")
-    board = Board(TOLL_HOUSE, [Token(Tile(1, 2), "Company", "Gericht", sprite="/g.png")])
-    picture = Image.open(BytesIO(board_png(board, {"/g.png": sprite.getvalue()})))
+    board = Board(
+        TOLL_HOUSE, [Token(Tile(1, 2), "Company", "Gericht", data_address(sprite.getvalue(), "png"))]
+    )
+    picture = Image.open(BytesIO(board_png(board)))
     assert picture.size == (6 * 48 + 60, 3 * 48 + 60)
-    assert picture.getpixel((30 + 2 * 48 + 24, 30 + 48 + 24)) == (255, 0, 255)
+    assert picture.getpixel((30 + 2 * 48 + 24, 30 + 48 + 18)) == (255, 0, 255)

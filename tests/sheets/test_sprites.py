@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from sheets.pictures import set_picture, sprites_of
+from sheets.pictures import is_sprite
 from tests.company import fresh, press
 from tests.imaging.samples import blank_webp
 
@@ -34,14 +34,13 @@ def test_a_sprite_keeps_each_pixel_even_if_it_was_saved_enlarged(browse, player,
 
 def test_a_small_sprite_stands_in_the_middle(browse, player, gericht):
     change(browse(player), gericht, sprite=upload(Image.new("RGBA", (8, 12), RED)))
-    [data] = sprites_of([fresh(gericht)]).values()
+    data = bytes(gericht.pictures.get().data)
     assert Image.open(BytesIO(data)).getchannel("A").getbbox() == (4, 2, 12, 14)
 
 
 @pytest.mark.parametrize("data", [blank_webp(5000), blank_webp(16)[:-8], b"no picture"], ids=len)
-def test_a_stored_sprite_that_is_huge_or_damaged_is_never_drawn(gericht, data):
-    set_picture(gericht, "sprite", data)
-    assert sprites_of([gericht]) == {}
+def test_a_stored_sprite_that_is_huge_or_damaged_is_never_drawn(data):
+    assert not is_sprite(data)
 
 
 def test_a_photograph_or_a_file_that_is_no_picture_is_refused(browse, player, gericht):

@@ -1,9 +1,24 @@
 """Our own pictures, each on a tile of 32 by 32. No two differ by colour alone."""
 
-from campaigns.battles.drawing.shapes import INK, PAPER, SIDE, Art, Shape, box, disc, enlarged, lines, polygon
+from campaigns.battles.drawing.shapes import (
+    GOLD,
+    INK,
+    LAPIS,
+    PAPER,
+    RED,
+    SIDE,
+    Art,
+    Shape,
+    box,
+    disc,
+    enlarged,
+    lines,
+    polygon,
+)
+from campaigns.battles.drawing.tokens import BADGE_NAMES
+from campaigns.battles.drawing.tokens_art import BADGES, PLATES
 
-GRASS, GOLD, WOOD, LAPIS, RED = "#c5cf8e", "#f0c24b", "#8d5a2b", "#23448f", "#a8281a"
-GREEN = "#1d6b35"
+GRASS, WOOD, GREEN = "#c5cf8e", "#8d5a2b", "#1d6b35"
 
 
 def _field(colour: str) -> Shape:
@@ -181,67 +196,13 @@ COVERS: dict[str, tuple[Art, str]] = {
     "selected": ((polygon("2,2 30,2 30,30 2,30", "#ffe9a070", GOLD, 3),), INK),
 }
 
-# A side is known by the shape of its tokens as well as by their colour.
-FACTION_COLOURS = ("#25693a", "#6b3596", "#8a5a00", "#11676e", "#96286a", "#474747")
-PLATES: dict[str, Art] = {
-    "company": (disc(16, 15, 13.2, LAPIS, PAPER, 1.5),),
-    "opposition": (polygon("6,2 26,2 29,5 29,25 26,28 6,28 3,25 3,5", RED, PAPER, 1.5),),
-    **{
-        f"faction-{number}": (polygon("16,0.8 30,8 30,22 16,30 2,22 2,8", colour, PAPER, 1.5),)
-        for number, colour in enumerate(FACTION_COLOURS)
-    },
-}
-EMBLEMS: dict[str, Art] = {
-    "blades": (
-        polygon("24,6 23.5,10.5 15,18.5 12,15.5 20,7", PAPER),
-        *lines(GOLD, 2, "10,14 16.5,20.5", "13,17.5 9,21.5"),
-    ),
-    "polearms": (*lines(GOLD, 1.8, "8,23 19,12"), polygon("25,5.5 22.5,14 18,13 17,8.5", PAPER)),
-    "axes": (
-        *lines(GOLD, 2, "12,23 14,6"),
-        polygon("14.5,9 18,8.5 21,6 23,12 20,18 17.5,14.5 14,13.5", PAPER),
-    ),
-    "bows": (
-        *lines(GOLD, 2, "12,6 16,8 18.5,12 18.5,17 16,21 12,23"),
-        *lines(PAPER, 1, "12,6 12,23", "8,14.5 22,14.5"),
-        polygon("26,14.5 21,11.5 21,17.5", PAPER),
-    ),
-    "theurgy": (
-        *lines(GOLD, 1.6, "16,6 16,24", "7,15 25,15", "10,9 22,21", "22,9 10,21"),
-        disc(16, 15, 4.6, PAPER),
-    ),
-    "mysticism": (
-        polygon("17,6 12,7.5 8.5,12 8.5,17 12,21.5 17,23 21,21 16,20 13,17 13,12 15,8.5", PAPER),
-        polygon("20,9 21,12.5 24.5,13.5 21,14.5 20,18 19,14.5 15.5,13.5 19,12.5", GOLD),
-    ),
-    "monster": tuple(polygon(f"{x + 3},7 {x + 4},13 {x},23 {x + 0.5},14", PAPER) for x in (9, 14, 19)),
-    "unarmed": (disc(16, 10.5, 3.8, PAPER), polygon("9,22 10.5,17 14,15.5 18,15.5 21.5,17 23,22", PAPER)),
-}
-BADGES: dict[str, Art] = {
-    "boss": (polygon("1.5,17 0.5,10.5 3.5,13 5.5,9.5 7.5,13 10.5,10.5 9.5,17", GOLD, INK, 0.7),),
-    "acted": (disc(26.5, 20, 4.5, PAPER, INK, 0.7), *lines(INK, 1.3, "24.3,20 26,22 28.8,18")),
-    "quarry": (
-        disc(27, 12.5, 4.2, PAPER, RED, 1.2),
-        *lines(RED, 1, "27,7.5 27,17.5", "22,12.5 32,12.5"),
-    ),
-    "ward": (
-        polygon("27,8 31.5,9.5 31,14 27,18 23,14 22.5,9.5", PAPER, INK, 0.7),
-        polygon("27,9.5 30,10.5 29.7,13.5 27,16.3", LAPIS),
-    ),
-    "talk": (
-        polygon("0.5,17.5 11,17.5 11,23.5 5.5,23.5 3,26 3,23.5 0.5,23.5", PAPER, INK, 0.7),
-        *(disc(x, 20.5, 0.9, INK) for x in (3, 5.75, 8.5)),
-    ),
-}
 # What a scenario marks: tiles, by COVERS, and units, by BADGES.
 SIGNS = {
     "seize": "Seize",
     "escape": "Escape",
     "defend": "Keep foes out",
     "bonus": "Bonus",
-    "quarry": "To be defeated",
-    "ward": "Must live",
-    "talk": "Will talk",
+    **BADGE_NAMES,
 }
 
 
@@ -252,7 +213,11 @@ def sign(name: str) -> Art:
 
 TOOL_PICTURES: dict[str, Art] = {
     "look": (_field(PAPER), disc(14, 14, 8, "#dfe4f1", INK, 2), *lines(INK, 3.5, "20.5,20.5 27,27")),
-    "enemy": PLATES["opposition"] + EMBLEMS["axes"],
+    "enemy": (
+        *PLATES["opposition"].art,
+        *lines(WOOD, 2.4, "12,24 14,7"),
+        polygon("14.5,10 18,9.5 21,7 23,13 20,19 17.5,15.5 14,14.5", INK),
+    ),
     "gift": TERRAIN["village"] + THINGS["village"],
     "unbreakable": TERRAIN["wall"] + THINGS["unbreakable"],
     "erase": (_field(PAPER), *lines(RED, 4, "8,8 24,24", "24,8 8,24")),

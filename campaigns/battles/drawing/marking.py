@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from akkad.rules.battle.scenario.vocabulary import Goal, Objective
 from akkad.rules.battle.tiles import Tile
-from campaigns.battles.drawing.board import Badge, Mark
+from campaigns.battles.drawing.board import Mark
+from campaigns.battles.drawing.tokens import Badge
 
 MARKS: dict[Goal, Mark] = {
     Goal.SEIZE: "seize",

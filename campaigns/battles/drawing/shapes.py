@@ -9,6 +9,7 @@ from akkad.rules.battle.tiles import Tile
 SIDE = 32  # of a tile
 INK = "#2b2116"
 PAPER = "#fffaf0"
+GOLD, LAPIS, RED = "#f0c24b", "#23448f", "#a8281a"
 
 Point = tuple[float, float]
 

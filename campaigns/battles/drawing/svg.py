@@ -3,30 +3,17 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from html import escape
 from itertools import groupby
 
 from django.utils.safestring import SafeString
 
 from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.tiles import Tile
-from campaigns.battles.drawing.art import COVERS, GOLD, SHORES, TERRAIN, THINGS
-from campaigns.battles.drawing.board import Board, Token, figure, things_on, trimmings
-from campaigns.battles.drawing.shapes import INK, SIDE, Art, Shape, borders, corner
-
-
-@lru_cache(maxsize=2048)
-def _shape(shape: Shape) -> str:
-    if shape.kind == "circle":
-        place = 'cx="{:g}" cy="{:g}" r="{:g}"'.format(*shape.points[0], shape.radius)
-    else:
-        place = 'points="{}"'.format(" ".join(f"{x:g},{y:g}" for x, y in shape.points))
-    stroke = f' stroke="{shape.stroke}" stroke-width="{shape.width:g}"' if shape.stroke else ""
-    return f'<{shape.kind} {place} fill="{shape.fill or "none"}"{stroke}/>'
-
-
-def _art(art: Art) -> str:
-    return "".join(map(_shape, art))
+from campaigns.battles.drawing.art import COVERS, SHORES, TERRAIN, THINGS
+from campaigns.battles.drawing.board import Board, things_on
+from campaigns.battles.drawing.shapes import GOLD, INK, SIDE, Art, Shape, borders, corner
+from campaigns.battles.drawing.shapes_svg import art_svg
+from campaigns.battles.drawing.tokens_svg import tokens_svg
 
 
 def _region(name: str, art: Art, tiles: Iterable[Tile]) -> str:
@@ -36,8 +23,8 @@ def _region(name: str, art: Art, tiles: Iterable[Tile]) -> str:
         across = (len(others) + 1) * SIDE
         runs.append("M{} {}".format(*corner(first)) + f"h{across}v{SIDE}h-{across}z")
     return (
-        f'<pattern id="tile-{name}" width="{SIDE}" height="{SIDE}" patternUnits="userSpaceOnUse">{_art(art)}'
-        f'</pattern><path data-region="{name}" fill="url(#tile-{name})" d="{"".join(runs)}"/>'
+        f'<pattern id="tile-{name}" width="{SIDE}" height="{SIDE}" patternUnits="userSpaceOnUse">'
+        f'{art_svg(art)}</pattern><path data-region="{name}" fill="url(#tile-{name})" d="{"".join(runs)}"/>'
     )
 
 
@@ -53,7 +40,7 @@ def _outline(tiles: Collection[Tile], colour: str) -> str:
 def _things(things: Iterable[tuple[str, Tile]]) -> str:
     placed = list(things)
     names = dict.fromkeys(name for name, _ in placed)
-    pictures = "".join(f'<g id="thing-{name}">{_art(THINGS[name])}</g>' for name in names)
+    pictures = "".join(f'<g id="thing-{name}">{art_svg(THINGS[name])}</g>' for name in names)
     uses = "".join(
         '<use href="#thing-{}" x="{}" y="{}"/>'.format(name, *corner(tile)) for name, tile in placed
     )
@@ -84,32 +71,7 @@ def _path(path: tuple[Tile, ...]) -> str:
         return ""
     centres = tuple((x + SIDE / 2, y + SIDE / 2) for x, y in map(corner, path))
     line = (Shape("polyline", centres, "", INK, 6), Shape("polyline", centres, "", GOLD, 3.5))
-    return _art((*line, Shape("circle", centres[-1:], GOLD, INK, 1.3, 6)))
-
-
-@lru_cache(maxsize=1024)
-def _token(token: Token, pictures: tuple[str, ...]) -> str:
-    shapes, words = trimmings(token)
-    body = "".join(f'<use href="#token-{name}"/>' for name in pictures)
-    if token.sprite:
-        body += f'<image href="{escape(token.sprite)}" x="4" y="2" width="24" height="24"/>'
-    writing = "".join(
-        f'<text x="{word.x:g}" y="{word.y:g}" fill="{word.colour}">{escape(word.text)}</text>'
-        for word in words
-    )
-    state = "acted" if token.acted else "awaited" if token.is_awaited else "ready"
-    return (
-        '<g data-tile="{}" transform="translate({} {})">'.format(token.tile, *corner(token.tile))
-        + f'<title>{escape(token.description)}</title><g class="token-{state}">{body}</g>'
-        + f"{_art(shapes)}{writing}</g>"
-    )
-
-
-def _tokens(board: Board) -> str:
-    figures = [(token, figure(board, token)) for token in board.tokens]
-    shared = {name: art for _, pictures in figures for name, art in pictures.items()}
-    pictures = "".join(f'<g id="token-{name}">{_art(art)}</g>' for name, art in shared.items())
-    return f"<defs>{pictures}</defs>" + "".join(_token(token, tuple(names)) for token, names in figures)
+    return art_svg((*line, Shape("circle", centres[-1:], GOLD, INK, 1.3, 6)))
 
 
 def board_svg(board: Board) -> SafeString:
@@ -122,11 +84,13 @@ def board_svg(board: Board) -> SafeString:
     return SafeString(
         f'<svg class="board-art" viewBox="0 0 {across} {down}" aria-hidden="true">'
         f"<g>{_ground(ground)}</g><g>{_things(('glyph', tile) for tile in board.glyphs)}</g>"
-        f"<g>{''.join(covers)}{_path(board.path)}</g><g>{_tokens(board)}</g>"
+        f"<g>{''.join(covers)}{_path(board.path)}</g><g>{tokens_svg(board.tokens, board.factions)}</g>"
         f'<rect class="board-cursor" height="{SIDE}"/></svg>'
     )
 
 
 def swatch_svg(art: Art) -> SafeString:
     """One picture alone, for a key or a palette."""
-    return SafeString(f'<svg class="swatch" viewBox="0 0 {SIDE} {SIDE}" aria-hidden="true">{_art(art)}</svg>')
+    return SafeString(
+        f'<svg class="swatch" viewBox="0 0 {SIDE} {SIDE}" aria-hidden="true">{art_svg(art)}</svg>'
+    )

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -15,8 +15,10 @@ from akkad.rules.battle.tiles import Tile
 from akkad.rules.bestiary import Enemy
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import name_key
-from campaigns.battles.drawing.board import Badge, Board, Token, emblem_of
+from campaigns.battles.bestiary.faces import Faces
+from campaigns.battles.drawing.board import Board
 from campaigns.battles.drawing.marking import marked_names, marked_tiles
+from campaigns.battles.drawing.tokens import Badge, Token
 from campaigns.battles.maps.edits import berth
 from campaigns.battles.maps.forms import tiles_typed
 
@@ -40,6 +42,7 @@ class Survey:
     book: Rulebook
     enemies: list[Enemy]  # of two with one name, the first counts
     characters: Sequence[str] = ()  # the names of the company
+    faces: Faces = field(default_factory=Faces)
 
     @cached_property
     def _by_name(self) -> dict[str, Enemy]:
@@ -83,7 +86,7 @@ class Survey:
             placed.tile,
             placed.side,
             placed.name or placed.enemy,
-            emblem_of(enemy.character, self.book, enemy.flags.monster) if enemy else "unarmed",
+            self.faces.of(enemy).sprite if enemy else "",
             boss=bool(enemy and enemy.flags.boss),
             arrives=placed.arrives,
             badges=tuple(badge for name, badge in self._badges if spelling_key(name) == key),

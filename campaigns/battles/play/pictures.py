@@ -5,13 +5,12 @@ from functools import lru_cache
 from django.urls import reverse
 
 from akkad.rules.rulebook import Rulebook
+from campaigns.battles.bestiary.faces import faces_of
 from campaigns.battles.drawing.png import board_png
 from campaigns.battles.models import BattleStep
 from campaigns.battles.play.history import History
 from campaigns.battles.play.showing import board_of
 from campaigns.battles.play.vantage import public_state
-from sheets.models import Sheet
-from sheets.pictures import sprites_of
 
 
 def picture_path(step: BattleStep) -> str:
@@ -30,6 +29,4 @@ def picture_of(step: BattleStep) -> bytes:
 @lru_cache(maxsize=16)
 def _drawn(token: str, step: BattleStep, book: Rulebook) -> bytes:
     """A thread's readers all ask for the same few. The token tells steps apart even if an id is reused."""
-    sheets = Sheet.objects.filter(party=step.battle.campaign_id).approved().exclude(sprite="")
-    addresses = {sheet.uid: sheet.sprite_url for sheet in sheets}
-    return board_png(board_of(public_state(step, book), book, addresses), sprites_of(sheets))
+    return board_png(board_of(public_state(step, book), book, faces_of(step.battle.campaign.party)))

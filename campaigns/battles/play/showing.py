@@ -13,8 +13,10 @@ from akkad.rules.battle.state import Unit
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.combat.fighter import max_vit
 from akkad.rules.rulebook import Rulebook
-from campaigns.battles.drawing.board import Badge, Board, Mark, Token, emblem_of
+from campaigns.battles.bestiary.faces import Faces
+from campaigns.battles.drawing.board import Board, Mark
 from campaigns.battles.drawing.marking import marked_names, marked_tiles
+from campaigns.battles.drawing.tokens import Badge, token_of
 
 
 @dataclass(frozen=True)
@@ -59,49 +61,26 @@ def _badges(state: State, objectives: Iterable[Objective]) -> dict[str, tuple[Ba
     return badges
 
 
-def _token(
-    standing: Standing, book: Rulebook, sprites: Mapping[str, str], badges: tuple[Badge, ...]
-) -> Token:
-    unit, fighter = standing.unit, standing.unit.fighter
-    is_gauged = not unit.masked and unit.presence != "awaited"
-    return Token(
-        unit.tile,
-        unit.side,
-        unit.name,
-        emblem_of(fighter.character, book, fighter.flags.monster),
-        vit=fighter.vit if is_gauged else None,
-        max_vit=standing.most_vit if is_gauged else None,
-        statuses=(*(status.name for status in fighter.statuses), *(["Carrying"] if unit.passenger else [])),
-        acted=unit.done,
-        sprite=sprites.get(unit.id, ""),
-        boss=fighter.flags.boss,
-        arrives=unit.arrives if unit.presence == "awaited" else 1,
-        badges=badges,
-        waiting=unit.presence == "awaited" and unit.waiting,
-    )
-
-
 def board_of(
     state: State,
     book: Rulebook,
-    sprites: Mapping[str, str],
+    faces: Faces,
     marks: Mapping[Mark, Collection[Tile]] | None = None,
     path: tuple[Tile, ...] = (),
     sighted: State | None = None,
 ) -> Board:
-    """`sprites` are addresses, by a sheet's uid. The fog is that of `sighted`, if it is given."""
+    """The fog is that of `sighted`, if it is given."""
     drawn = [
-        each
-        for each in standings(state, book)
-        if each.unit.presence == "standing"
-        or (each.unit.presence == "awaited" and each.unit.tile not in state.standing)
+        unit
+        for unit in state.units
+        if unit.presence == "standing" or (unit.presence == "awaited" and unit.tile not in state.standing)
     ]
     sighted = sighted or state
     objectives = [aim.objective for aim in state.aims if _still_matters(aim)]
     badges = _badges(state, objectives)
     return Board(
         state.ground,
-        [_token(each, book, sprites, badges.get(each.unit.id, ())) for each in drawn],
+        [token_of(unit, book, faces, badges.get(unit.id, ())) for unit in drawn],
         {**marked_tiles(objectives), **(marks or {})},
         path,
         fog=state.ground.terrain.keys() - tiles_in_sight(sighted, COMPANY) if is_murky(sighted) else (),

@@ -23,12 +23,13 @@ from akkad.rules.battle.tactics import Policy
 from akkad.rules.battle.teamwork import Outlook, outlook
 from akkad.rules.rulebook import Rulebook
 from akkad.stored import ORDER
+from campaigns.battles.bestiary.faces import Faces, faces_of
 from campaigns.battles.models import Battle, BattleStep, PostedOrder
 from campaigns.battles.models.battle import unpacked
 from campaigns.battles.play.guests import Guest, guests_of
 from campaigns.battles.play.history import History
 from sheets.access import gm_of, member_of
-from sheets.models import Member, Sheet
+from sheets.models import Member
 
 AS_PLAYER = "as player"  # in a GM's session: the uid of the battle
 
@@ -88,7 +89,6 @@ class _Row(NamedTuple):
     pk: int
     uid: str
     owner: int | None
-    sprite: str
     policy: str | None
     away_until: datetime | None
     deputy_id: int | None
@@ -165,7 +165,7 @@ class Vantage:
         seat = FilteredRelation(
             "owner__memberships", condition=Q(owner__memberships__party=self.member.party_id)
         )
-        own = ("pk", "uid", "owner", "sprite", "standing_order__policy")
+        own = ("pk", "uid", "owner", "standing_order__policy")
         away = (
             "seat__away_until",
             "seat__deputy",
@@ -212,9 +212,9 @@ class Vantage:
         lent = (each for each in self.guests if each.user_id in users or (self.directs and not each.user_id))
         return {uid for uid in played if units[uid].side == COMPANY} | {each.unit.id for each in lent}
 
-    @property
-    def sprites(self) -> dict[str, str]:
-        return {row.uid: Sheet(pk=row.pk, sprite=row.sprite).sprite_url for row in self._sheets if row.sprite}
+    @cached_property
+    def faces(self) -> Faces:
+        return faces_of(self.member.party)
 
     def commands(self, unit: Unit) -> bool:
         return self.battle.running and (self.directs or unit.id in self.own)

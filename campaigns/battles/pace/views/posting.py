@@ -50,7 +50,7 @@ def round_page(request: SignedIn, pk: int, battle: int, round: int) -> HttpRespo
     context = {
         "round": report,
         "report": {"steps": report.told},
-        "board": board_of(report.state, vantage.book, vantage.sprites),
+        "board": board_of(report.state, vantage.book, vantage.faces),
         "orders": _company_orders(report),
         "earlier": round > 1 and round_path(vantage.battle, round - 1),
         "later": report.state.round > round and round_path(vantage.battle, round + 1),

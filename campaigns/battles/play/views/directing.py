@@ -119,7 +119,7 @@ def overrule(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     unit = request.GET.get("unit", "")
     form = OVERRIDES[kind](vantage, request.POST or None, {"unit": unit})
     if request.method == "GET":
-        board = board_of(vantage.state, vantage.book, vantage.sprites)
+        board = board_of(vantage.state, vantage.book, vantage.faces)
         kinds = {key: each.title for key, each in OVERRIDES.items()}
         context = {"form": form, "kind": kind, "kinds": kinds, "unit": unit, "board": board}
         return show(request, vantage, "overrule", context)

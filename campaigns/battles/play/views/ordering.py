@@ -54,11 +54,11 @@ def _reach_board(vantage: Vantage, unit: Unit) -> Board:
     """Where a unit could go on its next turn, and what it could strike."""
     state, book = vantage.state, vantage.book
     if unit.presence != "standing":
-        return board_of(state, book, vantage.sprites)
+        return board_of(state, book, vantage.faces)
     moves = tiles_of(reach(state, unit, movement_of(unit, book)).ends)
     strikes = tiles_of(strike_region(state, unit, book))
     return board_of(
-        state, book, vantage.sprites, {"move": [*moves], "threat": [*strikes], "selected": [unit.tile]}
+        state, book, vantage.faces, {"move": [*moves], "threat": [*strikes], "selected": [unit.tile]}
     )
 
 
@@ -99,7 +99,7 @@ def _planning(request: SignedIn, vantage: Vantage, unit: Unit) -> dict[str, Any]
         "planner": planner,
         "posted": posted,
         "board": board_of(
-            planner.shown, book, vantage.sprites, planner.marks(), planner.path, sighted=vantage.state
+            planner.shown, book, vantage.faces, planner.marks(), planner.path, sighted=vantage.state
         ),
         "clashes": () if planner.is_asking else _clashes(vantage, planner.draft),
         "query": planner.draft.query,

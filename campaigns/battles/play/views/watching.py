@@ -88,7 +88,7 @@ def battle_page(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     everyone, deadline = standings(state, vantage.book), vantage.battle.deadline
     context = {
         "state": state,
-        "board": board_of(state, vantage.book, vantage.sprites, {"selected": focus}),
+        "board": board_of(state, vantage.book, vantage.faces, {"selected": focus}),
         "sides": [(side, [each for each in everyone if each.unit.side == side]) for side in state.sides],
         "victor": vantage.directs and not state.verdict and victor(state),
         "checklist": Checklist(state),
@@ -143,7 +143,7 @@ def step_page(request: SignedIn, pk: int, battle: int, step: int) -> HttpRespons
         "step": here,
         "number": step,
         "players_number": for_players.get(number),
-        "board": board_of(vantage.state_at(here), vantage.book, vantage.sprites),
+        "board": board_of(vantage.state_at(here), vantage.book, vantage.faces),
         "report": _report(vantage, steps),
         "earlier": max((each for each in shown if each < step), default=None),
         "later": min((each for each in shown if each > step), default=None),

@@ -1,0 +1,127 @@
+"""A unit as it is drawn, and the parts that both SVG and PNG make it of."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from akkad.rules.battle.sides import COMPANY, OPPOSITION
+from akkad.rules.battle.state import Unit
+from akkad.rules.battle.tiles import Tile
+from akkad.rules.combat.fighter import max_vit
+from akkad.rules.rulebook import Rulebook
+from campaigns.battles.bestiary.faces import Faces
+from campaigns.battles.drawing.shapes import GOLD, INK, PAPER
+from campaigns.battles.drawing.tokens_art import FACTION_PLATES
+
+Badge = Literal["quarry", "ward", "talk"]
+BADGE_NAMES = {"quarry": "To be defeated", "ward": "Must live", "talk": "Will talk"}
+
+SPRITE_BOX = 4, 0, 24  # its left, top and side
+BAR = 30  # the width of a full bar of VIT
+
+
+@dataclass(frozen=True)
+class Token:
+    tile: Tile
+    side: str
+    name: str
+    sprite: str = ""  # a `Face.sprite`
+    vit: int | None = None  # None if it is not known
+    max_vit: int | None = None
+    statuses: tuple[str, ...] = ()
+    acted: bool = False
+    boss: bool = False
+    arrives: int = 1  # a later round is drawn faint, with its number
+    badges: tuple[Badge, ...] = ()
+    waiting: bool = False  # for an event to call it; drawn faint too
+    id: str = ""  # of its unit
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.waiting or self.arrives > 1
+
+    @property
+    def initials(self) -> str:
+        """Gericht is Ge, and Bandit B is BB."""
+        first, *others = self.name.split() or ["?"]
+        return first[0].upper() + (others[-1][0].upper() if others else first[1:2])
+
+    @property
+    def worn(self) -> list[str]:
+        """Its BADGES."""
+        return [*["boss"] * self.boss, *["acted"] * self.acted, *self.badges]
+
+    @property
+    def description(self) -> str:
+        vit = f"VIT {self.vit}" + (f" of {self.max_vit}" if self.max_vit else "")
+        details = (
+            self.name,
+            self.side,
+            self.boss and "boss",
+            self.vit is not None and vit,
+            *self.statuses,
+            self.acted and "has acted",
+            "waits for an event" if self.waiting else self.arrives > 1 and f"arrives in round {self.arrives}",
+            *(BADGE_NAMES[badge].lower() for badge in self.badges),
+        )
+        return ", ".join(detail for detail in details if detail)
+
+
+def token_of(unit: Unit, book: Rulebook, faces: Faces, badges: tuple[Badge, ...] = ()) -> Token:
+    fighter, is_awaited = unit.fighter, unit.presence == "awaited"
+    is_gauged = not (unit.masked or is_awaited)
+    return Token(
+        unit.tile,
+        unit.side,
+        unit.name,
+        faces.of(unit).sprite,
+        vit=fighter.vit if is_gauged else None,
+        max_vit=max_vit(fighter, book) if is_gauged else None,
+        statuses=(*(status.name for status in fighter.statuses), *(["Carrying"] if unit.passenger else [])),
+        acted=unit.done,
+        boss=fighter.flags.boss,
+        arrives=unit.arrives if is_awaited else 1,
+        badges=badges,
+        waiting=is_awaited and unit.waiting,
+        id=unit.id,
+    )
+
+
+def plate_of(side: str, factions: Sequence[str]) -> str:
+    """Its name among PLATES."""
+    if side in (COMPANY, OPPOSITION):
+        return side.lower()
+    return f"faction-{factions.index(side) % FACTION_PLATES if side in factions else 0}"
+
+
+class Chip(NamedTuple):
+    """A patch of colour on a token, perhaps with small writing in its middle."""
+
+    name: str
+    x: float
+    y: float
+    across: float
+    down: float
+    fill: str
+    text: str = ""
+    ink: str = PAPER
+
+
+def chips(token: Token, colour: str) -> Iterator[Chip]:
+    """Its initials on its side's colour, its VIT and its statuses."""
+    label = token.initials
+    wide = 18 if len(label) > 2 else 16
+    yield Chip("tag", 0.5, 22, wide, 7.5, colour, label)
+    if token.is_awaited:
+        due = "R?" if token.waiting else f"R{token.arrives}"
+        yield Chip("due", 0.5 + wide, 22, 31 - wide, 7.5, PAPER, due, INK)
+    elif token.vit is not None:
+        yield Chip("vit", 0.5 + wide, 22, 31 - wide, 7.5, INK, str(token.vit))
+        if token.max_vit:
+            share = min(max(token.vit / token.max_vit, 0), 1)
+            health = "#5fe070" if share > 0.5 else GOLD if share > 0.25 else "#ff6a45"
+            yield Chip("gauge", 0.5, 29, 31, 3, INK)
+            yield Chip("bar", 1, 29.5, round(BAR * share, 1), 2, health)
+    if token.statuses:
+        first, *others = token.statuses
+        yield Chip("status", 20, 0, 12, 7.5, GOLD, f"{first[:1]}+" if others else first[:2], INK)

@@ -1,0 +1,45 @@
+"""Tokens in the PNG."""
+
+from base64 import b64decode
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageEnhance
+
+from campaigns.battles.drawing.shapes_png import SCALE, font, picture_of, stamp
+from campaigns.battles.drawing.tokens import SPRITE_BOX, Token, chips, plate_of
+from campaigns.battles.drawing.tokens_art import BADGES, PLATES
+from sheets.pictures import is_sprite
+
+
+def _sprite(address: str) -> Image.Image | None:
+    data = b64decode(address.partition(",")[2])
+    if not is_sprite(data):
+        return None
+    side = round(SPRITE_BOX[2] * SCALE)
+    with Image.open(BytesIO(data)) as sprite:
+        # Its pixels are no whole number of ours, and would come out uneven if it were enlarged at one go.
+        return sprite.convert("RGBA").resize((side * 4,) * 2, Image.Resampling.NEAREST).reduce(4)
+
+
+def _token(token: Token, factions: Sequence[str]) -> Image.Image:
+    plate = PLATES[plate_of(token.side, factions)]
+    picture = picture_of(plate.art).copy()
+    if sprite := _sprite(token.sprite):
+        picture.alpha_composite(sprite, (round(SPRITE_BOX[0] * SCALE), round(SPRITE_BOX[1] * SCALE)))
+    if token.acted or token.is_awaited:
+        picture = ImageEnhance.Color(picture).enhance(0.25)
+    pen = ImageDraw.Draw(picture)
+    for chip in chips(token, plate.colour):
+        x, y, across, down = (each * SCALE for each in (chip.x, chip.y, chip.across, chip.down))
+        if across >= 1:
+            pen.rectangle([round(x), round(y), round(x + across) - 1, round(y + down) - 1], chip.fill)
+        pen.text((x + across / 2, y + down / 2), chip.text, chip.ink, font(12), "mm", stroke_width=0.25)
+    for badge in token.worn:
+        picture.alpha_composite(picture_of(BADGES[badge]))
+    return picture
+
+
+def draw_tokens(land: Image.Image, tokens: Iterable[Token], factions: Sequence[str]) -> None:
+    for token in tokens:
+        stamp(land, _token(token, factions), [token.tile])

@@ -1,0 +1,97 @@
+"""A figure and the colours chosen for it."""
+
+from base64 import b64encode
+from typing import NamedTuple
+from zlib import crc32
+
+from sheets.sprites.figures import FIGURES
+
+# Each colour has a lit and a shaded tone.
+DYES = {
+    "lapis": ("3f6fd8", "274596"),
+    "sky": ("6ec3ee", "3a86bd"),
+    "turquoise": ("35c2b0", "1c8079"),
+    "reed": ("62b04a", "35753a"),
+    "gold": ("f7cf45", "c98f22"),
+    "ochre": ("ec8f35", "b05a22"),
+    "madder": ("dd4538", "962630"),
+    "rose": ("f28bb0", "bb5183"),
+    "murex": ("9a5ad0", "63368f"),
+    "linen": ("f8f1dc", "c4b595"),
+    "earth": ("a06e42", "6b4429"),
+    "bitumen": ("5a5870", "3a384c"),
+}
+SKINS = {
+    "fair": ("ffdcb8", "e0a882"),
+    "olive": ("f0bd86", "c68a58"),
+    "tan": ("d99a62", "a86a3e"),
+    "brown": ("b0703f", "824c2a"),
+    "dark": ("855336", "5e3826"),
+    "ashen": ("b9c4c9", "84929e"),
+}
+HAIRS = {
+    "black": ("4a4560", "312c42"),
+    "brown": ("84522e", "59351f"),
+    "henna": ("c9532a", "8c321f"),
+    "flax": ("f0cf6e", "c0953c"),
+    "grey": ("a9a9b4", "74748a"),
+    "white": ("f6f4ee", "c2bfc4"),
+}
+# The parts that can be coloured, each with its letter in a figure's rows. The capital is its shade.
+PARTS = {"cloth": ("c", DYES), "trim": ("t", DYES), "skin": ("s", SKINS), "hair": ("h", HAIRS)}
+FIXED = {
+    "#": "241a1c",  # outline
+    "b": "f2b95a",  # bronze
+    "B": "b0742c",
+    "w": "ffffff",  # a blade's edge, teeth, the white of an eye
+    "W": "b4c0cc",
+    "o": "a9713a",  # wood and leather
+    "O": "6a4226",
+    "f": "ffe873",  # fire
+    "F": "ff7a2e",
+    "e": "e8362c",  # a monster's eye
+}
+
+
+def data_address(picture: bytes, kind: str) -> str:
+    """A sprite is smaller than the request that would fetch it."""
+    return f"data:image/{kind};base64,{b64encode(picture).decode()}"
+
+
+class Costume(NamedTuple):
+    figure: str
+    cloth: str = "lapis"
+    trim: str = "gold"
+    skin: str = "tan"
+    hair: str = "black"
+
+    def __str__(self) -> str:
+        """As it is stored."""
+        return " ".join(self)
+
+    @classmethod
+    def read(cls, text: str) -> "Costume | None":
+        """None unless it names a figure and a colour for each part."""
+        figure, *colours = text.split() or [""]
+        if figure not in FIGURES or len(colours) != len(PARTS):
+            return None
+        known = all(colour in tones for colour, (_, tones) in zip(colours, PARTS.values(), strict=True))
+        return cls(figure, *colours) if known else None
+
+    @classmethod
+    def usual(cls, figure: str) -> "Costume":
+        return cls(figure, **FIGURES[figure].wears)
+
+    @classmethod
+    def by_lot(cls, figure: str, lot: str) -> "Costume":
+        """Colours for someone who has chosen none. One lot always gives the same."""
+        dyes, number = list(DYES), crc32(lot.encode())
+        cloth = dyes.pop(number % len(dyes))
+        return cls.usual(figure)._replace(cloth=cloth, trim=dyes[(number >> 8) % len(dyes)])
+
+    @property
+    def address(self) -> str:
+        colours = dict(FIXED)
+        for colour, (slot, tones) in zip(self[1:], PARTS.values(), strict=True):
+            colours[slot], colours[slot.upper()] = tones[colour]
+        return data_address(FIGURES[self.figure].png(colours), "png")
