@@ -7,6 +7,7 @@ The first line makes version 2. A codec's version is that of the last line about
 """
 
 from akkad.rules.battle.events import Record
+from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.plan import Placement, Plan
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.bestiary import Enemy
@@ -42,4 +43,6 @@ UPGRADES: list[Upgrade] = [
     added(Battle, aims=[], script=[], fired=[], cancelled=[], talks=[], verdict=None, latecomers=[]),
     added(Unit, turned=False),
     added(Battle, takings=0),
+    added(Ground, looks=[], backdrop=None),
+    added(Plan, tracing=None),
 ]

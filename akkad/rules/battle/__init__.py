@@ -4,6 +4,7 @@ Maps
     tiles       `Tile`, `read_tile("D-12")`, `row_name`
     ground      `Ground`: terrain, obstacles, chests and villages, roofs, mines; `painted` changes a tile
     plan        `Plan`: a reusable map with its deployment tiles, enemies, factions and fog; `problems`
+    looks       `LOOKS`, `Backdrop`: how the ground is drawn, which no rule reads
     map_text    `read_plan(text)`, `write_plan(plan)`, `EXAMPLE`; `grid_text.LEGEND` names the symbols
     ready_maps  `READY_MAPS`, by key
     scenario    a map's objectives and scripted events, from their text to their ending

@@ -1,11 +1,12 @@
 """The land of a map and the things that lie on it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from akkad.rules.battle.looks import LOOK_OF, LOOKS, NO_LOOK, Backdrop
 from akkad.rules.battle.sides import OPPOSITION
 from akkad.rules.battle.tiles import TILE_NAME, Tile, read_tile
 from akkad.rules.catalogue import TERRAINS, Terrain
@@ -81,6 +82,8 @@ class Ground:
     mines: tuple[Mine, ...] = ()
     roofs: tuple[Tile, ...] = ()
     unbreakable: tuple[Tile, ...] = ()  # walls and obstacles that not even a Demolisher can bring down
+    looks: tuple[str, ...] = ()  # a look's symbol or NO_LOOK for each tile; no rows if it has none
+    backdrop: Backdrop | None = None
 
     @property
     def height(self) -> int:
@@ -98,6 +101,23 @@ class Ground:
             for row, symbols in enumerate(self.rows)
             for column, symbol in enumerate(symbols)
         }
+
+    @cached_property
+    def look(self) -> dict[Tile, str]:
+        """The tiles that have one of LOOKS, whether or not their terrain lets it show."""
+        return {
+            Tile(row, column): LOOK_OF[symbol]
+            for row, symbols in enumerate(self.looks[: self.height])
+            for column, symbol in enumerate(symbols[: self.width])
+            if symbol in LOOK_OF
+        }
+
+    def with_looks(self, looks: Mapping[Tile, str]) -> "Ground":
+        """These in place of all that it has."""
+        rows = [[NO_LOOK] * self.width for _ in self.rows] if looks else []
+        for tile, name in looks.items():
+            rows[tile.row][tile.column] = LOOKS[name].symbol
+        return replace(self, looks=tuple(map("".join, rows)))
 
     def __contains__(self, tile: Tile) -> bool:
         return 0 <= tile.row < self.height and 0 <= tile.column < self.width

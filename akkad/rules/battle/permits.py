@@ -7,6 +7,7 @@ field, or a class within `Battle`, about which this file says nothing.
 from typing import Any, NamedTuple, TypeVar
 
 from akkad.rules.battle.ground import Cache, Ground, Mine, Obstacle
+from akkad.rules.battle.looks import Backdrop
 from akkad.rules.battle.scenario.progress import Aim, Talk, Verdict
 from akkad.rules.battle.scenario.vocabulary import Loot, Objective
 from akkad.rules.battle.sides import Faction
@@ -34,7 +35,8 @@ PERMITS: dict[type, Permit] = {
         sifted="ground units factions zones omens aims talks verdict",
         secret="memories set_rolls pieces_found salt deployment sightings script fired cancelled latecomers",
     ),
-    Ground: Permit(open="rows roofs unbreakable", sifted="obstacles caches mines"),
+    Ground: Permit(open="rows roofs unbreakable looks", sifted="obstacles caches mines backdrop"),
+    Backdrop: Permit(open="picture rows crisp"),
     Obstacle: Permit(open="tile door vit sealed"),
     Cache: Permit(open="tile kind opened", secret="gear aurums sealed"),
     Mine: Permit(open="tile side layer"),

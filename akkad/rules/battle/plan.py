@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from akkad.rules.battle.ground import LARGEST_SIDE, TERRAIN_OF, Ground
+from akkad.rules.battle.looks import Tracing
 from akkad.rules.battle.scenario.checks import check_stance, scenario_problems
 from akkad.rules.battle.scenario.names import LONGEST_NAME as LONGEST_NAME
 from akkad.rules.battle.scenario.names import Names
@@ -59,6 +60,7 @@ class Plan:
     format: Literal[1] = 1
     objectives: tuple[Objective, ...] = ()
     script: tuple[Cue, ...] = ()
+    tracing: Tracing | None = None  # what its backdrop is cut from, which no battle takes
 
 
 def problems(plan: Plan, book: Rulebook, enemies: Collection[str]) -> list[str]:

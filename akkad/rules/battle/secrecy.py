@@ -75,6 +75,7 @@ def _ground_for(seen: Ground) -> Ground:
         obstacles=tuple(map(permitted, obstacles)),
         caches=tuple(map(permitted, caches)),
         mines=tuple(map(permitted, seen.mines)),
+        backdrop=seen.backdrop and permitted(seen.backdrop),
     )
 
 

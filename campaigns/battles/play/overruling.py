@@ -245,6 +245,7 @@ class MapText(Override):
             plan.ground,
             mines=tuple(laid.get((mine.tile, mine.side), mine) for mine in plan.ground.mines),
             caches=(*plan.ground.caches, *opened),
+            backdrop=old.backdrop,
         )
         return overrides.change_map(table.state, table.book, ground, plan.fog, given["reason"])
 
