@@ -31,6 +31,11 @@ def events_for(events: Iterable[Event], side: str = COMPANY) -> tuple[Event, ...
     return tuple(seen for event in events if (seen := event.seen_by(side)))
 
 
+def glimpsed(unit: Unit, book: Rulebook, side: str = COMPANY) -> Unit:
+    """What a side learns of a unit by seeing it."""
+    return _unit_for(unit, book, unit.side == side, ())
+
+
 def _battle_for(battle: Battle, book: Rulebook, side: str) -> Battle:
     friends, seen = battle.friends(side), as_seen_by(battle, side)
     shown = {

@@ -1,9 +1,10 @@
 """A phase as a story: for the page, and for the forum."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
+from typing import Protocol
 
 from akkad.rules.battle.events import Event
 from akkad.rules.battle.facts.story import Narrated, Spoke
@@ -24,9 +25,15 @@ class Passage:
 
     prose: str
     events: list[Event]
+    actor: str = ""  # its id
 
 
-def passages(step: BattleStep, events: Iterable[Event]) -> list[Passage]:
+class Prosed(Protocol):
+    @property
+    def prose(self) -> Mapping[str, str]: ...
+
+
+def passages(step: Prosed, events: Iterable[Event]) -> list[Passage]:
     """An order's prose goes with the first that is seen of its unit's turn."""
     found: list[Passage] = []
     untold, actor = dict(step.prose), ""
@@ -35,7 +42,7 @@ def passages(step: BattleStep, events: Iterable[Event]) -> list[Passage]:
         acting = event.units[0] if event.kind in ("move", "command") and event.units else actor
         if not found or acting != actor or event.kind == "phase":
             actor = "" if event.kind == "phase" else acting
-            found.append(Passage(untold.pop(actor, ""), []))
+            found.append(Passage(untold.pop(actor, ""), [], actor))
         told = found[-1].events
         # A first strike's sentence repeats its command, even if a scripted event has come between them.
         if opening:
