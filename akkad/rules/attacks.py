@@ -1,11 +1,12 @@
 """What a weapon or spell does in a character's hands, before a foe's numbers are taken off."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from akkad.rules.catalogue import RANK_TABLES, Gear, Scale
 from akkad.rules.character import Character, Piece
 from akkad.rules.derived import Derived, derive
 from akkad.rules.equipment import carried, make_room_and_equip, why_unequippable
+from akkad.rules.frozen import replace
 from akkad.rules.mastery import rank_in
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import SCHOOL_STAT, Kind, Stat

@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter, with_config
 
+from akkad.rules.frozen import kept_while
 from akkad.rules.terms import Kind, Mastery, Rank, Stat
 
 Row = TypeVar("Row")
@@ -100,7 +101,7 @@ class Gear:
     avoidance_against_ranged: int = 0
     movement: int = 0
 
-    @property
+    @kept_while("based_on", "name")
     def original(self) -> str:
         """The name that its special effect goes by."""
         return self.based_on or self.name
@@ -109,11 +110,11 @@ class Gear:
     def is_sold(self) -> bool:
         return self.cost is not None and not self.retired
 
-    @property
+    @kept_while("kind")
     def is_wielded(self) -> bool:
         return self.kind in (Kind.WEAPON, Kind.SPELL)
 
-    @property
+    @kept_while("kind")
     def is_worn(self) -> bool:
         return self.kind in (Kind.ARMOR, Kind.SHIELD)
 
@@ -128,10 +129,11 @@ class Gear:
 
     def reach(self, stats: Mapping[Stat, int]) -> range:
         """The distances at which it works for a bearer with these stats."""
-        nearest, farthest = (
-            max(1, end.of(stats)) if isinstance(end, Scale) else end for end in (self.nearest, self.farthest)
+        nearest, farthest = self.nearest, self.farthest
+        return range(
+            max(1, nearest.of(stats)) if isinstance(nearest, Scale) else nearest,
+            (max(1, farthest.of(stats)) if isinstance(farthest, Scale) else farthest) + 1,
         )
-        return range(nearest, farthest + 1)
 
 
 @with_config(STRICT)

@@ -1,8 +1,9 @@
 """A character's mechanical state. Nothing here can be worked out from anything else here."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from akkad.rules.frozen import kept_while, replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.terms import Mastery, Rank, Stat
 
@@ -80,12 +81,23 @@ class Character:
     format: Literal[1] = 1
     perks_used_before: dict[str, int] = field(default_factory=dict)  # the chapter of the use before the last
 
-    def has(self, trait: str) -> bool:
-        return trait in [held.name for held in self.traits]
+    @kept_while("traits")
+    def trait_names(self) -> frozenset[str]:
+        return frozenset([held.name for held in self.traits])
 
-    @property
+    def has(self, trait: str) -> bool:
+        return trait in self.trait_names
+
+    @kept_while("traits", "dismounted")
     def is_riding(self) -> bool:
         return self.has("Mounted") and not self.dismounted
+
+    @kept_while("stats", "traits", "ranks", "schools_by_trait", "dismounted", "gear")
+    def makeup(self) -> tuple[object, ...]:
+        """All that its derived numbers turn on. Wear counts only when it breaks a piece."""
+        kit = [(each.id, each.name, each.condition > 0, each.equipped, each.permitted) for each in self.gear]
+        build = self.trait_names, self.schools_by_trait, self.dismounted
+        return (*build, *self.stats.items(), *self.ranks.items(), *kit)
 
     def piece(self, piece_id: str) -> Piece:
         for piece in self.gear:
@@ -94,7 +106,7 @@ class Character:
         raise Refusal("That piece is no longer carried. Reload the page to see what is.")
 
     def with_piece(self, changed: Piece) -> "Character":
-        return replace(self, gear=tuple(changed if piece.id == changed.id else piece for piece in self.gear))
+        return replace(self, gear=tuple([changed if each.id == changed.id else each for each in self.gear]))
 
     def without_piece(self, piece_id: str) -> "Character":
         return replace(self, gear=tuple(piece for piece in self.gear if piece.id != piece_id))

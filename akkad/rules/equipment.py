@@ -1,10 +1,11 @@
 """Carrying, equipping and wearing out gear."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from akkad.rules.catalogue import Gear
 from akkad.rules.character import Character, Piece
+from akkad.rules.frozen import replace
 from akkad.rules.mastery import rank_in
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook

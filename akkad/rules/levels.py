@@ -1,9 +1,8 @@
 """Experience and level-ups."""
 
-from dataclasses import replace
-
 from akkad.rules.character import Character, LevelUp
 from akkad.rules.dice import Dice
+from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Stat

@@ -1,8 +1,9 @@
 """Ranks, and the weapon XP that raises them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from akkad.rules.character import Character
+from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Mastery, Rank
@@ -73,8 +74,6 @@ def gain_weapon_xp(character: Character, book: Rulebook, mastery: Mastery, amoun
     rank, points = _climbed(rank, character.weapon_xp.get(mastery, 0) + amount)
     if mastery.is_magic and mastery not in character.ranks:
         character = replace(character, schools_by_trait=(*character.schools_by_trait, mastery))
-    return replace(
-        character,
-        ranks=character.ranks | {mastery: rank},
-        weapon_xp=character.weapon_xp | {mastery: points if rank.following else 0},
-    )
+    if character.ranks.get(mastery) is not rank:
+        character = replace(character, ranks=character.ranks | {mastery: rank})
+    return replace(character, weapon_xp=character.weapon_xp | {mastery: points if rank.following else 0})

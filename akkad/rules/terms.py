@@ -62,7 +62,7 @@ class Rank(StrEnum):
 
     @property
     def following(self) -> "Rank | None":
-        return None if self is Rank.S else list(Rank)[self.step + 1]
+        return None if self is Rank.S else Rank("EDCBAS"[self.step + 1])
 
 
 class Kind(StrEnum):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from akkad.rules.frozen import kept_while
+
 FLOOR = "Never below"
 
 
@@ -11,23 +13,29 @@ class Part(NamedTuple):
     amount: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Total:
     parts: tuple[Part, ...]
 
-    @property
+    @kept_while("parts")
     def value(self) -> int:
-        return sum([part.amount for part in self.parts])
+        value = 0
+        for _, amount in self.parts:
+            value += amount
+        return value
 
-    @property
+    @kept_while("parts")
     def unfloored(self) -> int:
         """For a sum that goes on, and is floored again at its end."""
         return sum(part.amount for part in self.parts if not part.label.startswith(FLOOR))
 
-    def plus(self, *parts: Part) -> "Total":
-        """Parts that add nothing are left out."""
-        added = [part for part in parts if part.amount]
-        return Total((*self.parts, *added)) if added else self
+    def plus(self, *parts: tuple[str, int]) -> "Total":
+        """Parts that add nothing are left out. A plain pair is quicker to pass than a `Part`."""
+        added = self.parts
+        for part in parts:
+            if part[1]:
+                added += (tuple.__new__(Part, part),)
+        return self if added is self.parts else Total(added)
 
     def at_least(self, floor: int) -> "Total":
         lacking = floor - self.value
@@ -37,5 +45,5 @@ class Total:
 NOTHING = Total(())
 
 
-def total(*parts: Part) -> Total:
+def total(*parts: tuple[str, int]) -> Total:
     return NOTHING.plus(*parts)

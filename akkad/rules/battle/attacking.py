@@ -9,6 +9,7 @@ from akkad.rules.battle.fighting import clash, is_exposed
 from akkad.rules.battle.movement import why_closed, why_not_free
 from akkad.rules.battle.moving import break_free, shift
 from akkad.rules.battle.orders import Choice, Command
+from akkad.rules.battle.regions import at_distance, spot, terrain_regions, tiles_of
 from akkad.rules.battle.rewards import earn
 from akkad.rules.battle.scenario.firing import square_up
 from akkad.rules.battle.state import Unit
@@ -111,10 +112,13 @@ def _is_still_there(turn: Turn, foe_id: str) -> bool:
 def _breakable(turn: Turn, distances: range) -> dict[Choice, Tile]:
     ground = turn.scene.battle.ground
     kinds = ("obstacle", "wall") if turn.unit.has("Demolisher") else ("obstacle",)
+    terrains = terrain_regions(ground.rows)
+    if not (area := sum(terrains.get(kind, 0) for kind in kinds)):
+        return {}
     return {
         tile_choice(tile, f"The {_structure(turn, tile)}"): tile
-        for tile in turn.tiles_in_range(distances)
-        if ground.at(tile).key in kinds and tile not in ground.unbreakable and tile not in turn.seen.standing
+        for tile in tiles_of(area & at_distance(spot(turn.unit.tile), distances))
+        if tile not in ground.unbreakable and tile not in turn.seen.standing
     }
 
 

@@ -1,7 +1,6 @@
 """Wait, and the commands that traits give."""
 
 from collections.abc import Container
-from dataclasses import replace
 
 from akkad.rules.battle.facts.turns import Thwarted
 from akkad.rules.battle.handling import piece_choice
@@ -20,6 +19,7 @@ from akkad.rules.combat.experience import THIEVERY_XP
 from akkad.rules.combat.fighter import healed, max_vit
 from akkad.rules.combat.status import EARNED, Status, earned_statuses
 from akkad.rules.commerce import has_room
+from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.terms import Stat
 from akkad.rules.totals import Part, total
@@ -143,6 +143,8 @@ def end_old_rallies(turn: Turn) -> None:
 def end_rallies_of(scene: Scene, ralliers: Container[str]) -> None:
     """But for those given in this phase."""
     for unit in scene.battle.units:
+        if not unit.fighter.statuses:
+            continue
         lasting = tuple(
             status
             for status in unit.fighter.statuses

@@ -1,7 +1,6 @@
 """Damage that comes from outside an engagement, and what follows a death."""
 
 from collections.abc import Container, Iterable
-from dataclasses import replace
 
 from akkad.rules.battle.facts.effects import Freed, MineMet, Wounded
 from akkad.rules.battle.facts.turns import Placed
@@ -21,6 +20,7 @@ from akkad.rules.combat.luck import roll_chance
 from akkad.rules.combat.status import EARNED
 from akkad.rules.combat.workings import Workings
 from akkad.rules.equipment import loadout
+from akkad.rules.frozen import replace
 from akkad.rules.totals import Part, total
 
 MINE_ACCURACY = 95

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Container
-from dataclasses import replace
 from hashlib import sha256
 from itertools import count
 
@@ -10,6 +9,7 @@ from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.sight import is_seen, sight
 from akkad.rules.battle.state import Battle
 from akkad.rules.battle.tiles import Tile, row_name
+from akkad.rules.frozen import replace
 
 
 def new_id(battle: Battle, tile: Tile, arrives: int, seen: bool) -> str:
@@ -39,6 +39,8 @@ def numbered(battle: Battle, name: str, alone: bool) -> str:
 
 def with_sighted_met(battle: Battle) -> Battle:
     """Each unit that the company now first sees takes its name, and the next letter if it needs one."""
+    if not battle.has_unmet:
+        return battle
     about = [unit for unit in battle.units if unit.unmet and unit.presence in ("standing", "carried")]
     if not about:
         return battle

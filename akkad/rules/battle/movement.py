@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from akkad.rules.battle.ground import LARGEST_SIDE
-from akkad.rules.battle.regions import Flood, Region, flood, region, terrain_regions, tiles_of
+from akkad.rules.battle.regions import Flood, Region, flood, region, spot, terrain_regions, tiles_of
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.catalogue import TERRAINS
-from akkad.rules.combat.fighter import Fighter, current
+from akkad.rules.combat.fighter import Fighter, current, once_a_makeup
 from akkad.rules.combat.situation import why_cannot_stand
 from akkad.rules.rulebook import Rulebook
 
@@ -88,21 +88,26 @@ def _pockets(land: Region, others: Region) -> Region:
     return sum(each for each in stretches if each.bit_count() < largest and not each & others)
 
 
-def entry_costs(battle: Battle, unit: Unit, blocked: Region = 0) -> dict[int, Region]:
-    blocked |= region(zone.centre for zone in battle.zones if zone.kind == "barrier")
+@once_a_makeup
+def land_costs(fighter: Fighter, rows: tuple[str, ...]) -> dict[int, Region]:
+    """The tiles that it can enter for each cost, whoever stands there."""
     costs: dict[int, Region] = {}
-    for terrain, area in terrain_regions(battle.ground.rows).items():
-        if cost := move_cost(unit.fighter, terrain):
-            costs[cost] = costs.get(cost, 0) | area & ~blocked
+    for terrain, area in terrain_regions(rows).items():
+        if cost := move_cost(fighter, terrain):
+            costs[cost] = costs.get(cost, 0) | area
     return costs
+
+
+def entry_costs(battle: Battle, unit: Unit, blocked: Region = 0) -> dict[int, Region]:
+    open_land = ~(blocked | battle.barred)
+    return {cost: area & open_land for cost, area in land_costs(unit.fighter, battle.ground.rows).items()}
 
 
 def walk_from(battle: Battle, unit: Unit, budget: int) -> Flood:
     """Through allies, round foes, and never across a mine that it knows of."""
-    friends = battle.friends(unit.side)
-    costs = entry_costs(battle, unit, sum(area for side, area in battle.held.items() if side not in friends))
-    mines = region(mine.tile for mine in battle.ground.mines) if springs_mines(unit) else 0
-    return flood(region([unit.tile]), costs, budget, mines)
+    costs, laid = entry_costs(battle, unit, battle.held_against(unit.side)), battle.ground.mines
+    mines = region(mine.tile for mine in laid) if laid and springs_mines(unit) else 0
+    return flood(spot(unit.tile), costs, budget, mines)
 
 
 @dataclass(frozen=True)
@@ -118,9 +123,10 @@ def reach(battle: Battle, unit: Unit, budget: int, regrouping: bool = True) -> R
     bonus = REGROUP_MOVEMENT if posts and budget and regrouping else 0
     walk = walk_from(battle, unit, budget + bonus)
     ends = walk.within(budget)
-    ends |= region(
-        tile
-        for tile in tiles_of(walk.within(budget + bonus) & ~ends)
-        if any(post.distance(tile) < post.distance(unit.tile) for post in posts)
-    )
-    return Reach(walk, ends & ~sum(battle.held.values()) | region([unit.tile]))
+    if bonus:
+        ends |= region(
+            tile
+            for tile in tiles_of(walk.within(budget + bonus) & ~ends)
+            if any(post.distance(tile) < post.distance(unit.tile) for post in posts)
+        )
+    return Reach(walk, ends & ~sum(battle.held.values()) | spot(unit.tile))

@@ -91,8 +91,7 @@ def _walk(turn: Turn, path: list[Tile], cost: int) -> None:
     unit, battle = turn.unit, scene.battle
     walked, stop = _as_far_as_it_gets(turn, path)
     if walked:
-        scene.put(unit.id, walked[-1])
-        scene.change(unit.id, stirred=True)
+        scene.put(unit.id, walked[-1], stirred=True)
         scene.record(Moved(scene.who(unit), (unit.tile, *walked), walked[-1], len(walked)))
     turn.stood = turn.unit.tile
     turn.halted = walked != path or turn.command is not None

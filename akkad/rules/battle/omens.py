@@ -3,9 +3,10 @@
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.state import Unit
 from akkad.rules.combat.odds import DEFENSIVE
+from akkad.rules.combat.odds import OFFENSIVE as STRIKERS_TRAITS
 
 STRIKES = {1: "the attack's", 2: "the counter's", 3: "the follow-up's"}
-OFFENSIVE = ("Focused Strike", "Silencer", "Kink in the Armor", "The Black Word", "Alacrity", "Quick Learner")
+OFFENSIVE = (*STRIKERS_TRAITS, "Quick Learner")
 FIRST_STATUS = "strike 1/status"  # also the one roll of a spell that only afflicts
 FORESEEABLE = {
     f"strike {number}/{roll}": f"{strike} {roll} roll"

@@ -1,7 +1,6 @@
 """Resolving orders, and passing from one phase to the next."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from akkad.rules.battle.acting import play, rehearse, up_to_command, why_cannot_act
 from akkad.rules.battle.commands import end_rallies_of
@@ -20,6 +19,7 @@ from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.teamwork import in_resolving_order
 from akkad.rules.combat import upkeep
 from akkad.rules.dice import Dice
+from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 
@@ -31,19 +31,21 @@ def resolve_order(battle: Battle, book: Rulebook, order: Order, dice: Dice) -> S
     return replace(scene.step, resolved=(order.unit,))
 
 
-def _playing(battle: Battle, book: Rulebook, dice: Dice) -> Scene:
+def _playing(battle: Battle, book: Rulebook, dice: Dice, witnessed: bool = True) -> Scene:
     if battle.verdict:
         remedy = "" if battle.verdict.confirmed else " The GM must confirm that, or play on."
         raise Refusal(f"Play has stopped, because the battle is {battle.verdict.outcome}.{remedy}")
-    return Scene(battle, book, dice)
+    return Scene(battle, book, dice, witnessed)
 
 
-def resolve_phase(battle: Battle, book: Rulebook, orders: Sequence[Order], dice: Dice) -> Step:
+def resolve_phase(
+    battle: Battle, book: Rulebook, orders: Sequence[Order], dice: Dice, witnessed: bool = True
+) -> Step:
     """Resolve the orders, have everyone else Wait, and start the next phase. Pass none just to end it.
 
     A verdict stops it at once. The orders that the step's `resolved` leaves out are then unspent.
     """
-    scene = _playing(battle, book, dice)
+    scene = _playing(battle, book, dice, witnessed)
     ordered, resolved = {order.unit for order in orders}, []
     inspiring = [
         Order(unit.id) for unit in battle.yet_to_act if unit.id not in ordered and unit.has("Inspirational")
@@ -130,19 +132,18 @@ def start_round(scene: Scene) -> None:
 
 
 def _turn_to(scene: Scene, side: str) -> None:
-    units = tuple(
-        replace(unit, done=False, stirred=False, extra_turns=0)
-        if unit.done or unit.stirred or unit.extra_turns
-        else unit
-        for unit in scene.battle.units
-    )
-    scene.alter(phase=side, units=units)
+    for unit in scene.battle.units:
+        if unit.done or unit.stirred or unit.extra_turns:
+            scene.change(unit.id, done=False, stirred=False, extra_turns=0)
+    scene.alter(phase=side)
     _age_zones(scene, side)
     start_phase(scene)
     after_phase_start(scene)
 
 
 def _age_zones(scene: Scene, side: str) -> None:
+    if not scene.battle.zones:
+        return
     lasting = (zone for zone in scene.battle.zones if zone.side != side or zone.turns > 1)
     scene.alter(zones=tuple(replace(zone, turns=zone.turns - (zone.side == side)) for zone in lasting))
 

@@ -14,6 +14,7 @@ _STRIDE = LARGEST_SIDE + 1
 _TILES = [Tile(*divmod(index, _STRIDE)) for index in range(_STRIDE * LARGEST_SIDE)]
 _BITS = {tile: 1 << index for index, tile in enumerate(_TILES) if tile.column < LARGEST_SIDE}
 _EVERYWHERE = sum(_BITS.values())
+_ADJACENT = range(1, 2)
 
 
 def region(tiles: Iterable[Tile]) -> Region:
@@ -27,13 +28,17 @@ def holds(area: Region, tile: Tile) -> bool:
     return bool(area & _BITS.get(tile, 0))
 
 
+def spot(tile: Tile) -> Region:
+    """The region of one tile."""
+    return _BITS.get(tile, 0)
+
+
 def tiles_of(area: Region) -> Iterator[Tile]:
     """In reading order."""
-    digits = f"{area:b}"[::-1]
-    index = digits.find("1")
-    while index >= 0:
-        yield _TILES[index]
-        index = digits.find("1", index + 1)
+    while area:
+        first = area & -area
+        yield _TILES[first.bit_length() - 1]
+        area ^= first
 
 
 @lru_cache(maxsize=64)
@@ -54,6 +59,8 @@ def beside(area: Region) -> Region:
 
 def at_distance(area: Region, distances: range) -> Region:
     """The tiles that lie at one of these distances from some tile of the area."""
+    if distances == _ADJACENT:
+        return beside(area)
     farthest = min(distances.stop - 1, 2 * LARGEST_SIDE)
     found, left, right = 0, area, area
     for across in range(farthest + 1):
@@ -76,29 +83,44 @@ class Flood:
         return sum(self.spent[: budget + 1])
 
     def cost(self, tile: Tile) -> int | None:
-        return next((cost for cost, area in enumerate(self.spent) if holds(area, tile)), None)
+        bit = spot(tile)
+        for cost, area in enumerate(self.spent):
+            if area & bit:
+                return cost
+        return None
 
     def path(self, tile: Tile) -> list[Tile]:
         """A cheapest way to a tile that was reached, without the start."""
-        path, left = [], self.cost(tile) or 0
+        path, bit, left = [], spot(tile), self.cost(tile) or 0
         while left:
-            path.append(tile)
-            left -= next(cost for cost, area in self.costs.items() if holds(area, tile))
-            earlier = self.spent[left] & ~self.stops
-            tile = next(step for step in tile.neighbours if holds(earlier, step))
+            path.append(_TILES[bit.bit_length() - 1])
+            for cost, area in self.costs.items():
+                if area & bit:
+                    left -= cost
+                    break
+            earlier = beside(bit) & self.spent[left] & ~self.stops
+            bit = earlier & -earlier
         return path[::-1]
 
 
 def flood(start: Region, costs: Mapping[int, Region], budget: int, stops: Region = 0) -> Flood:
     """`costs` has the tiles that each cost enters. A walk may end on one of `stops` but not cross it."""
     stops &= ~start
-    spent, fringes, reached = [start], [beside(start)], start
-    dearest = max(costs, default=1)
-    for total in range(1, budget + 1):
-        if not any(fringes[-dearest:]):
+    dearest = max(costs) if costs else 1
+    # The fringes are padded, so that a step that costs more than has been spent comes from nowhere.
+    spent, fringes, prices = [start], [0] * dearest + [beside(start)], costs.items()
+    unreached, crossable, idle = ~start, ~stops, 0
+    for _ in range(budget):
+        fresh = 0
+        for cost, area in prices:
+            fresh |= fringes[-cost] & area
+        fresh &= unreached
+        if fresh:
+            idle, unreached, onward = 0, unreached ^ fresh, fresh & crossable
+            fringes.append(onward << 1 | onward >> 1 | onward << _STRIDE | onward >> _STRIDE)
+        elif (idle := idle + 1) == dearest:
             break
-        fresh = sum(fringes[total - cost] & area for cost, area in costs.items() if cost <= total) & ~reached
+        else:
+            fringes.append(0)
         spent.append(fresh)
-        fringes.append(beside(fresh & ~stops))
-        reached |= fresh
     return Flood(tuple(spent), costs, stops)

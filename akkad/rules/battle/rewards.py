@@ -1,7 +1,7 @@
 """XP and loot, handed over as they are won."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from akkad.rules.battle.facts.gains import LevelReached, Looted, RankReached, SetAside, Tutored
 from akkad.rules.battle.scene import Scene
@@ -16,6 +16,7 @@ from akkad.rules.combat.luck import RolledLuck
 from akkad.rules.combat.workings import Workings
 from akkad.rules.commerce import has_room as has_room
 from akkad.rules.dice import Dice
+from akkad.rules.frozen import replace
 from akkad.rules.mastery import rank_in
 from akkad.rules.results import Result
 from akkad.rules.terms import Mastery

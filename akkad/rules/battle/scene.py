@@ -1,8 +1,7 @@
 """A battle being played forward: the state so far, the dice, and the events told."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 from typing import Any
 from warnings import warn
 
@@ -31,14 +30,20 @@ from akkad.rules.combat.fighter import Fighter
 from akkad.rules.combat.status import Status
 from akkad.rules.combat.workings import Workings
 from akkad.rules.dice import BlankDice, Dice
+from akkad.rules.frozen import kept_while, replace
 from akkad.rules.rulebook import Rulebook
 
 
 class Scene:
-    """Without dice it is a rehearsal: nothing is rolled or told, and nothing unseen gets in the way."""
+    """Without dice it is a rehearsal: nothing is rolled or told, and nothing unseen gets in the way.
 
-    def __init__(self, battle: Battle, book: Rulebook, dice: Dice | None = None) -> None:
-        self.battle, self.book = battle, book
+    Play that is not `witnessed` goes just the same, but no side can be told its events.
+    """
+
+    def __init__(
+        self, battle: Battle, book: Rulebook, dice: Dice | None = None, witnessed: bool = True
+    ) -> None:
+        self.battle, self.book, self.witnessed = battle, book, witnessed
         self.rehearsal, self.dice = dice is None, dice or BlankDice()
         self.events: list[Event] = []
         self.rolled: list[Die] = []  # since the last event
@@ -57,12 +62,12 @@ class Scene:
         self.meet()
         return Step(self.battle, tuple(self.events))
 
-    @cached_property
+    @kept_while()
     def cues(self) -> CueIndex:
         return index_of(self.battle)
 
     def __getitem__(self, unit_id: str) -> Unit:
-        return self.battle.unit(unit_id)
+        return self.battle.by_id.get(unit_id) or self.battle.unit(unit_id)
 
     def seen_by(self, side: str) -> Battle:
         if not (self._seen and self._seen[0] is self.battle and self._seen[1] == side):
@@ -98,8 +103,8 @@ class Scene:
         cause, sums = self.cause(by[0] if by else None), workings or Workings(notes=arithmetic)
         self.record(Afflicted(self.who(unit), status.name, replace(status, source=""), cause, sums))
 
-    def put(self, unit_id: str, tile: Tile) -> None:
-        self.change(unit_id, tile=tile)
+    def put(self, unit_id: str, tile: Tile, **changes: Any) -> None:
+        self.change(unit_id, tile=tile, **changes)
         if passenger := self[unit_id].passenger:
             self.change(passenger, tile=tile)
 
@@ -119,16 +124,18 @@ class Scene:
         return self.who(unit) if unit else None
 
     def meet(self) -> None:
-        if not self.rehearsal and self.battle is not self._met:
+        if not self.rehearsal and self.battle is not self._met and self.battle.has_unmet:
             self.battle = self._met = with_sighted_met(self.battle)
 
     def record(self, fact: BattleFact, dice: int | None = None) -> None:
         """Notes who witnesses it. It takes the dice rolled since the last event, or the first so many."""
         if not self.rehearsal:
             self.meet()
-            cast = [who.id for who in fact.cast]
-            witnesses = self._witnesses(cast, fact.places)
-            self.events.append(Event.of(Record(fact, self._take(dice), witnesses)))
+            battle = self.battle
+            if battle.memories and (memories := uncorrected_memories(battle)) != battle.memories:
+                self.alter(memories=memories)
+            witnesses = self._witnesses([who.id for who in fact.cast], fact.places) if self.witnessed else {}
+            self.events.append(Event.of(Record(fact, self._take(dice) if self.rolled else (), witnesses)))
 
     def _take(self, count: int | None) -> tuple[Die, ...]:
         taken = tuple(self.rolled[:count])
@@ -137,8 +144,6 @@ class Scene:
 
     def _witnesses(self, cast: Sequence[str], places: Sequence[Tile]) -> dict[str, Witness]:
         """A unit is noticed where it was as well as where it is, so its leaving or its last blow is seen."""
-        if self.battle.memories and (memories := uncorrected_memories(self.battle)) != self.battle.memories:
-            self.alter(memories=memories)
         battle, earlier, found = self.battle, self._last_told, {}
         before = self._last_sights or _sights(earlier)
         now = before if earlier is battle else _sights(battle)

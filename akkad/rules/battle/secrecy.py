@@ -100,7 +100,9 @@ def _unit_for(unit: Unit, book: Rulebook, own: bool, shown: Container[str]) -> U
             for status in fighter.statuses
         ),
     )
-    return permitted(unit, own=own, fighter=known, masked=unit.masked or not stats)
+    return permitted(
+        unit, own=own, fighter=known.recalling(fighter) if stats else known, masked=unit.masked or not stats
+    )
 
 
 def _looks(fighter: Fighter, book: Rulebook) -> Character:

@@ -1,21 +1,32 @@
 """What a side can see through fog and darkness."""
 
 from collections.abc import Collection, Container
-from dataclasses import replace
 from functools import reduce
 
 from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.plan import USUAL_SIGHT
-from akkad.rules.battle.regions import Region, at_distance, beside, holds, region, terrain_regions, tiles_of
+from akkad.rules.battle.regions import (
+    Region,
+    at_distance,
+    beside,
+    holds,
+    region,
+    spot,
+    terrain_regions,
+    tiles_of,
+)
 from akkad.rules.battle.state import Battle, Memory, Unit, Zone
 from akkad.rules.battle.tiles import Tile
+from akkad.rules.frozen import replace
 
 
 def is_murky(battle: Battle) -> bool:
-    return battle.fog is not None or any(zone.kind == "darkness" for zone in battle.zones)
+    return battle.fog is not None or battle.darkened
 
 
 def _area(battle: Battle, kind: str, sides: frozenset[str] | None = None) -> Region:
+    if not battle.zones:
+        return 0
     zones = [zone for zone in battle.zones if zone.kind == kind and (sides is None or zone.side in sides)]
     return region(tile for zone in zones for tile in zone.tiles)
 
@@ -26,15 +37,12 @@ def sight(battle: Battle, side: str) -> Region:
     if not is_murky(battle):
         return whole
     friends = battle.friends(side)
-    lookouts = [unit for unit in battle.standing.values() if unit.side in friends]
-    posts = region(unit.tile for unit in lookouts)
+    posts = sum(battle.held.values()) & ~battle.held_against(side)
     lit = posts | beside(posts) | _area(battle, "light", friends)
-    for unit in lookouts:
+    for unit in battle.standing.values():
         for status in unit.fighter.statuses:
-            if status.effect == "torch":
-                lit |= at_distance(
-                    region([unit.tile]), range((battle.fog or USUAL_SIGHT) + status.amount + 1)
-                )
+            if status.effect == "torch" and unit.side in friends:
+                lit |= at_distance(spot(unit.tile), range((battle.fog or USUAL_SIGHT) + status.amount + 1))
     seen = whole if battle.fog is None else at_distance(posts, range(battle.fog + 1))
     return whole & (seen & ~_area(battle, "darkness") | lit)
 
@@ -81,6 +89,8 @@ def uncorrected_memories(battle: Battle) -> tuple[Memory, ...]:
 
 def as_seen_by(battle: Battle, side: str) -> Battle:
     """The land, units, mines and glyphs that a side goes by when it moves and picks targets."""
+    if not (battle.memories or battle.ground.mines or is_murky(battle)):
+        return battle
     friends = battle.friends(side)
     if battle.memories:
         patches = (memory.patch for memory in uncorrected_memories(battle) if memory.side == side)

@@ -1,11 +1,10 @@
 """Where each side last saw its foes, so that a charge through fog steers by nothing that is unseen."""
 
-from dataclasses import replace
-
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.sight import is_murky, is_seen, sight
 from akkad.rules.battle.state import Battle, Sighting
 from akkad.rules.battle.tiles import Tile
+from akkad.rules.frozen import replace
 
 
 def with_sightings(battle: Battle, earlier: Battle) -> Battle:

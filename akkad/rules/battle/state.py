@@ -1,18 +1,18 @@
 """A battle at one moment. It is all plain data, so each step can be stored and brought back."""
 
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Literal
 
 from akkad.rules.battle.ground import Ground, Patch
 from akkad.rules.battle.plan import Stance
-from akkad.rules.battle.regions import Region, region
+from akkad.rules.battle.regions import Region, region, spot
 from akkad.rules.battle.scenario.progress import Aim, Talk, Verdict
 from akkad.rules.battle.scenario.vocabulary import Cue, spelling_key
 from akkad.rules.battle.sides import COMPANY, Faction, friends_of, side_names
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.character import Piece
 from akkad.rules.combat.fighter import Fighter
+from akkad.rules.frozen import kept_while, replace
 from akkad.rules.refusal import Refusal
 
 DARKNESS_RADIUS = 2
@@ -42,7 +42,7 @@ class Unit:
     leader: str = ""  # the name of the unit that it follows, for `Battle.named`; none for the company
     turned: bool = False  # it has changed side
 
-    @property
+    @kept_while("fighter")
     def id(self) -> str:
         return self.fighter.id
 
@@ -54,7 +54,7 @@ class Unit:
     def is_character(self) -> bool:
         return not self.kind
 
-    @property
+    @kept_while("presence")
     def is_present(self) -> bool:
         return self.presence in ("standing", "carried")
 
@@ -69,7 +69,7 @@ class Unit:
         return self.presence in ("escaped", "left")
 
     def has(self, trait: str) -> bool:
-        return self.fighter.character.has(trait)
+        return trait in self.fighter.character.trait_names
 
 
 @dataclass(frozen=True)
@@ -148,28 +148,64 @@ class Battle:
     latecomers: tuple[Fighter, ...] = ()  # characters who entered after the start, as they came
     takings: int = 0  # Aurums won for the store
 
-    @cached_property
+    @kept_while("units")
     def by_id(self) -> dict[str, Unit]:
         return {unit.fighter.id: unit for unit in self.units}
 
-    @cached_property
+    @kept_while("units")
     def standing(self) -> dict[Tile, Unit]:
         """Every unit on the map, by its tile."""
         return {unit.tile: unit for unit in self.units if unit.presence == "standing"}
 
-    @cached_property
+    @kept_while("units", "factions")
     def held(self) -> dict[str, Region]:
         """The tiles that each side stands on."""
-        standing = self.standing.items()
-        return {side: region(tile for tile, unit in standing if unit.side == side) for side in self.sides}
+        held = dict.fromkeys(self.sides, 0)
+        for tile, unit in self.standing.items():
+            if unit.side in held:
+                held[unit.side] |= spot(tile)
+        return held
 
-    @cached_property
-    def regroupers(self) -> list[Unit]:
-        return [unit for unit in self.standing.values() if not unit.stirred and unit.has("Regroup")]
+    def held_against(self, side: str) -> Region:
+        """The tiles that its foes stand on."""
+        friends, area = self.friends(side), 0
+        for other, held in self.held.items():
+            if other not in friends:
+                area |= held
+        return area
+
+    @kept_while("zones")
+    def barred(self) -> Region:
+        return region(zone.centre for zone in self.zones if zone.kind == "barrier")
+
+    @kept_while("zones")
+    def darkened(self) -> bool:
+        return any(zone.kind == "darkness" for zone in self.zones)
+
+    @kept_while("units")
+    def _cast(self) -> "_Cast":
+        return _Cast(self.units)
 
     @property
+    def regroupers(self) -> list[Unit]:
+        return [unit for unit in self.bearers("Regroup") if not unit.stirred]
+
+    def bearers(self, trait: str) -> list[Unit]:
+        """Those standing who have it."""
+        places = self._cast.by_trait.get(trait)
+        return [unit for at in places if (unit := self.units[at]).presence == "standing"] if places else []
+
+    @property
+    def has_unmet(self) -> bool:
+        return self._cast.has_unmet
+
+    @kept_while("factions")
     def sides(self) -> tuple[str, ...]:
         return side_names(self.factions)
+
+    @kept_while("factions")
+    def _friends(self) -> dict[str, frozenset[str]]:
+        return {side: friends_of(side, self.factions) for side in self.sides}
 
     @property
     def yet_to_act(self) -> list[Unit]:
@@ -182,18 +218,13 @@ class Battle:
             raise Refusal("That unit is not in this battle, or is out of sight.")
         return self.by_id[unit_id]
 
-    @cached_property
-    def _by_name(self) -> dict[str, Unit]:
-        names = {spelling_key(unit.name): unit for unit in self.units if not unit.unmet}
-        names |= {spelling_key(unit.name): unit for unit in self.units if unit.is_character}
-        return names | {spelling_key(unit.called): unit for unit in self.units if unit.called}
-
     def named(self, name: str) -> Unit | None:
         """The unit that a scenario means by a name."""
-        return self._by_name.get(spelling_key(name)) if name else None
+        place = self._cast.by_name.get(spelling_key(name)) if name else None
+        return None if place is None else self.units[place]
 
     def friends(self, side: str) -> frozenset[str]:
-        return friends_of(side, self.factions)
+        return self._friends.get(side) or friends_of(side, self.factions)
 
     def are_hostile(self, one: Unit, other: Unit) -> bool:
         return other.side not in self.friends(one.side)
@@ -217,10 +248,48 @@ class Battle:
         return [other for other in self.beside(unit.tile) if not self.are_hostile(unit, other)]
 
     def is_barred(self, tile: Tile) -> bool:
-        return any(zone.kind == "barrier" and zone.centre == tile for zone in self.zones)
+        return bool(self.barred & spot(tile))
 
     def with_unit(self, changed: Unit) -> "Battle":
-        own = changed.id
-        return replace(
-            self, units=tuple([changed if unit.fighter.id == own else unit for unit in self.units])
-        )
+        """The indexes that the change leaves true are handed on, which is most of them, most of the time."""
+        cast, units = self._cast, list(self.units)
+        if (place := cast.by_id.get(changed.id)) is None:
+            return self
+        old, units[place] = units[place], changed
+        battle = replace(self, units=tuple(units))
+        known, handed = vars(self), vars(battle)
+        handed["by_id"] = self.by_id | {old.id: changed}
+        if _billing(old) == _billing(changed):
+            handed["_cast"] = cast
+        if "held" in known and old.side == changed.side and old.presence == changed.presence == "standing":
+            held, standing = self.held, self.standing
+            if old.tile == changed.tile:
+                handed["held"] = held
+            elif len(standing) == len(battle.standing) and changed.tile not in standing and old.side in held:
+                handed["held"] = held | {old.side: held[old.side] ^ spot(old.tile) | spot(changed.tile)}
+        return battle
+
+
+def _billing(unit: Unit) -> tuple[object, ...]:
+    """All that `_Cast` reads."""
+    return unit.fighter.name, unit.unmet, unit.called, unit.kind, unit.fighter.character.traits
+
+
+class _Cast:
+    """Places in a battle's `units`."""
+
+    def __init__(self, units: tuple[Unit, ...]) -> None:
+        self._units = units
+        self.by_id = {unit.fighter.id: place for place, unit in enumerate(units)}
+        self.has_unmet = any(unit.unmet for unit in units)
+        self.by_trait: dict[str, list[int]] = {}
+        for place, unit in enumerate(units):
+            for trait in unit.fighter.character.trait_names:
+                self.by_trait.setdefault(trait, []).append(place)
+
+    @kept_while()
+    def by_name(self) -> dict[str, int]:
+        units = list(enumerate(self._units))
+        names = {spelling_key(unit.name): place for place, unit in units if not unit.unmet}
+        names |= {spelling_key(unit.name): place for place, unit in units if unit.is_character}
+        return names | {spelling_key(unit.called): place for place, unit in units if unit.called}

@@ -28,24 +28,26 @@ def purse_of(battle: Battle) -> int:
 def position(battle: Battle, unit: Unit, book: Rulebook) -> Position:
     """The unit's own `tile` counts, so that one can be tried somewhere without moving it in the battle."""
     friends, (row, column), own = battle.friends(unit.side), unit.tile, unit.id
-    near = [
-        other
-        for tile, other in battle.standing.items()
-        if abs(tile[0] - row) + abs(tile[1] - column) <= max(DAUNT_REACH, INSPIRATION_REACH)
-        and other.id != own
-    ]
-    allies = [other for other in near if other.side in friends]
-    adjacent = [ally for ally in allies if ally.tile.distance(unit.tile) == 1]
-    company = (other for other in battle.units if other.side == unit.side and other.id != own)
+    adjacent, inspired, alone = [], False, True
+    for other in battle.units:
+        if other.side in friends and other.is_present and other.id != own:
+            alone = alone and other.side != unit.side
+            if other.presence == "standing":
+                distance = abs(other.tile[0] - row) + abs(other.tile[1] - column)
+                if distance == 1:
+                    adjacent.append(other)
+                if distance <= INSPIRATION_REACH and other.fighter.under("inspiring"):
+                    inspired = True
+    daunters = [other for other in battle.bearers("Daunt") if other.side not in friends]
     return Position(
         terrain=battle.ground.at(unit.tile).key,
         adjacent_allies=len(adjacent),
         beside_caster=unit.has("Bodyguard") and any(_is_adept(ally, book) for ally in adjacent),
-        daunted=any(other.side not in friends and other.has("Daunt") for other in near),
-        inspired=any(ally.fighter.under("inspiring") for ally in allies),
-        last_standing=not any(other.presence in ("standing", "carried") for other in company),
+        daunted=bool(daunters) and any(unit.tile.distance(other.tile) <= DAUNT_REACH for other in daunters),
+        inspired=inspired,
+        last_standing=alone,
         carrying=bool(unit.passenger),
-        purse=purse_of(battle) if unit.side == COMPANY and unit.has("Proper Incentive") else None,
+        purse=purse_of(battle) if unit.has("Proper Incentive") and unit.side == COMPANY else None,
     )
 
 

@@ -1,15 +1,14 @@
 """Taking up a weapon or spell, and whom it may be aimed at."""
 
-from dataclasses import replace
-
 from akkad.rules.battle.fighting import is_exposed
 from akkad.rules.battle.regions import holds
 from akkad.rules.battle.sight import as_seen_by
 from akkad.rules.battle.state import Unit
 from akkad.rules.battle.threat import strike_region
 from akkad.rules.battle.turn import Turn
-from akkad.rules.combat.fighter import why_cannot_use
+from akkad.rules.combat.fighter import current, why_cannot_use
 from akkad.rules.equipment import carried, equip, unequip
+from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 
@@ -17,6 +16,8 @@ from akkad.rules.rulebook import Rulebook
 def wielding(unit: Unit, book: Rulebook, piece_id: str) -> Unit:
     """With that piece equipped or, for a natural weapon, with empty hands."""
     character = unit.fighter.character
+    if piece_id and character.piece(piece_id).equipped and not current(unit.fighter, book).loadout.faults:
+        return unit
     if piece_id:
         character = equip(character, book, piece_id)
     for piece, gear in () if piece_id else carried(character, book):
@@ -31,7 +32,7 @@ def take_up(turn: Turn) -> None:
     if reason := why_cannot_use(turn.unit.fighter, gear):
         raise Refusal(reason)
     armed = wielding(turn.unit, turn.book, turn.action.piece)
-    if armed != turn.unit:
+    if armed is not turn.unit:
         turn.scene.update(armed.fighter)
 
 

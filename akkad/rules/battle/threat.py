@@ -1,44 +1,56 @@
 """Which tiles each foe could strike on its next turn."""
 
-from dataclasses import replace
-
-from akkad.rules.battle.movement import reach
+from akkad.rules.battle.ground import Ground
+from akkad.rules.battle.movement import movement_of, reach
 from akkad.rules.battle.regions import Region, at_distance, region, terrain_regions, tiles_of
 from akkad.rules.battle.sight import as_seen_by
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.catalogue import Gear
 from akkad.rules.combat.engagement import reach_of
-from akkad.rules.combat.fighter import current, why_cannot_use
+from akkad.rules.combat.fighter import Fighter, current, once_a_makeup, why_cannot_use
 from akkad.rules.equipment import carried, why_unequippable
+from akkad.rules.frozen import replace
 from akkad.rules.rulebook import Rulebook
+
+
+@once_a_makeup
+def _equippable(fighter: Fighter, book: Rulebook) -> dict[str, Gear]:
+    return {
+        piece.id: gear
+        for piece, gear in carried(fighter.character, book)
+        if gear.is_wielded and not why_unequippable(fighter.character, book, piece)
+    }
 
 
 def usable_arms(unit: Unit, book: Rulebook) -> dict[str, Gear]:
     """The weapons and spells that it could use now, by piece id. A natural weapon's id is ""."""
     fighter = unit.fighter
     arms = {
-        piece.id: gear
-        for piece, gear in carried(fighter.character, book)
-        if gear.is_wielded
-        and not (why_unequippable(fighter.character, book, piece) or why_cannot_use(fighter, gear))
+        key: gear for key, gear in _equippable(fighter, book).items() if not why_cannot_use(fighter, gear)
     }
-    return arms | ({"": fighter.flags.natural_weapon.gear} if fighter.flags.natural_weapon else {})
+    if claws := fighter.flags.natural_weapon:
+        arms[""] = claws.gear
+    return arms
 
 
-def strike_region(battle: Battle, unit: Unit, book: Rulebook) -> Region:
+def struck_from(ends: Region, ground: Ground, unit: Unit, book: Rulebook) -> Region:
+    """What it could strike, or hex, from those tiles."""
     if unit.fighter.under("sleep") or unit.fighter.under("sealed"):
         return 0
-    numbers, ground = current(unit.fighter, book), battle.ground
-    ends = reach(battle, unit, numbers.movement.value).ends
-    terrains = terrain_regions(ground.rows)
-    whole, struck = sum(terrains.values()), 0
+    stats, terrains = current(unit.fighter, book).stats, terrain_regions(ground.rows)
+    whole, struck, reaches = sum(terrains.values()), 0, set()
     for gear in usable_arms(unit, book).values():
         if gear.original == "Reverent Rain":
             struck |= whole & ~(region(ground.roofs) | terrains.get("village", 0) | terrains.get("fort", 0))
-        distances = gear.reach(numbers.stats) if gear.use == "status" else reach_of(gear, numbers.stats)
+        reaches.add(gear.reach(stats) if gear.use == "status" else reach_of(gear, stats))
+    for distances in reaches:
         struck |= at_distance(ends, distances)
     return struck & whole
+
+
+def strike_region(battle: Battle, unit: Unit, book: Rulebook) -> Region:
+    return struck_from(reach(battle, unit, movement_of(unit, book)).ends, battle.ground, unit, book)
 
 
 def threats(

@@ -22,6 +22,7 @@ from akkad.rules.terms import Stat
 
 Thing = TypeVar("Thing")
 NOBODY = Choice("", "Nobody")
+_WAIT = Action(Command.WAIT)
 
 
 class Unanswered(Refusal):
@@ -44,7 +45,7 @@ class Deed:
 class Turn:
     def __init__(self, scene: Scene, unit_id: str) -> None:
         self.scene, self.book, self.id = scene, scene.book, unit_id
-        self.opening, self.side = scene.battle, self.unit.side
+        self.opening, self.side = scene.battle, scene[unit_id].side
         self.origin = self.stood = self.unit.tile  # `stood` is where its own moving has brought it
         self.allowance: int | None = None  # MVT, fixed as the move begins
         self.spent = 0
@@ -58,7 +59,7 @@ class Turn:
         self.command: Command | None = None
         self.asking = False  # optional questions are put too
         self.deeds: list[Deed] = []
-        self.begin(Action(Command.WAIT))
+        self.begin(_WAIT)
 
     def begin(self, action: Action) -> None:
         self.action, self.answers = action, list(action.picks)
@@ -67,7 +68,7 @@ class Turn:
 
     @property
     def unit(self) -> Unit:
-        return self.scene[self.id]
+        return self.scene.battle.by_id[self.id]
 
     @property
     def goes_on(self) -> bool:

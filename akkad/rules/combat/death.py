@@ -1,12 +1,13 @@
 """What follows when a fighter is left with no VIT."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from akkad.rules.character import Character, Piece
 from akkad.rules.combat.fighter import Fighter
 from akkad.rules.combat.status import Status, earned_statuses
 from akkad.rules.commerce import has_room
+from akkad.rules.frozen import replace
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.store import released
 

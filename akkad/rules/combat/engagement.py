@@ -1,6 +1,6 @@
 """An engagement as it starts: who may strike, in what order, and with what odds as things change."""
 
-from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 from akkad.rules.attacks import is_physical
@@ -11,11 +11,12 @@ from akkad.rules.combat.situation import Position, Situation
 from akkad.rules.combat.stance import DAUNT_REACH, Moment, Stance, bonuses, under_pairity
 from akkad.rules.combat.status import INFLICTED, Status
 from akkad.rules.combat.strike import STURDY, Side
-from akkad.rules.equipment import loadout, unequip
+from akkad.rules.equipment import unequip
+from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Mastery, Stat
-from akkad.rules.totals import Part, Total
+from akkad.rules.totals import Total
 from akkad.rules.wording import counted
 
 ATTACKER, DEFENDER = SIDES = (0, 1)
@@ -50,6 +51,11 @@ def reach_of(weapon: Gear, stats: dict[Stat, int]) -> range:
     return range(1, 2) if weapon.as_melee else weapon.reach(stats)
 
 
+def _condition(fighter: Fighter, gear: Gear | None) -> int:
+    piece = equipped_piece(fighter.character, gear) if gear and not gear.life_cost else None
+    return piece.condition if piece and piece.condition <= MOST_STRIKES else STURDY
+
+
 class Engagement:
     """Raises `Refusal` if the attack is not possible. Pairs are indexed by ATTACKER and DEFENDER."""
 
@@ -58,7 +64,7 @@ class Engagement:
             raise Refusal(f"{attacker.name} does not have the Gamble trait.")
         self.fighters, self.book = (attacker, defender), book
         self.acting = self.fighters  # with only the traits that count
-        self.pairity = any(fighter.character.has("Pairity") for fighter in self.fighters)
+        self.pairity = attacker.character.has("Pairity") or defender.character.has("Pairity")
         if self.pairity:
             self.acting = (under_pairity(attacker, book), under_pairity(defender, book))
             situation = replace(
@@ -68,17 +74,19 @@ class Engagement:
                 gamble=False,
             )
         self.situation = situation
-        self.loadouts = [loadout(fighter.character, book) for fighter in self.acting]
-        self.weapons = [self._weapon(side) for side in SIDES]
-        self._momentum = situation.tiles_closed // 2 if self.acting[ATTACKER].character.has("Momentum") else 0
+        first, second = self.acting
+        self.loadouts = [current(first, book).loadout, current(second, book).loadout]
+        self.weapons = [self._weapon(ATTACKER), self._weapon(DEFENDER)]
+        self._momentum = situation.tiles_closed // 2 if first.character.has("Momentum") else 0
         attack = self.weapons[ATTACKER]
         self._haste = HASTENED_SPEED if attack and not is_physical(attack) else 0
-        self._fury = [fighter.character.has("Battle Fury") for fighter in self.acting]
+        self._fury = [first.character.has("Battle Fury"), second.character.has("Battle Fury")]
         self._stances: dict[tuple[int, Look], Stance] = {}
         self._odds: dict[tuple[int, Look, Look], Odds] = {}
 
         self.start: State = (self._fresh_side(ATTACKER), self._fresh_side(DEFENDER))
-        self.stances = [self._stance(side, self._look(self.start, side)) for side in SIDES]
+        self._first_looks = self._look(self.start, ATTACKER), self._look(self.start, DEFENDER)
+        self.stances = [self._stance(side, self._first_looks[side]) for side in SIDES]
         self.lone = is_lone(self._attack_weapon(), situation)
         self.no_counter = self._why_no_counter()
         if self.no_counter:
@@ -96,7 +104,7 @@ class Engagement:
         )
 
     def planned_strikes(self, side: int) -> int:
-        return sum(turn.side == side and not turn.extra for turn in self.turns)
+        return len([turn for turn in self.turns if turn.side == side and not turn.extra])
 
     def chance_traits(self, side: int) -> list[tuple[str, int]]:
         """This side's traits that may fire, with their chances as the engagement starts."""
@@ -117,7 +125,10 @@ class Engagement:
         return armed and state[1 - side].vit > 0
 
     def odds(self, state: State, side: int) -> Odds:
-        key = (side, self._look(state, side), self._look(state, 1 - side))
+        if state is self.start:
+            key = (side, self._first_looks[side], self._first_looks[1 - side])
+        else:
+            key = (side, self._look(state, side), self._look(state, 1 - side))
         if key not in self._odds:
             me, foe = self._stance(side, key[1]), self._stance(1 - side, key[2])
             self._odds[key] = odds_of(me, foe, self.book, self.situation, side == ATTACKER)
@@ -138,13 +149,8 @@ class Engagement:
 
     def _fresh_side(self, side: int) -> Side:
         fighter, held = self.fighters[side], self.loadouts[side]
-
-        def condition(gear: Gear | None) -> int:
-            piece = equipped_piece(fighter.character, gear) if gear and not gear.life_cost else None
-            return piece.condition if piece and piece.condition <= MOST_STRIKES else STURDY
-
-        most, worn = max_vit(fighter, self.book), tuple(map(condition, held.worn))
-        return Side(min(fighter.vit, most), most, 0, condition(held.weapon), worn, may_strike=True)
+        most, worn = max_vit(fighter, self.book), tuple([_condition(fighter, gear) for gear in held.worn])
+        return Side(min(fighter.vit, most), most, 0, _condition(fighter, held.weapon), worn, True)
 
     def _look(self, state: State, side: int) -> Look:
         me = state[side]
@@ -160,9 +166,10 @@ class Engagement:
             return self._stances[side, look]
         fighter, foe, situation = self.acting[side], self.acting[1 - side], self.situation
         weapons, positions = self.weapons, (situation.attacker, situation.defender)
-        for gear, broken in zip((weapons[side], *self.loadouts[side].worn), look.broken, strict=True):
-            if broken and gear and (piece := equipped_piece(fighter.character, gear)):
-                fighter = replace(fighter, character=unequip(fighter.character, piece.id))
+        if True in look.broken:
+            for gear in compress((weapons[side], *self.loadouts[side].worn), look.broken):
+                if gear and (piece := equipped_piece(fighter.character, gear)):
+                    fighter = replace(fighter, character=unequip(fighter.character, piece.id))
         foes_weapon = weapons[1 - side]
         # A swarm settles only once the engagement is over.
         if look.afflicted and foes_weapon and foes_weapon.inflicts and foes_weapon.inflicts != "swarm":
@@ -172,7 +179,7 @@ class Engagement:
             position,
             initiates=side == ATTACKER,
             daunted=position.daunted or (foe.character.has("Daunt") and situation.distance <= DAUNT_REACH),
-            in_or_into_forest=any(place.terrain == "forest" for place in positions),
+            in_or_into_forest="forest" in (positions[ATTACKER].terrain, positions[DEFENDER].terrain),
             foe_began_unhurt=foe_at_start.vit == foe_at_start.max_vit,
             below_half=look.furious,
             momentum=self._momentum if look.charging else 0,
@@ -183,6 +190,7 @@ class Engagement:
             current(fighter, self.book, position.carrying),
             None if look.broken[0] else weapons[side],
             bonuses(fighter, self.book, moment),
+            position.carrying,
         )
         return stance
 
@@ -231,7 +239,7 @@ class Engagement:
     def _attack_speed(self) -> Total:
         stance = self.stances[ATTACKER]
         return stance.numbers.attack_speed.plus(
-            Part("Momentum", self._momentum), Part("Hastened Spell", HASTENED_SPEED if hastens(stance) else 0)
+            ("Momentum", self._momentum), ("Hastened Spell", HASTENED_SPEED if hastens(stance) else 0)
         )
 
     def _doubles(self, side: int) -> bool:

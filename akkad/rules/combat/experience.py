@@ -1,13 +1,13 @@
 """What fighting and casting earn."""
 
 from collections import Counter
-from dataclasses import replace
 from decimal import Decimal
 
 from akkad.rules.catalogue import Gear
 from akkad.rules.combat.fighter import Fighter, current, max_vit
 from akkad.rules.combat.strike import Luck, Side
 from akkad.rules.dice import Dice
+from akkad.rules.frozen import replace
 from akkad.rules.mastery import rank_in
 from akkad.rules.results import Result, apply_result
 from akkad.rules.rulebook import Rulebook

@@ -1,21 +1,27 @@
 """A character in a fight, and its numbers as they stand."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cached_property
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from akkad.rules.attacks import Attack, strike_with
 from akkad.rules.catalogue import Gear
 from akkad.rules.character import Character, Piece
 from akkad.rules.combat.status import Effect, Status, status_parts, with_status
 from akkad.rules.derived import Derived, derive, permanent_stats, stat_total
 from akkad.rules.equipment import wear
+from akkad.rules.frozen import kept_while, replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Kind, Stat
 from akkad.rules.totals import Part, Total
 
 Hostility = Callable[[str, str], bool]  # whether the fighters with these ids are foes
+MOST_MAKEUPS = 64  # remembered for one fighter, so that a long playtest does not pile them up
+Given = ParamSpec("Given")
+Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,7 @@ class NaturalWeapon:
     crit: int = 0
     farthest: int = 1
 
-    @property
+    @kept_while("name", "might", "accuracy", "crit", "farthest")
     def gear(self) -> Gear:
         return Gear(
             self.name,
@@ -75,19 +81,54 @@ class Fighter:
         """Whether an attack or a splash can harm it."""
         return self.is_alive and not self.under("sealed")
 
-    @cached_property
-    def _derived(self) -> dict[tuple[Rulebook, bool], Derived]:
-        """What `current` has worked out. A battle asks about the same unchanged fighter many times."""
+    @kept_while()
+    def _past_answers(self) -> dict[tuple[object, ...], dict[object, Any]]:
+        """Shared by all its copies, since a fighter goes back and forth between a few weapons and states."""
         return {}
 
+    @kept_while("character", "statuses", "flags")
+    def _answers(self) -> dict[object, Any]:
+        past, flags = self._past_answers, self.flags
+        if len(past) > MOST_MAKEUPS:
+            past.clear()
+        borne = [(status.name, status.effect, *status.modifiers.items()) for status in self.statuses]
+        nature = flags.defense, flags.flier, flags.swimmer, flags.natural_weapon
+        return past.setdefault((self.character.makeup, *nature, *borne), {})
+
     def under(self, effect: Effect) -> bool:
-        return any(status.effect == effect for status in self.statuses)
+        return any(status.effect == effect for status in self.statuses) if self.statuses else False
+
+    def recalling(self, other: "Fighter") -> "Fighter":
+        """Itself, sharing what has been worked out for another likeness of the same fighter."""
+        vars(self)["_past_answers"] = other._past_answers
+        return self
 
     def with_status(self, status: Status) -> "Fighter":
         return replace(self, statuses=with_status(self.statuses, status))
 
     def without(self, effect: Effect) -> "Fighter":
+        if not self.under(effect):
+            return self
         return replace(self, statuses=tuple(status for status in self.statuses if status.effect != effect))
+
+
+def once_a_makeup(
+    work: Callable[Concatenate[Fighter, Given], Answer],
+) -> Callable[Concatenate[Fighter, Given], Answer]:
+    """For a function that reads only the `makeup`, the statuses' effects and modifiers, and the nature."""
+
+    name = work.__module__, work.__name__
+
+    @wraps(work)
+    def recall(fighter: Fighter, /, *args: Given.args, **named: Given.kwargs) -> Answer:
+        key = (name, args, *named.items()) if named else (name, args)
+        try:
+            answer: Answer = fighter._answers[key]
+        except KeyError:
+            answer = fighter._answers[key] = work(fighter, *args, **named)
+        return answer
+
+    return recall
 
 
 def fresh_fighter(
@@ -97,8 +138,7 @@ def fresh_fighter(
 
 
 def max_vit(fighter: Fighter, book: Rulebook) -> int:
-    permanent = stat_total(fighter.character, book, Stat.VIT)
-    return max(1, permanent.plus(*status_parts(fighter.statuses, Stat.VIT)).value)
+    return max(1, current(fighter, book).vitality.value)
 
 
 def healed(fighter: Fighter, book: Rulebook, amount: int) -> Fighter:
@@ -112,9 +152,20 @@ def hurt(fighter: Fighter, amount: int) -> Fighter:
 
 def current(fighter: Fighter, book: Rulebook, carrying: bool = False) -> Derived:
     """The fighter's numbers with its statuses, its innate DEF and any passenger counted, but not its tile."""
-    if (book, carrying) not in fighter._derived:
-        fighter._derived[book, carrying] = _worked_out(fighter, book, carrying)
-    return fighter._derived[book, carrying]
+    answers = fighter._answers
+    numbers: Derived | None = answers.get((book, carrying))
+    if numbers is None:
+        numbers = answers[book, carrying] = _worked_out(fighter, book, carrying)
+    return numbers
+
+
+def blow_with(fighter: Fighter, book: Rulebook, gear: Gear, carrying: bool = False) -> Attack:
+    """`strike_with`, as its numbers stand."""
+    answers, key = fighter._answers, (book, carrying, gear.name, gear.mastery)
+    blow: Attack | None = answers.get(key)
+    if blow is None:
+        blow = answers[key] = strike_with(fighter.character, book, current(fighter, book, carrying), gear)
+    return blow
 
 
 def _worked_out(fighter: Fighter, book: Rulebook, carrying: bool) -> Derived:
@@ -150,12 +201,14 @@ def _worked_out(fighter: Fighter, book: Rulebook, carrying: bool) -> Derived:
 
 def equipped_piece(character: Character, gear: Gear) -> Piece | None:
     """None for a natural weapon."""
-    pieces = (piece for piece in character.gear if piece.equipped and piece.condition > 0)
-    return next((piece for piece in pieces if piece.name == gear.name), None)
+    for piece in character.gear:
+        if piece.equipped and piece.name == gear.name and piece.condition > 0:
+            return piece
+    return None
 
 
 def why_cannot_use(fighter: Fighter, gear: Gear) -> str | None:
-    if gear.kind is Kind.SPELL and fighter.under("silence"):
+    if fighter.under("silence") and gear.kind is Kind.SPELL:
         return f"{fighter.name} is silenced and cannot use {gear.name}."
     if gear.life_cost >= fighter.vit:
         return f"{gear.name} costs {gear.life_cost} VIT, and {fighter.name} has only {fighter.vit}."

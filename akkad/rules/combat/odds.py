@@ -1,20 +1,23 @@
 """The numbers of one strike, each with its parts."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from akkad.rules.attacks import is_physical, strike_with
+from akkad.rules.attacks import is_physical
 from akkad.rules.catalogue import RANK_TABLES, Gear
+from akkad.rules.combat.fighter import blow_with
 from akkad.rules.combat.situation import Situation
 from akkad.rules.combat.stance import Stance
 from akkad.rules.combat.status import status_parts
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Kind, Mastery, Stat
-from akkad.rules.totals import Part, Total, total
+from akkad.rules.totals import Total, total
 
 TRIANGLE_HIT = 20
 HASTENED_HIT = -15
 DEFENSIVE = ("Dire Parry", "Miracle", "Riposte")  # the chance traits that are the target's
+OFFENSIVE = ("Focused Strike", "Silencer", "Kink in the Armor", "The Black Word", "Alacrity")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,44 +59,44 @@ def odds_of(me: Stance, foe: Stance, book: Rulebook, situation: Situation, initi
     weapon = me.weapon
     assert weapon
     physical, gambles = is_physical(weapon), initiates and situation.gamble
-    attack = strike_with(me.fighter.character, book, me.numbers, weapon)
+    attack = blow_with(me.fighter, book, weapon, me.carrying)
     if not (attack.hit and attack.damage and attack.crit):
         raise Refusal(f"{weapon.name} deals no damage.")
-    edge = triangle(weapon, foe.weapon)
+    edge, mine, theirs = triangle(weapon, foe.weapon), me.bonuses, foe.bonuses
 
     hit = attack.hit.plus(
-        Part("Adjacent", weapon.accuracy_adjacent if situation.distance == 1 else 0),
-        Part("Weapon triangle", edge * TRIANGLE_HIT),
-        Part("Hastened Spell", HASTENED_HIT if initiates and hastens(me) else 0),
-        *me.bonus("hit"),
-        *_against([Part("AVO", foe.numbers.avoidance.value), *foe.bonus("AVO")]),
-        *_against(_cover(foe, weapon, situation.distance)),
+        ("Adjacent", weapon.accuracy_adjacent if situation.distance == 1 else 0),
+        ("Weapon triangle", edge * TRIANGLE_HIT),
+        ("Hastened Spell", HASTENED_HIT if initiates and hastens(me) else 0),
+        *mine.get("hit", ()),
+        ("Foe's AVO", -foe.numbers.avoidance.value),
+        *_against([*theirs.get("AVO", ()), *_cover(foe, weapon, situation.distance)]),
     )
     for label, halves in (("Gamble", gambles), ("Blinded", me.fighter.under("blind"))):
         if halves and hit.value > 0:
-            hit = hit.plus(Part(f"{label}: halved", hit.value // 2 - hit.value))
+            hit = hit.plus((f"{label}: halved", hit.value // 2 - hit.value))
     if situation.mode == "parting":
-        hit = total(Part("A sure hit", 100))
+        hit = total(("A sure hit", 100))
 
     power = attack.damage.plus(
-        Part("Effective", _effective_might(me, foe, weapon, book)),
-        Part("Weapon triangle", edge),
-        *(me.bonus("MGT") if physical else ()),
+        ("Effective", _effective_might(me, foe, weapon, book)),
+        ("Weapon triangle", edge),
+        *(mine.get("MGT", ()) if physical else ()),
     )
     if physical:
-        guard = total(Part("DEF", foe.numbers.defense.unfloored), *foe.bonus("DEF"))
-        guard = guard if guard.value >= 0 else total()
+        guard = [("DEF", foe.numbers.defense.unfloored), *theirs.get("DEF", ())]
     else:
-        guard = total(Part("RES", foe.numbers.resistance.value))
-    damage = power.plus(*_against(guard.parts)).at_least(0)
+        guard = [("RES", foe.numbers.resistance.value)]
+    damage = power.plus(*_against(guard))
+    damage = (power if physical and damage.value > power.value else damage).at_least(0)
 
     crit = attack.crit.plus(
         *status_parts(me.fighter.statuses, "CRIT"),
-        *me.bonus("crit"),
-        *_against([Part("LUK", foe.numbers.stats[Stat.LUK])]),
+        *mine.get("crit", ()),
+        ("Foe's LUK", -foe.numbers.stats[Stat.LUK]),
     )
     if gambles and crit.value > 0:
-        crit = crit.plus(Part("Gamble: doubled", crit.value))
+        crit = crit.plus(("Gamble: doubled", crit.value))
     if is_lone(weapon, situation):
         crit = total()
 
@@ -114,17 +117,17 @@ def odds_of(me: Stance, foe: Stance, book: Rulebook, situation: Situation, initi
     )
 
 
-def _against(parts: list[Part] | tuple[Part, ...]) -> list[Part]:
-    return [Part(f"Foe's {part.label}", -part.amount) for part in parts]
+def _against(parts: Iterable[tuple[str, int]]) -> list[tuple[str, int]]:
+    return [(f"Foe's {label}", -amount) for label, amount in parts if amount]
 
 
 def _as_chance(chance: Total) -> Total:
-    return chance.at_least(0).plus(Part("Never above 100", min(0, 100 - chance.value)))
+    return chance.plus(("Never above 100", 100 - chance.value)) if chance.value > 100 else chance.at_least(0)
 
 
-def _cover(foe: Stance, weapon: Gear, distance: int) -> list[Part]:
-    ranged = weapon.mastery is Mastery.BOWS or (weapon.thrown and distance > 1)
-    return [Part(gear.name, gear.avoidance_against_ranged) for gear in foe.numbers.loadout.worn if ranged]
+def _cover(foe: Stance, weapon: Gear, distance: int) -> list[tuple[str, int]]:
+    ranged = (weapon.thrown and distance > 1) or weapon.mastery is Mastery.BOWS
+    return [(gear.name, gear.avoidance_against_ranged) for gear in foe.numbers.loadout.worn] if ranged else []
 
 
 def _effective_might(me: Stance, foe: Stance, weapon: Gear, book: Rulebook) -> int:
@@ -143,17 +146,20 @@ def _status_chance(me: Stance, foe: Stance, weapon: Gear) -> int:
 
 
 def _trait_chances(me: Stance, foe: Stance, physical: bool, plain: bool) -> dict[str, int]:
+    mine, theirs = me.fighter.character.trait_names, foe.fighter.character.trait_names
+    if mine.isdisjoint(OFFENSIVE) and theirs.isdisjoint(DEFENSIVE):
+        return {}
     level, stats = me.fighter.character.level, me.numbers.stats
     foe_level, foe_stats = foe.fighter.character.level, foe.numbers.stats
     armed = physical and not plain
     rows = (
-        ("Focused Strike", me, True, level * 3 // 2 + 25),
-        ("Dire Parry", foe, armed, min(20, foe_level // 2 + 5)),
-        ("Silencer", me, armed and not foe.fighter.flags.boss, level // 2 + 10),
-        ("Kink in the Armor", me, armed, level + 20),
-        ("Miracle", foe, True, 3 * foe_stats[Stat.LUK]),
-        ("The Black Word", me, armed, level + stats[Stat.MND] + stats[Stat.SRT] + 10),
-        ("Riposte", foe, armed, foe_stats[Stat.SKI] // 2 + 20),
-        ("Alacrity", me, True, level + stats[Stat.SKI] // 2 + 5),
+        ("Focused Strike", mine, True, level * 3 // 2 + 25),
+        ("Dire Parry", theirs, armed, min(20, foe_level // 2 + 5)),
+        ("Silencer", mine, armed and not foe.fighter.flags.boss, level // 2 + 10),
+        ("Kink in the Armor", mine, armed, level + 20),
+        ("Miracle", theirs, True, 3 * foe_stats[Stat.LUK]),
+        ("The Black Word", mine, armed, level + stats[Stat.MND] + stats[Stat.SRT] + 10),
+        ("Riposte", theirs, armed, foe_stats[Stat.SKI] // 2 + 20),
+        ("Alacrity", mine, True, level + stats[Stat.SKI] // 2 + 5),
     )
-    return {trait: chance for trait, holder, applies, chance in rows if applies and holder.has(trait)}
+    return {trait: chance for trait, held, applies, chance in rows if applies and trait in held}

@@ -1,7 +1,7 @@
 """An engagement fought with dice."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from akkad.rules.combat.engagement import ATTACKER, DEFENDER, SIDES, Engagement, State, Turn
 from akkad.rules.combat.experience import engagement_xp, weapon_xp_for
@@ -13,6 +13,7 @@ from akkad.rules.combat.strike import Blow
 from akkad.rules.combat.turns import open_with_feint, take_turn
 from akkad.rules.dice import Dice
 from akkad.rules.equipment import wear
+from akkad.rules.frozen import replace
 from akkad.rules.results import Result
 from akkad.rules.totals import Total, total
 

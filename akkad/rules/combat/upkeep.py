@@ -1,13 +1,14 @@
 """What happens to a fighter as its side's phase starts and ends."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from akkad.rules.catalogue import TERRAINS
 from akkad.rules.combat.experience import kill_part, restoration_xp
 from akkad.rules.combat.fighter import Fighter, Hostility, healed, hurt, max_vit
 from akkad.rules.combat.healing import communal_share
 from akkad.rules.combat.status import Status
+from akkad.rules.frozen import replace
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.totals import Part, Total, total
 

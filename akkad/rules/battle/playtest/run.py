@@ -1,7 +1,7 @@
 """One seeded run of a battle, from wherever it stands to its end."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
@@ -18,6 +18,7 @@ from akkad.rules.battle.tactics.company import StandIn
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.combat.fight_facts import Fell
 from akkad.rules.dice import Dice
+from akkad.rules.frozen import replace
 from akkad.rules.levels import total_xp
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
@@ -94,7 +95,9 @@ def _with_a_way_to_win(battle: Battle) -> Battle:
     return replace(battle, aims=(*battle.aims, Aim(Objective("win", Goal.ROUT))))
 
 
-def steps(battle: Battle, book: Rulebook, seed: int, player: Player | None = None) -> Iterator[Step]:
+def steps(
+    battle: Battle, book: Rulebook, seed: int, player: Player | None = None, witnessed: bool = True
+) -> Iterator[Step]:
     """One for each phase and then, unless it is undecided, one for the ending with its bonuses."""
     if reason := why_unplayable(battle):
         raise Refusal(reason)
@@ -102,7 +105,7 @@ def steps(battle: Battle, book: Rulebook, seed: int, player: Player | None = Non
     battle, last, player = _with_a_way_to_win(battle), _last_round(battle), player or StandIn()
     while not battle.verdict and battle.round <= last:
         orders = (player if battle.phase == COMPANY else suggest)(battle, book)
-        yield (step := resolve_phase(battle, book, orders, dice))
+        yield (step := resolve_phase(battle, book, orders, dice, witnessed))
         battle = step.battle
     if battle.verdict:
         yield confirm(battle, book, dice)
@@ -110,7 +113,7 @@ def steps(battle: Battle, book: Rulebook, seed: int, player: Player | None = Non
 
 def play(battle: Battle, book: Rulebook, seed: int, player: Player | None = None) -> Run:
     end, killers = battle, {}
-    for step in steps(battle, book, seed, player):
+    for step in steps(battle, book, seed, player, witnessed=False):
         end = step.battle
         for event in step.events:
             if event.kind == "fall" and isinstance(fact := event.fact, Fell) and fact.by:

@@ -1,7 +1,5 @@
 """The GM's hand in a scenario: ending it or playing on, events by hand, speech, and a late character."""
 
-from dataclasses import replace
-
 from akkad.rules.battle.events import Step
 from akkad.rules.battle.facts.story import Cued, Decided, Narrated
 from akkad.rules.battle.facts.turns import Placed
@@ -24,6 +22,7 @@ from akkad.rules.battle.tiles import Tile
 from akkad.rules.combat.fighter import Fighter
 from akkad.rules.dice import BlankDice, Dice
 from akkad.rules.equipment import put_away_unusable
+from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.totals import Part, total

@@ -1,7 +1,6 @@
 """Carrying out the actions of an event. One that cannot be done raises `Refusal`, and changes nothing."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from akkad.rules.battle.facts.story import AimChanged, Banked, FogChanged, Joined, Narrated, Reshaped, Spoke
 from akkad.rules.battle.facts.turns import Placed
@@ -18,6 +17,7 @@ from akkad.rules.battle.stances import Stance
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.character import MOST_AURUMS
+from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
 
 

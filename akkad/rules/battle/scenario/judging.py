@@ -1,7 +1,6 @@
 """Checking the objectives."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from akkad.rules.battle.facts.story import AimChanged, Decided
 from akkad.rules.battle.regions import region
@@ -12,6 +11,7 @@ from akkad.rules.battle.scenario.vocabulary import Goal, Objective, When
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle
+from akkad.rules.frozen import replace
 
 
 def _happened(signals: Sequence[Signal], kind: When | Goal, objective: Objective) -> list[str]:

@@ -1,7 +1,6 @@
 """Where a unit goes, and what it dares, when its own life comes first."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from akkad.rules.battle.regions import Region, at_distance, region, tiles_of
 from akkad.rules.battle.state import Unit
@@ -9,6 +8,7 @@ from akkad.rules.battle.tactics.marching import approach, march
 from akkad.rules.battle.tactics.prospect import WAIT, Idea, Prospect
 from akkad.rules.battle.tactics.routes import route
 from akkad.rules.battle.tiles import Tile
+from akkad.rules.frozen import replace
 
 CLOSE = range(1, 3)  # the distances at which a follower is with its leader
 # In tiles of lost ground.

@@ -1,7 +1,6 @@
 """Making orders of ideas."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from akkad.rules.battle.acting import rehearse
 from akkad.rules.battle.orders import Command, Order
@@ -13,6 +12,7 @@ from akkad.rules.battle.tactics.conduct import ranked
 from akkad.rules.battle.tactics.prospect import WAIT, Council, Idea, Prospect
 from akkad.rules.battle.tactics.purpose import purpose_of
 from akkad.rules.equipment import carried
+from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 

@@ -1,7 +1,6 @@
 """What each stance makes of a turn: lists of ideas, each best first, and each worked out only if needed."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from akkad.rules.battle.regions import Region, beside, holds, region
 from akkad.rules.battle.sides import COMPANY
@@ -16,6 +15,7 @@ from akkad.rules.battle.tactics.routes import firing_at, going, route
 from akkad.rules.battle.tactics.strikes import strikes
 from akkad.rules.battle.tactics.supplies import light, supplies
 from akkad.rules.battle.tactics.support import support
+from akkad.rules.frozen import replace
 
 ELBOW_ROOM = 3  # this near to the tile that it wants, a unit may step back to strike
 MARCHERS = (Stance.CHARGE, Stance.GO, Stance.RAID, Stance.FLEE)

@@ -1,6 +1,5 @@
 """A quick reckoning of the harm that could come to a unit on each tile before its next turn."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from akkad.rules.attacks import is_physical, strike_with
@@ -11,6 +10,7 @@ from akkad.rules.battle.tiles import Tile
 from akkad.rules.catalogue import Terrain
 from akkad.rules.combat.fighter import current
 from akkad.rules.combat.odds import TRIANGLE_HIT, triangle
+from akkad.rules.frozen import replace
 from akkad.rules.rulebook import Rulebook
 
 DEADLY_SHARE = 0.4

@@ -1,7 +1,6 @@
 """Attacks and hexes, weighed by the real numbers of each fight."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from akkad.rules.battle.areas import RAIN, aims, caught, under_open_sky
 from akkad.rules.battle.fighting import is_exposed
@@ -13,6 +12,7 @@ from akkad.rules.battle.tactics.prospect import Idea, Prospect
 from akkad.rules.battle.targeting import wielding
 from akkad.rules.catalogue import Gear
 from akkad.rules.combat.engagement import ATTACKER, DEFENDER, Engagement
+from akkad.rules.frozen import replace
 
 # Worths are in points of VIT.
 KILL_WORTH = 20
@@ -48,8 +48,7 @@ def _appeal(turn: Prospect, foe: Unit) -> float:
 
 def _foes_near(turn: Prospect, distances: range) -> list[Unit]:
     battle, wounds = turn.battle, turn.council.wounds
-    friends = battle.friends(turn.unit.side)
-    hostile = sum(area for side, area in battle.held.items() if side not in friends)
+    hostile = battle.held_against(turn.unit.side)
     foes = [battle.standing[tile] for tile in tiles_of(at_distance(turn.ends, distances) & hostile)]
 
     def weakness(foe: Unit) -> tuple[bool, float]:
@@ -71,16 +70,10 @@ def _toll(engagement: Engagement, side: int, wounds: int = 0) -> tuple[float, fl
     return hit * min(vit, count * odds.damage * (1 + odds.crit / 100 * (odds.crit_multiplier - 1))), kill
 
 
-def _armed(turn: Prospect, piece_id: str) -> Unit:
-    """A unit that already holds the piece keeps the numbers that have been worked out for it."""
-    held = piece_id and turn.unit.fighter.character.piece(piece_id).equipped
-    return turn.unit if held else wielding(turn.unit, turn.book, piece_id)
-
-
 def attacks(turn: Prospect, piece_id: str, weapon: Gear) -> Iterator[Idea]:
     unit, distances = turn.unit, weapon.reach(turn.stats)
     foes = _foes_near(turn, distances)
-    armed = _armed(turn, piece_id) if foes else unit
+    armed = wielding(unit, turn.book, piece_id) if foes else unit
     for foe in foes:
         rings = [turn.near(foe.tile, range(each, each + 1)) for each in distances[:MOST_RINGS]]
         areas = [ring for ring in rings if ring] or [turn.near(foe.tile, distances)]
@@ -103,7 +96,7 @@ def _blasts(turn: Prospect, piece_id: str, spell: Gear) -> Iterator[Idea]:
             tile = unit.tile if holds(turn.ends, unit.tile) else turn.best_tile(turn.ends)
             yield Idea(HEX_WORTH * len(foes), tile, Action(Command.ATTACK, piece_id))
         return
-    armed, worths = _armed(turn, piece_id), {}
+    armed, worths = wielding(unit, turn.book, piece_id), {}
     near = at_distance(region(foe.tile for foe in battle.foes(unit.side)), distances)
     for tile in tiles_of(turn.ends & near):
         for aim, tiles in aims(battle.ground, tile, spell, distances).items():
