@@ -13,13 +13,20 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from PIL import Image
 
+from akkad.rules.battle.ground import Ground
+from akkad.rules.battle.looks import LONGEST_PICTURE
 from akkad.rules.refusal import Refusal
 from campaigns.battles.models import Artwork
 from sheets.pictures import PORTRAIT_SIDE, SPRITE_SIDE
 
 MEGABYTE = 2**20
 LARGEST, ROOM = 2 * MEGABYTE, 16 * MEGABYTE  # so that a row, and all of them, fit in a campaign's file
-LONGEST_SIDES: dict[str, int] = {"portrait": PORTRAIT_SIDE, "sprite": SPRITE_SIDE, "map": 2560}
+LONGEST_SIDES: dict[str, int] = {
+    "portrait": PORTRAIT_SIDE,
+    "sprite": SPRITE_SIDE,
+    "map": 2560,
+    "upload": LONGEST_PICTURE,
+}
 FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable", "X-Robots-Tag": "noindex"}
 
 
@@ -45,7 +52,7 @@ def keep(campaign_id: int, kind: str, data: bytes) -> str:
         if (held.aggregate(size=Sum(Length("data")))["size"] or 0) + len(data) > ROOM:
             raise Refusal(
                 f"A campaign holds {ROOM // MEGABYTE} MB of map and enemy pictures, and this one has no room "
-                "for that. Send a smaller picture, or discard a map whose picture no battle has used."
+                "for that. Send a smaller picture, or use “Delete unused pictures” on a map’s Picture tab."
             )
         Artwork.objects.get_or_create(campaign_id=campaign_id, key=key, defaults={"kind": kind, "data": data})
     return key
@@ -57,15 +64,24 @@ def fetch(campaign_id: int, keys: Iterable[str]) -> dict[str, bytes]:
     return {key: bytes(data) for key, data in rows.values_list("key", "data")}
 
 
+def opened(data: bytes) -> Image.Image:
+    return Image.open(BytesIO(data), formats=["WEBP"]).convert("RGBA")
+
+
+def backdrop_of(campaign_id: int, ground: Ground) -> bytes | None:
+    return fetch(campaign_id, [key := ground.backdrop.picture]).get(key) if ground.backdrop else None
+
+
 def address(key: str) -> str:
-    """Of a portrait or a sprite. Nobody can guess it, so give it only to those who may see the picture."""
+    """Nobody can guess it, so give it only to those who may see the picture."""
     return reverse("battles:artwork", args=[key])
 
 
 @login_not_required
 @require_safe
 def artwork(request: HttpRequest, key: str) -> HttpResponse:
-    faces = Artwork.objects.filter(key=key).exclude(kind=Artwork.Kind.MAP)
-    if (data := faces.values_list("data", flat=True).first()) is None:
+    """A map's upload is for its GM alone, since it has all that lies outside the grid."""
+    shown = Artwork.objects.filter(key=key).exclude(kind=Artwork.Kind.UPLOAD)
+    if (data := shown.values_list("data", flat=True).first()) is None:
         raise Http404
     return HttpResponse(bytes(data), content_type="image/webp", headers=FOR_GOOD)

@@ -12,6 +12,7 @@ from campaigns.battles.drawing.shapes import (
     box,
     disc,
     enlarged,
+    inset,
     lines,
     polygon,
 )
@@ -103,8 +104,7 @@ TERRAIN: dict[str, Art] = {
     ),
 }
 
-# Drawn around a region of these terrains.
-SHORES = {("river", "lake"): "#eee6bf", ("wall",): "#3a2a1c"}
+WALL_EDGE = "#3a2a1c"
 
 THINGS: dict[str, Art] = {
     "door": (
@@ -138,12 +138,15 @@ THINGS: dict[str, Art] = {
     ),
 }
 
+# The GM's picture has its own door or chest, which these only point out.
+THINGS |= {f"pictured-{name}": inset(THINGS[name]) for name in ("door", "chest")}
+
 # What covers a region, and the colour of its outline, in the order of drawing.
 COVERS: dict[str, tuple[Art, str]] = {
     "roof": (
         (
-            _field("#b3532f40"),
-            *lines("#7c2f14a0", 1, "0,4 8,10 16,4 24,10 32,4", "0,20 8,26 16,20 24,26 32,20"),
+            _field("#b3532f26"),
+            *lines("#7c2f1459", 1, "0,4 8,10 16,4 24,10 32,4", "0,20 8,26 16,20 24,26 32,20"),
         ),
         "#7c2f14",
     ),

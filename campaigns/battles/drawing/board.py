@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from akkad.rules.battle.ground import Ground
+from akkad.rules.battle.ground import SYMBOLS, Ground
 from akkad.rules.battle.tiles import Tile
 from campaigns.battles.drawing.art import COVERS, SIGNS
+from campaigns.battles.drawing.backdrop import pictured
 from campaigns.battles.drawing.tokens import Token
 
 Mark = Literal["deployment", "move", "threat", "target", "selected", "seize", "escape", "defend", "bonus"]
@@ -36,10 +37,15 @@ class Board:
 
 def things_on(ground: Ground) -> Iterator[tuple[str, Tile]]:
     """Each of THINGS that lies on the ground, lowest first."""
-    yield from (("door", obstacle.tile) for obstacle in ground.obstacles if obstacle.door)
-    yield from (
-        (f"opened-{cache.kind}" if cache.opened else cache.kind, cache.tile) for cache in ground.caches
-    )
+    backdrop = ground.backdrop
+    for door in (obstacle.tile for obstacle in ground.obstacles if obstacle.door):
+        yield (
+            "pictured-door" if backdrop and pictured(backdrop, door) == SYMBOLS["obstacle"] else "door",
+            door,
+        )
+    for cache in ground.caches:
+        state = "opened-" if cache.opened else "pictured-" if backdrop and cache.kind == "chest" else ""
+        yield state + cache.kind, cache.tile
     yield from (("mine", mine.tile) for mine in ground.mines)
     yield from (("seal", obstacle.tile) for obstacle in ground.obstacles if obstacle.sealed)
     yield from (("seal", cache.tile) for cache in ground.caches if cache.sealed and not cache.opened)

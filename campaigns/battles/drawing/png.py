@@ -6,15 +6,21 @@ from math import ceil
 
 from PIL import Image, ImageDraw
 
+from akkad.rules.battle.ground import Ground
+from akkad.rules.battle.looks import Backdrop
 from akkad.rules.battle.tiles import Tile, row_name
-from campaigns.battles.drawing.art import COVERS, SHORES, SIGNS, TERRAIN, THINGS, sign
+from campaigns.battles.artworks import opened
+from campaigns.battles.drawing.art import COVERS, SIGNS, THINGS, WALL_EDGE, sign
+from campaigns.battles.drawing.backdrop import changes
 from campaigns.battles.drawing.board import Board, things_on
+from campaigns.battles.drawing.land import land_layers, wall_tiles
 from campaigns.battles.drawing.shapes import GOLD, INK, borders
 from campaigns.battles.drawing.shapes_png import PIXELS, SCALE, font, picture_of, stamp
 from campaigns.battles.drawing.tokens_png import draw_tokens
 
 MARGIN = 30
 KEY_WIDTH, KEY_HEIGHT = 150, 32  # of an entry in the key under the map
+HEAVY = 2 * 2**20  # a painted map can weigh more, and is then given fewer colours
 CLAY = "#eadbbd"
 
 
@@ -23,19 +29,37 @@ def _outline(pen: ImageDraw.ImageDraw, tiles: Collection[Tile], colour: str) -> 
         pen.line([x * SCALE, y * SCALE, (x + across) * SCALE, (y + down) * SCALE], colour, 2)
 
 
-def _land(board: Board) -> Image.Image:
+def _backdrop(ground: Ground, backdrop: Backdrop, data: bytes) -> Image.Image:
+    size = len(backdrop.rows[0]) * PIXELS, len(backdrop.rows) * PIXELS
+    method = Image.Resampling.NEAREST if backdrop.crisp else Image.Resampling.LANCZOS
+    picture = opened(data).resize(size, method)
+
+    def square(tile: Tile) -> tuple[int, int, int, int]:
+        return tile.column * PIXELS, tile.row * PIXELS, (tile.column + 1) * PIXELS, (tile.row + 1) * PIXELS
+
+    borrowed, holes = changes(ground, backdrop)
+    for tile, lender in borrowed.items():
+        picture.paste(picture.crop(square(lender)), square(tile))
+    for tile in holes:
+        picture.paste((0, 0, 0, 0), square(tile))
+    return picture
+
+
+def _land(board: Board, backdrop: bytes | None) -> Image.Image:
     ground = board.ground
     land = Image.new("RGB", (ground.width * PIXELS, ground.height * PIXELS))
     pen = ImageDraw.Draw(land, "RGBA")
-    regions = {key: [tile for tile, at in ground.terrain.items() if at.key == key] for key in TERRAIN}
-    for key, tiles in regions.items():
-        stamp(land, picture_of(TERRAIN[key]), tiles)
+    for layer in land_layers(ground):
+        stamp(land, picture_of(layer.art), layer.tiles)
+    if ground.backdrop and backdrop:
+        picture = _backdrop(ground, ground.backdrop, backdrop)
+        land.paste(picture, (0, 0), picture)
+    else:
+        _outline(pen, wall_tiles(ground), WALL_EDGE)
     for x in range(PIXELS, land.width, PIXELS):
         pen.line([x, 0, x, land.height], f"{INK}38")
     for y in range(PIXELS, land.height, PIXELS):
         pen.line([0, y, land.width, y], f"{INK}38")
-    for keys, colour in SHORES.items():
-        _outline(pen, [tile for key in keys for tile in regions[key]], colour)
     for name, tile in (*things_on(ground), *(("glyph", tile) for tile in board.glyphs)):
         stamp(land, picture_of(THINGS[name]), [tile])
     for name, covered in board.covers():
@@ -66,8 +90,15 @@ def _with_key(page: Image.Image, signs: Sequence[str]) -> Image.Image:
     return keyed
 
 
-def board_png(board: Board) -> bytes:
-    land = _land(board)
+def _encoded(page: Image.Image) -> bytes:
+    encoded = BytesIO()
+    page.save(encoded, "PNG", compress_level=3)
+    return encoded.getvalue()
+
+
+def board_png(board: Board, backdrop: bytes | None = None) -> bytes:
+    """`backdrop` is the picture that its ground names, if any."""
+    land = _land(board, backdrop)
     draw_tokens(land, board.tokens, board.factions)
     page = Image.new("RGB", (land.width + 2 * MARGIN, land.height + 2 * MARGIN), CLAY)
     page.paste(land, (MARGIN, MARGIN))
@@ -79,6 +110,5 @@ def board_png(board: Board) -> bytes:
         for x in (MARGIN / 2, page.width - MARGIN / 2):
             pen.text((x, MARGIN + (row + 0.5) * PIXELS), row_name(row), INK, font(17), "mm")
     page = _with_key(page, board.signs) if board.signs else page
-    encoded = BytesIO()
-    page.save(encoded, "PNG", compress_level=3)
-    return encoded.getvalue()
+    whole = _encoded(page)
+    return whole if len(whole) <= HEAVY else _encoded(page.quantize(method=Image.Quantize.FASTOCTREE))

@@ -62,14 +62,35 @@ def enlarged(art: Art, times: float = 2.4) -> Art:
     )
 
 
+def inset(art: Art, times: float = 0.4375) -> Art:
+    """Made small and framed, in a tile's lower right corner."""
+    start, side = (SIDE - 1) - SIDE * times, SIDE * times
+    small = (
+        replace(
+            shape,
+            points=tuple((round(start + x * times, 1), round(start + y * times, 1)) for x, y in shape.points),
+            width=round(shape.width * times, 2),
+            radius=round(shape.radius * times, 2),
+        )
+        for shape in art
+    )
+    return box(start, start, side, side, PAPER), *small, box(start, start, side, side, "", INK)
+
+
 def corner(tile: Tile) -> tuple[int, int]:
     return tile.column * SIDE, tile.row * SIDE
 
 
 def borders(tiles: Collection[Tile]) -> Iterator[tuple[int, int, int, int]]:
     """The outline of a region: where each edge starts, and how far across and down it runs."""
-    inside = set(tiles)
-    for tile in sorted(inside):
-        x, y = corner(tile)
-        edges = (x, y, SIDE, 0), (x, y, 0, SIDE), (x + SIDE, y, 0, SIDE), (x, y + SIDE, SIDE, 0)
-        yield from (edge for edge, beyond in zip(edges, tile.neighbours, strict=True) if beyond not in inside)
+    inside: set[tuple[int, int]] = set(tiles)
+    for row, column in sorted(inside):
+        x, y = column * SIDE, row * SIDE
+        if (row - 1, column) not in inside:
+            yield x, y, SIDE, 0
+        if (row, column - 1) not in inside:
+            yield x, y, 0, SIDE
+        if (row, column + 1) not in inside:
+            yield x + SIDE, y, 0, SIDE
+        if (row + 1, column) not in inside:
+            yield x, y + SIDE, SIDE, 0

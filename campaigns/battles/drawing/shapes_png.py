@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from akkad.rules.battle.tiles import Tile
 from campaigns.battles.drawing.shapes import SIDE, Art, Shape
 
 PIXELS = 48  # to a tile
@@ -26,7 +25,8 @@ def _draw(pen: ImageDraw.ImageDraw, shape: Shape, scale: float) -> None:
         pen.circle(points[0], radius, shape.fill or None, shape.stroke or None, width)
         return
     if shape.kind == "polygon":
-        pen.polygon(points, shape.fill)
+        if shape.fill:
+            pen.polygon(points, shape.fill)
         points += points[:2]
     if shape.stroke:
         pen.line(points, shape.stroke, width, joint="curve")
@@ -41,6 +41,6 @@ def picture_of(art: Art) -> Image.Image:
     return large.reduce(SMOOTHING)
 
 
-def stamp(land: Image.Image, picture: Image.Image, tiles: Collection[Tile]) -> None:
-    for tile in tiles:
-        land.paste(picture, (tile.column * PIXELS, tile.row * PIXELS), picture)
+def stamp(land: Image.Image, picture: Image.Image, tiles: Collection[tuple[int, int]]) -> None:
+    for row, column in tiles:
+        land.paste(picture, (column * PIXELS, row * PIXELS), picture)

@@ -1,30 +1,41 @@
 """The board as SVG. A terrain is one pattern and one path, so the size follows the map's variety."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from itertools import groupby
+from zlib import crc32
 
 from django.utils.safestring import SafeString
 
 from akkad.rules.battle.ground import Ground
+from akkad.rules.battle.looks import Backdrop
 from akkad.rules.battle.tiles import Tile
-from campaigns.battles.drawing.art import COVERS, SHORES, TERRAIN, THINGS
+from campaigns.battles.artworks import address
+from campaigns.battles.drawing.art import COVERS, THINGS, WALL_EDGE
+from campaigns.battles.drawing.backdrop import changes, traced
 from campaigns.battles.drawing.board import Board, things_on
+from campaigns.battles.drawing.land import Layer, land_layers, wall_tiles
 from campaigns.battles.drawing.shapes import GOLD, INK, SIDE, Art, Shape, borders, corner
 from campaigns.battles.drawing.shapes_svg import art_svg
 from campaigns.battles.drawing.tokens_svg import tokens_svg
 
 
-def _region(name: str, art: Art, tiles: Iterable[Tile]) -> str:
-    runs = []
-    for _, run in groupby(enumerate(sorted(tiles)), lambda each: (each[1].row, each[1].column - each[0])):
-        (_, first), *others = run
-        across = (len(others) + 1) * SIDE
-        runs.append("M{} {}".format(*corner(first)) + f"h{across}v{SIDE}h-{across}z")
+def _area(tiles: Iterable[tuple[int, int]]) -> str:
+    runs: list[list[int]] = []
+    onward = None
+    for tile in sorted(tiles):
+        row, column = tile
+        if tile == onward:
+            runs[-1][2] += SIDE
+        else:
+            runs.append([column * SIDE, row * SIDE, SIDE])
+        onward = row, column + 1
+    return "".join(f"M{x} {y}h{across}v{SIDE}h-{across}z" for x, y, across in runs)
+
+
+def _region(name: str, art: Art, tiles: Iterable[tuple[int, int]]) -> str:
     return (
         f'<pattern id="tile-{name}" width="{SIDE}" height="{SIDE}" patternUnits="userSpaceOnUse">'
-        f'{art_svg(art)}</pattern><path data-region="{name}" fill="url(#tile-{name})" d="{"".join(runs)}"/>'
+        f'{art_svg(art)}</pattern><path data-region="{name}" fill="url(#tile-{name})" d="{_area(tiles)}"/>'
     )
 
 
@@ -47,20 +58,43 @@ def _things(things: Iterable[tuple[str, Tile]]) -> str:
     return f"<defs>{pictures}</defs>{uses}"
 
 
+def _backdrop(ground: Ground, backdrop: Backdrop) -> str:
+    across, down = len(backdrop.rows[0]) * SIDE, len(backdrop.rows) * SIDE
+    kind = "pixels" if backdrop.crisp else "painting"
+    image = (
+        f'<image class="board-{kind}" href="{address(backdrop.picture)}" '
+        f'width="{across}" height="{down}" preserveAspectRatio="none"/>'
+    )
+    borrowed, holes = changes(ground, backdrop)
+    whole = image
+    if holes:
+        kept = f"M0 0h{across}v{down}H0z{_area(holes)}"
+        name = f"kept-{crc32(kept.encode())}"  # a page may show several boards
+        whole = (
+            f'<clipPath id="{name}"><path clip-rule="evenodd" d="{kept}"/></clipPath>'
+            f'<g clip-path="url(#{name})">{image}</g>'
+        )
+    patch = '<svg x="{1}" y="{2}" width="{0}" height="{0}" viewBox="{3} {4} {0} {0}">{5}</svg>'
+    return whole + "".join(patch.format(SIDE, *corner(to), *corner(at), image) for to, at in borrowed.items())
+
+
+def _regions(layers: Iterable[Layer]) -> str:
+    return "".join(_region(*layer) for layer in layers)
+
+
 @lru_cache(maxsize=64)
 def _ground(ground: Ground) -> str:
-    regions = defaultdict(list)
-    for tile, terrain in ground.terrain.items():
-        regions[terrain.key].append(tile)
+    backdrop = ground.backdrop
     across, down = ground.width * SIDE, ground.height * SIDE
     rules = [f"M{x} 0v{down}" for x in range(SIDE, across, SIDE)]
     rules += [f"M0 {y}h{across}" for y in range(SIDE, down, SIDE)]
     return "".join(
         [
-            *(_region(key, TERRAIN[key], tiles) for key, tiles in regions.items()),
+            _regions(land_layers(ground)),
+            _backdrop(ground, backdrop) if backdrop else _outline(wall_tiles(ground), WALL_EDGE),
             f'<path stroke="{INK}" stroke-opacity=".22" stroke-width=".6" d="{"".join(rules)}"/>',
-            *(_outline([tile for key in keys for tile in regions[key]], ink) for keys, ink in SHORES.items()),
             f'<rect class="board-dusk" width="{across}" height="{down}"/>',
+            f'<g class="board-terrain" display="none">{_regions(traced(ground))}</g>' if backdrop else "",
             _things(things_on(ground)),
         ]
     )

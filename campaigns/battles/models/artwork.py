@@ -10,7 +10,8 @@ class Artwork(models.Model):
     class Kind(models.TextChoices):
         PORTRAIT = "portrait"
         SPRITE = "sprite"
-        MAP = "map"
+        MAP = "map"  # cut to its tiles
+        UPLOAD = "upload"  # what a map's was cut from
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="artworks")
     key = models.CharField(max_length=32, db_index=True)  # a digest of its kind and its data

@@ -5,6 +5,7 @@ from functools import lru_cache
 from django.urls import reverse
 
 from akkad.rules.rulebook import Rulebook
+from campaigns.battles.artworks import backdrop_of
 from campaigns.battles.bestiary.faces import faces_of
 from campaigns.battles.drawing.png import board_png
 from campaigns.battles.models import BattleStep
@@ -29,4 +30,5 @@ def picture_of(step: BattleStep) -> bytes:
 @lru_cache(maxsize=16)
 def _drawn(token: str, step: BattleStep, book: Rulebook) -> bytes:
     """A thread's readers all ask for the same few. The token tells steps apart even if an id is reused."""
-    return board_png(board_of(public_state(step, book), book, faces_of(step.battle.campaign.party)))
+    board = board_of(public_state(step, book), book, faces_of(step.battle.campaign.party))
+    return board_png(board, backdrop_of(step.battle.campaign_id, board.ground))

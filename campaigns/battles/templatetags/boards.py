@@ -11,6 +11,7 @@ from akkad.rules.battle.tiles import row_name
 from akkad.rules.catalogue import TERRAINS
 from campaigns.battles.drawing.art import COVERS, SIGNS, TERRAIN, THINGS, TOOL_PICTURES, sign
 from campaigns.battles.drawing.board import Board
+from campaigns.battles.drawing.looks_art import LOOK_PICTURES
 from campaigns.battles.drawing.svg import board_svg, swatch_svg
 
 register = template.Library()
@@ -43,6 +44,7 @@ def board_frame(board: Board, pick: str = "", name: str = "board") -> dict[str, 
         "rows": SafeString("".join(f"<span>{row_name(row)}</span>" for row in range(ground.height))),
         "terrain": " ".join(ground.rows),
         "terrain_names": TERRAIN_NAMES,
+        "pictured": bool(ground.backdrop),
         "pick": pick,
         "name": name,
     }
@@ -50,8 +52,8 @@ def board_frame(board: Board, pick: str = "", name: str = "board") -> dict[str, 
 
 @register.simple_tag
 def swatch(name: str) -> SafeString:
-    """A terrain, a tool of the editor, or a thing or cover on clear ground."""
-    if whole := TERRAIN.get(name) or TOOL_PICTURES.get(name):
+    """A terrain, a look, a tool of the editor, or a thing or cover on clear ground."""
+    if whole := TERRAIN.get(name) or LOOK_PICTURES.get(name) or TOOL_PICTURES.get(name):
         return swatch_svg(whole)
     if name in SIGNS:
         return swatch_svg(sign(name))
