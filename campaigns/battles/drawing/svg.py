@@ -19,7 +19,8 @@ from campaigns.battles.drawing.shapes_svg import art_svg
 from campaigns.battles.drawing.tokens_svg import tokens_svg
 
 
-def _area(tiles: Iterable[tuple[int, int]]) -> str:
+def _runs(tiles: Iterable[tuple[int, int]]) -> list[list[int]]:
+    """Where each starts, and how far across it goes."""
     runs: list[list[int]] = []
     onward = None
     for tile in sorted(tiles):
@@ -29,13 +30,31 @@ def _area(tiles: Iterable[tuple[int, int]]) -> str:
         else:
             runs.append([column * SIDE, row * SIDE, SIDE])
         onward = row, column + 1
-    return "".join(f"M{x} {y}h{across}v{SIDE}h-{across}z" for x, y, across in runs)
+    return runs
 
 
-def _region(name: str, art: Art, tiles: Iterable[tuple[int, int]]) -> str:
+def _area(tiles: Iterable[Tile]) -> str:
+    return "".join(f"M{x} {y}h{across}v{SIDE}h-{across}z" for x, y, across in _runs(tiles))
+
+
+def _pattern(name: str, art: Art) -> str:
+    size = f'width="{SIDE}" height="{SIDE}"'
+    return f'<pattern id="tile-{name}" {size} patternUnits="userSpaceOnUse">{art_svg(art)}</pattern>'
+
+
+def _region(name: str, art: Art, tiles: Iterable[Tile]) -> str:
+    return f'{_pattern(name, art)}<path data-region="{name}" fill="url(#tile-{name})" d="{_area(tiles)}"/>'
+
+
+def _layers(layers: Iterable[Layer]) -> str:
+    """A run of tiles is a line as thick as a tile, which takes half the bytes of a rectangle."""
+    patterns, paths = [], []
+    for name, art, tiles in layers:
+        line = "".join([f"M{x} {y + SIDE // 2}h{across}" for x, y, across in _runs(tiles)])
+        patterns.append(_pattern(name, art))
+        paths.append(f'<path data-region="{name}" stroke="url(#tile-{name})" d="{line}"/>')
     return (
-        f'<pattern id="tile-{name}" width="{SIDE}" height="{SIDE}" patternUnits="userSpaceOnUse">'
-        f'{art_svg(art)}</pattern><path data-region="{name}" fill="url(#tile-{name})" d="{_area(tiles)}"/>'
+        f'{"".join(patterns)}<g fill="none" stroke-width="{SIDE}" stroke-linecap="butt">{"".join(paths)}</g>'
     )
 
 
@@ -78,10 +97,6 @@ def _backdrop(ground: Ground, backdrop: Backdrop) -> str:
     return whole + "".join(patch.format(SIDE, *corner(to), *corner(at), image) for to, at in borrowed.items())
 
 
-def _regions(layers: Iterable[Layer]) -> str:
-    return "".join(_region(*layer) for layer in layers)
-
-
 @lru_cache(maxsize=64)
 def _ground(ground: Ground) -> str:
     backdrop = ground.backdrop
@@ -90,11 +105,11 @@ def _ground(ground: Ground) -> str:
     rules += [f"M0 {y}h{across}" for y in range(SIDE, down, SIDE)]
     return "".join(
         [
-            _regions(land_layers(ground)),
+            _layers(land_layers(ground)),
             _backdrop(ground, backdrop) if backdrop else _outline(wall_tiles(ground), WALL_EDGE),
             f'<path stroke="{INK}" stroke-opacity=".22" stroke-width=".6" d="{"".join(rules)}"/>',
             f'<rect class="board-dusk" width="{across}" height="{down}"/>',
-            f'<g class="board-terrain" display="none">{_regions(traced(ground))}</g>' if backdrop else "",
+            f'<g class="board-terrain" display="none">{_layers(traced(ground))}</g>' if backdrop else "",
             _things(things_on(ground)),
         ]
     )
