@@ -10,3 +10,7 @@ def listed(names: Iterable[str], joint: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def levels_up_or_down(levels: int) -> str:
+    return f"{counted(abs(levels), 'level')} {'up' if levels > 0 else 'down'}"

@@ -5,6 +5,7 @@ from typing import Any
 from akkad.rules.battle.events import Record
 from akkad.rules.battle.orders import Order
 from akkad.rules.battle.plan import Plan
+from akkad.rules.battle.playtest.findings import Findings
 from akkad.rules.battle.scenario.vocabulary import Cue
 from akkad.rules.battle.state import Battle
 from akkad.rules.bestiary import Enemy
@@ -31,6 +32,7 @@ BATTLE: Codec[Battle] = Codec(Battle)
 SCRIPT: Codec[tuple[Cue, ...]] = Codec(tuple[Cue, ...])
 ORDER: Codec[Order] = Codec(Order)
 EVENTS: Codec[tuple[Record, ...]] = Codec(tuple[Record, ...])
+FINDINGS: Codec[Findings] = Codec(Findings)
 AMENDMENTS: Codec[Amendments] = Codec(Amendments)
 PROPOSAL: Codec[Gear | Trait] = Codec(Gear | Trait)
 

@@ -1,7 +1,9 @@
 """Reads each row of a campaign file as its pages will, so that a bad file fails now and not then."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import asdict
 from functools import cached_property
 from typing import Any
 
@@ -24,6 +26,8 @@ from campaigns.battles.models import (
     Foe,
     Map,
     MapRevision,
+    Playtest,
+    PlaytestStep,
     PostedOrder,
     Rhythm,
     ShelvedOrder,
@@ -95,6 +99,10 @@ class Inspection:
                     raise ValueError("a picture cannot be read")
             case BattleStep():
                 self._read_step(row)
+            case Playtest():
+                self._read_playtest(row)
+            case PlaytestStep():
+                checklist(view(Step(row.state, row.events), self.party.book).battle)
             case PostedOrder() | ShelvedOrder():
                 ORDER.loads(row.data)
             case StandingOrder():
@@ -123,6 +131,13 @@ class Inspection:
             raise ValueError("a battle's steps are out of order")
         _require_texts(step.prose.values())
         checklist(view(Step(step.state, step.events), self.party.book).battle)
+
+    def _read_playtest(self, playtest: Playtest) -> None:
+        if not playtest.battle_id:
+            _read_map(playtest.plan)
+        checklist(view(Step(playtest.start), self.party.book).battle)
+        if playtest.findings:
+            json.dumps(asdict(playtest.findings), allow_nan=False)
 
     def finish(self) -> None:
         party, campaign = self.party, Campaign.objects.get(pk=self.party.pk)

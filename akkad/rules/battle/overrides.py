@@ -6,6 +6,7 @@ from dataclasses import replace
 from akkad.rules.battle.events import Event, Record, Step
 from akkad.rules.battle.facts.rulings import (
     EnemyAdded,
+    LevelsShifted,
     MapChanged,
     PositionSet,
     RollSet,
@@ -30,6 +31,7 @@ from akkad.rules.battle.plan import (
     ground_problems,
     placement_problems,
 )
+from akkad.rules.battle.playtest.levelling import shifted
 from akkad.rules.battle.scenario.checks import check_stance
 from akkad.rules.battle.scenario.firing import react
 from akkad.rules.battle.scenario.names import Names
@@ -198,3 +200,8 @@ def add_enemy(battle: Battle, book: Rulebook, placement: Placement, enemy: Enemy
     if not arrives and (refusal := why_not_free(battle, unit, unit.tile)):
         raise Refusal(refusal)
     return _ruled(scene, EnemyAdded(scene.who(unit), unit.tile, arrives, reason=_given(reason)))
+
+
+def shift_levels(battle: Battle, book: Rulebook, levels: int) -> Step:
+    """Every foe of the company, on the map or to come."""
+    return _ruled(Scene(shifted(battle, book, levels), book, BlankDice()), LevelsShifted(levels, reason=""))

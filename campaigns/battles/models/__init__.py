@@ -5,6 +5,8 @@ from campaigns.battles.models.foe import Foe
 from campaigns.battles.models.map import Map, MapRevision
 from campaigns.battles.models.order import PostedOrder, ShelvedOrder
 from campaigns.battles.models.pace import Clock, Narration, Rhythm, StandingOrder
+from campaigns.battles.models.playtest import Playtest, PlaytestStep
+from campaigns.battles.models.practice import Practice
 from campaigns.battles.models.telling import Telling
 
 __all__ = [
@@ -17,7 +19,10 @@ __all__ = [
     "Map",
     "MapRevision",
     "Narration",
+    "Playtest",
+    "PlaytestStep",
     "PostedOrder",
+    "Practice",
     "Rhythm",
     "ShelvedOrder",
     "StandingOrder",

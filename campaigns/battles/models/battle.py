@@ -91,20 +91,32 @@ def new_token() -> str:
     return secrets.token_urlsafe(18)
 
 
-def _inflated(packed: bytes) -> bytes:
+def inflated(packed: bytes) -> bytes:
     """Bounded, because a restored campaign's steps come from a file."""
     return zlib.decompressobj().decompress(packed, LARGEST_STEP)
+
+
+def without_actions(state: State) -> State:
+    return replace(state, script=tuple(Cue(cue.when) for cue in state.script))
+
+
+def pack_events(events: tuple[Event, ...]) -> bytes:
+    return zlib.compress(EVENTS.dumps(tuple(event.stored for event in events)))
+
+
+def unpack_events(packed: bytes) -> tuple[Event, ...]:
+    return tuple(map(Event.of, EVENTS.loads(inflated(packed))))
 
 
 @lru_cache(maxsize=32)
 def unpacked(state: bytes) -> State:
     """Its scripted events lack their actions: enough for a view or a plan, but not to play on."""
-    return BATTLE.loads(_inflated(state))
+    return BATTLE.loads(inflated(state))
 
 
 @lru_cache(maxsize=8)
 def _script(packed: bytes) -> tuple[Cue, ...]:
-    return SCRIPT.loads(_inflated(packed)) if packed else ()
+    return SCRIPT.loads(inflated(packed)) if packed else ()
 
 
 @lru_cache(maxsize=32)
@@ -152,13 +164,13 @@ class BattleStep(models.Model):
     def state(self, state: State) -> None:
         if state.script:
             self.battle.keep_script(state.script)
-            state = replace(state, script=tuple(Cue(cue.when) for cue in state.script))
+            state = without_actions(state)
         self.packed_state = zlib.compress(BATTLE.dumps(state))
 
     @property
     def events(self) -> tuple[Event, ...]:
-        return tuple(map(Event.of, EVENTS.loads(_inflated(bytes(self.packed_events)))))
+        return unpack_events(bytes(self.packed_events))
 
     @events.setter
     def events(self, events: tuple[Event, ...]) -> None:
-        self.packed_events = zlib.compress(EVENTS.dumps(tuple(event.stored for event in events)))
+        self.packed_events = pack_events(events)

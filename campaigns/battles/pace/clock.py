@@ -24,6 +24,7 @@ from campaigns.battles.pace.reminding import clocked, state_of, warn
 from campaigns.battles.pace.stops import stop_after
 from campaigns.battles.play.resolving import resolve_phase
 from campaigns.battles.play.table import Table, playing
+from campaigns.battles.practice.turns import answer
 from campaigns.notices.models import Kind, Notice
 from campaigns.notices.telling import for_gms, tell, withdraw
 from sheets.models import Member
@@ -160,9 +161,11 @@ def timed(
 
 @contextmanager
 def paced(member: Member, number: int, pulse: int | None = None, head: int | None = None) -> Iterator[Table]:
-    """`playing`, with the clock kept."""
+    """`playing`, with the clock kept. In a practice, the site then makes its own moves."""
     with timed(member, number, pulse, head) as keeper:
         yield keeper.table
+        if member.is_practice:
+            answer(keeper.table)
 
 
 def wind(table: Table) -> None:

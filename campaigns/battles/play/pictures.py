@@ -20,6 +20,8 @@ def picture_path(step: BattleStep) -> str:
 
 def is_public(step: BattleStep) -> bool:
     """Not once it is taken back, unless its battle was begun in 0.1.0: all those links go on working."""
+    if hasattr(step.battle, "practice"):
+        return False
     return step.number in History(step.battle).line or not step.state.salt
 
 

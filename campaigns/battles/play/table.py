@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from uuid import uuid4
 
 from akkad.rules.battle.events import Step
+from akkad.rules.battle.playtest import SeededDice
 from akkad.rules.battle.secrecy import events_for, view
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle as State
+from akkad.rules.dice import Dice
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from campaigns.battles.models import Battle, BattleStep, PostedOrder
@@ -51,7 +53,9 @@ class Table:
         self.is_automatic = False  # the site acts in a GM's name, so that GM hears of it too
 
     @property
-    def dice(self) -> BattleDice:
+    def dice(self) -> Dice:
+        if self.ledger.member.is_practice:
+            return SeededDice(int(self.battle.uid, 16))
         return BattleDice(self.ledger.cup, self.battle, self.state)
 
     def pending(self) -> list[PostedOrder]:

@@ -203,6 +203,8 @@ class Vantage:
     @cached_property
     def own(self) -> set[str]:
         """The units whose orders are this member's to give. A turncoat's are the GM's."""
+        if self.member.is_practice:
+            return self.battle.practice.by_hand(self.state)
         deputed = (
             row for row in self._sheets if row.deputy_id == self.member.pk and _is_to_come(row.away_until)
         )
@@ -216,6 +218,10 @@ class Vantage:
     def faces(self) -> Faces:
         return faces_of(self.member.party)
 
+    @property
+    def has_a_turn(self) -> bool:
+        return any(unit.id in self.own for unit in self.state.yet_to_act)
+
     def commands(self, unit: Unit) -> bool:
         return self.battle.running and (self.directs or unit.id in self.own)
 
@@ -228,8 +234,9 @@ class Vantage:
 
 
 def _of(member: Member, number: int, as_player: str | None = None) -> Vantage:
+    related = ["ending", "clock", "campaign__rhythm", *["practice"] * member.is_practice]
     battle = get_object_or_404(
-        Battle.objects.select_related("ending", "clock", "campaign__rhythm"),
+        Battle.objects.select_related(*related),
         campaign=member.party_id,
         number=number,
     )

@@ -7,6 +7,7 @@ from akkad.rules.battle.facts.places import Place, where
 from akkad.rules.battle.plan import Stance
 from akkad.rules.combat.fact import Audience, Fact, NumberOf, Open, Secret, Subject
 from akkad.rules.combat.status import Status
+from akkad.rules.wording import levels_up_or_down
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,21 @@ class StanceSet(Ruling):
 
 
 @dataclass(frozen=True)
+class LevelsShifted(Ruling):
+    audience = Audience.EVERYONE
+    levels: Secret[int | None] = None
+    what: Open[Literal["levels shifted"]] = "levels shifted"
+
+    @property
+    def deed(self) -> str:
+        return (
+            f"sets every enemy {levels_up_or_down(self.levels)}"
+            if self.levels
+            else "changes the enemies' levels"
+        )
+
+
+@dataclass(frozen=True)
 class RollSet(Ruling):
     audience = Audience.EVERYONE
     result: Open[int]
@@ -147,5 +163,14 @@ class Rewound(Ruling):
 
 
 RulingFact = (
-    PositionSet | VitSet | StatusSet | TurnSet | StanceSet | RollSet | MapChanged | EnemyAdded | Rewound
+    PositionSet
+    | VitSet
+    | StatusSet
+    | TurnSet
+    | StanceSet
+    | RollSet
+    | MapChanged
+    | EnemyAdded
+    | Rewound
+    | LevelsShifted
 )

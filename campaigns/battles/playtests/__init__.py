@@ -1,0 +1,1 @@
+"""Playtests on the site: asking for one, running it in the background, and showing what it found."""

@@ -1,0 +1,71 @@
+"""What a practice is made of: a map, a company of copies, and the rules that they play by."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from akkad.rules.battle.map_text import read_plan
+from akkad.rules.battle.plan import Plan
+from akkad.rules.battle.playtest import ready_company
+from akkad.rules.bestiary import BESTIARY, Enemy
+from akkad.rules.builds import BUILDS
+from akkad.rules.combat.fighter import Fighter, fresh_fighter
+from akkad.rules.creation.verdict import begin_play
+from akkad.rules.creation.veterans import carry_on
+from akkad.rules.homebrew import Amendments
+from akkad.rules.refusal import Refusal
+from akkad.rules.rulebook import BOOK, Rulebook
+from sheets.builder.judging import judge
+from sheets.models import Sheet
+
+FIRST_FIGHT = read_plan("""
+Name: A first fight
+Objective: Two footpads hold the lane. Drive them off.
+    1  2  3  4  5  6  7
+A   f  .  .  .  .  f  m
+B   .  @  .  .  .  .  .
+C   @  @  .  f  .  .  .
+D   @  @  .  .  .  .  .
+E   @  .  .  r  r  .  f
+Enemy B-5: Bandit, guard, called Footpad
+Enemy D-7: Slinger, guard, called Lookout
+Win: rout
+When battle starts:
+  Footpad says: Purses on the ground, and nobody gets hurt.
+When battle is won:
+  Narrate: The lane is quiet again. That is all a battle is: one order each, and then the foes answer.
+""")
+
+
+@dataclass(frozen=True)
+class Bout:
+    plan: Plan
+    company: Sequence[Fighter]  # the first is the person's own
+    setup: str
+    all_by_hand: bool = False
+    sheets: Sequence[Sheet] = ()
+    amendments: Amendments = field(default_factory=Amendments)
+    enemies: Sequence[Enemy] = tuple(BESTIARY.values())  # of two with one name, the last counts
+    rehearses: int | None = None  # the campaign whose map it is
+
+
+def copy_of(sheet: Sheet, book: Rulebook) -> Fighter:
+    """A draft may be over budget or unfinished, so long as the rules can play it."""
+    character = sheet.character
+    if not sheet.is_approved:
+        if faults := [each.message for each in judge(sheet, book).problems if not each.waivable]:
+            raise Refusal(f"{sheet} cannot fight yet. {' '.join(faults)}")
+        character = (carry_on if sheet.veteran else begin_play)(character, book, sheet.uid)
+    return fresh_fighter(sheet.uid, str(sheet), character, book)
+
+
+def ready_band(leader: str | None, companions: int, level: int, book: Rulebook) -> list[Fighter]:
+    """The ready build with that key, if there is one, and then so many others."""
+    pool = ready_company(len(BUILDS) + companions, level, book)
+    first = [each for each in pool if leader and each.name == BUILDS[leader].label]
+    band = [*first, *[each for each in pool if each not in first][:companions]]
+    # Each piece needs an id of its own, since companions may trade.
+    return [replace(each, character=begin_play(each.character, book, each.id)) for each in band]
+
+
+def first_fight(setup: str) -> Bout:
+    return Bout(FIRST_FIGHT, ready_band("swordsman", 3, 1, BOOK), setup)
