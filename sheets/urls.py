@@ -1,6 +1,7 @@
 from django.urls import path
 
 from sheets.builder import views as builder
+from sheets.prose.writing import preview
 from sheets.routing import by_game, draft_game, every_game, sheet_game
 from sheets.systems.views import builder as game_builder
 from sheets.systems.views import sheet as game_sheet
@@ -21,6 +22,7 @@ urlpatterns = [
         by_game(draft_game, akkad=builder.builder, others=game_builder.builder),
         name="builder",
     ),
+    path("prose/preview/", preview, name="preview_prose"),
     path("sheets/<int:pk>/duplicate/", every_game(builder.duplicate), name="duplicate"),
     path("sheets/<int:pk>/discard/", every_game(builder.discard), name="discard"),
     path("sheets/<int:pk>/notes-read/", importing.notes_read, name="notes_read"),

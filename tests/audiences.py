@@ -59,6 +59,7 @@ OF_THE_SITE = {
     "portable:claim": NOBODY,
     "portable:own_data": SIGNED_IN,
     "portable:restore": SIGNED_IN,
+    "sheets:preview_prose": ANYONE,
     "sheets:dialect": ANYONE,
     "sheets:import": ANYONE,
     "sheets:shared": ANYONE,

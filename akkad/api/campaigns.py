@@ -18,6 +18,7 @@ from sheets.fields import HIGHEST_ID
 from sheets.forum.sheet import sheet_json
 from sheets.models import Member, Sheet, Status
 from sheets.models.party import AKKAD
+from sheets.prose.literal import Format, for_programs
 from sheets.systems.views.sheet import game_json
 
 LOG_PAGE = 100
@@ -73,8 +74,15 @@ class ChapterLine(FromRow):
     number: int
     title: str
     summary: str
+    summary_format: Format = "plain"
     thread_url: str
     is_open: bool
+
+    @classmethod
+    def of(cls, chapter: Chapter) -> "ChapterLine":
+        line = cls.model_validate(chapter)
+        line.summary, line.summary_format = for_programs(chapter.summary)
+        return line
 
 
 class WholeCampaign(Seat):
@@ -140,9 +148,7 @@ def campaign(request: HttpRequest, campaign: int) -> WholeCampaign:
     return WholeCampaign(
         **vars(_seat(member)),
         seal=member.party.seal,
-        chapters=[
-            ChapterLine.model_validate(chapter) for chapter in Chapter.objects.filter(campaign=campaign)
-        ],
+        chapters=[ChapterLine.of(chapter) for chapter in Chapter.objects.filter(campaign=campaign)],
         sheets=[_line(sheet) for sheet in sheets],
     )
 

@@ -29,7 +29,8 @@ class ReadPost(BaseModel):
     sheet: SheetDocument = Field(description="In the catalogue's names.")
     notes: list[str] = Field(description="What was assumed or left unread.")
     title: str
-    biography: str
+    biography: str = Field(description="As plain text.")
+    formatted_biography: str = Field(description="As prose, with its Markdown or BBCode.")
 
 
 class Posts(BaseModel):
@@ -69,4 +70,4 @@ def read(request: HttpRequest) -> ReadPost:
 )
 def export(request: HttpRequest, sheet: SheetWithStory, dialect: Dialect = Dialect.PLAIN) -> Posts:
     """Add ?dialect= with guild, xenforo, phpbb, discord or plain. Long sheets come in several parts."""
-    return Posts(parts=export_sheet(sheet, BOOK, dialect, sheet.title, sheet.biography))
+    return Posts(parts=export_sheet(sheet, BOOK, dialect, sheet.title, sheet.prose))

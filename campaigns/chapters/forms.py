@@ -1,10 +1,11 @@
 from django import forms
 
 from campaigns.forms import thread_field
-from sheets.fields import LineField, ProseField
+from sheets.fields import LineField
+from sheets.prose.writing import FormattedField
 
 
 class ChapterForm(forms.Form):
     title = LineField(max_length=120)
-    summary = ProseField(max_length=10_000, required=False)
+    summary = FormattedField(max_length=10_000, required=False)
     thread_url = thread_field("The post where this chapter begins.")

@@ -12,9 +12,10 @@ from akkad.rules.document import HIGHEST_NUMBER, MOST_TRAITS
 from akkad.rules.terms import Mastery, Rank, Stat
 from sheets.builder.pack import repack
 from sheets.builder.progress import progress_fields, with_progress
-from sheets.fields import IdField, LineField, ProseField, WholeNumberField
+from sheets.fields import IdField, LineField, WholeNumberField
 from sheets.forum.sheet import LONGEST_BIOGRAPHY
 from sheets.models import Party, Sheet
+from sheets.prose.writing import FormattedField
 
 
 class StoryForm(forms.Form):
@@ -22,7 +23,7 @@ class StoryForm(forms.Form):
     title = LineField(
         max_length=80, required=False, help_text="A calling or an epithet, such as Caravan Guard."
     )
-    biography = ProseField(max_length=LONGEST_BIOGRAPHY, required=False, rows=4)
+    biography = FormattedField(max_length=LONGEST_BIOGRAPHY, required=False, rows=4)
 
 
 class DraftForm(StoryForm):

@@ -21,6 +21,7 @@ from sheets.forum.reading.reader import Reading, read_post
 from sheets.forum.sheet import LONGEST_BIOGRAPHY, SheetWithStory
 from sheets.models import Party, Sheet
 from sheets.models.party import AKKAD
+from sheets.prose.literal import for_programs
 
 MOST_FAULTS = 5
 LOOKS_LIKE_JSON = re.compile(r'\A\s*+\{\s*+"|["“]stats["”]\s*+:', re.IGNORECASE)
@@ -63,14 +64,14 @@ def _read_json(text: str) -> Reading:
         notes.append("No growth rates were found.")
     if sheet.aurums is None and (sheet.level > 1 or sheet.xp):
         notes.append("No purse was found, so it holds the change from the starting purse.")
-    return Reading(sheet, notes, sheet.title, sheet.biography)
+    return Reading(sheet, notes, sheet.title, sheet.biography, sheet.prose)
 
 
 def _read(text: str, book: Rulebook) -> Reading:
     if "\0" in text or "\\u0000" in text:
         raise Refusal("That holds a NUL character, so it is not plain text. Save it as UTF-8, or paste it.")
     reading = _read_json(text) if "{" in text and LOOKS_LIKE_JSON.search(text) else read_post(text, book)
-    if len(reading.biography) > LONGEST_BIOGRAPHY:
+    if len(for_programs(reading.formatted_biography)[0]) > LONGEST_BIOGRAPHY:
         raise Refusal(f"A biography may have at most {LONGEST_BIOGRAPHY:,} characters. Shorten it.")
     return reading
 
@@ -103,6 +104,10 @@ def import_draft(request: HttpRequest, once: UUID, text: str, party: Party | Non
         notes.append("Wounds were left out: everyone joins at full VIT.")
     sheet = start_draft(request, once, AKKAD, CHARACTER.dump(character), party)
     sheet.name, sheet.title = (" ".join(line.split()) for line in (reading.sheet.name, reading.title))
-    sheet.biography, sheet.veteran, sheet.import_notes = reading.biography, veteran, notes + reading.notes
+    sheet.biography, sheet.veteran, sheet.import_notes = (
+        reading.formatted_biography,
+        veteran,
+        notes + reading.notes,
+    )
     sheet.save(update_fields=["name", "title", "biography", "veteran", "import_notes"])
     return sheet

@@ -16,6 +16,7 @@ from sheets.forum.escaping import (
     safe_title,
     whole_address,
 )
+from sheets.prose.tree import Style
 
 
 class Dialect(StrEnum):
@@ -52,7 +53,13 @@ class Markup:
     title: Callable[[str], str] = safe_title
     bold: str = "[b]{}[/b]"
     italic: str = "[i]{}[/i]"
+    underline: str = "[u]{}[/u]"
+    struck: str = "[s]{}[/s]"
+    spoiler: str = "(spoiler: {})"
     heading: str = "[b]{}[/b]"
+    titles: tuple[str, ...] = ("{}",) * 3  # the headings of prose, the largest first
+    scene_break: str = "---"
+    numbers: str = "{}"
     bullets: str = "[list]{}[/list]"
     bullet: str = "[*]{}"
     quote: str = "[quote]{}[/quote]"
@@ -63,6 +70,15 @@ class Markup:
     fold: str | None = None
     table: TableTags | None = None
 
+    def styled(self, style: Style) -> str:
+        return {
+            Style.SPOILER: self.spoiler,
+            Style.BOLD: self.bold,
+            Style.ITALIC: self.italic,
+            Style.UNDERLINE: self.underline,
+            Style.STRUCK: self.struck,
+        }[style]
+
 
 _MARKUP = {
     Dialect.GUILD: Markup(
@@ -72,7 +88,10 @@ _MARKUP = {
         code_text=guild_code,
         address=guild_address,
         title=guild_title,
+        spoiler="[hider=Spoiler]{}[/hider]",
         heading="[h3]{}[/h3]",
+        titles=("[h1]{}[/h1]", "[h2]{}[/h2]", "[h3]{}[/h3]"),
+        scene_break="[hr]",
         monospace="[pre]{}[/pre]",
         fold="[hider={title}]\n{}\n[/hider]",
         table=TableTags("[table]{}[/table]", "[row]{}[/row]", "[cell][b]{}[/b][/cell]", "[cell]{}[/cell]"),
@@ -83,7 +102,12 @@ _MARKUP = {
         text=partial(literal, "PLAIN"),
         bold="[B]{}[/B]",
         italic="[I]{}[/I]",
+        underline="[U]{}[/U]",
+        struck="[S]{}[/S]",
+        spoiler="[ISPOILER]{}[/ISPOILER]",
         heading="[SIZE=5][B]{}[/B][/SIZE]",
+        titles=tuple(f"[SIZE={size}][B]{{}}[/B][/SIZE]" for size in (7, 6, 5)),
+        numbers="[LIST=1]\n{}\n[/LIST]",
         bullets="[LIST]\n{}\n[/LIST]",
         quote="[QUOTE]{}[/QUOTE]",
         monospace="[CODE]{}[/CODE]",
@@ -92,14 +116,25 @@ _MARKUP = {
         fold="[SPOILER={title}]\n{}\n[/SPOILER]",
         table=TableTags("[TABLE]{}[/TABLE]", "[TR]{}[/TR]", "[TH]{}[/TH]", "[TD]{}[/TD]"),
     ),
-    Dialect.PHPBB: Markup("phpBB", 60_000, heading="[size=130][b]{}[/b][/size]"),
+    Dialect.PHPBB: Markup(
+        "phpBB",
+        60_000,
+        struck="(struck out: {})",
+        heading="[size=130][b]{}[/b][/size]",
+        titles=tuple(f"[size={size}][b]{{}}[/b][/size]" for size in (170, 150, 130)),
+        numbers="[list=1]{}[/list]",
+    ),
     Dialect.DISCORD: Markup(
         "Discord",
         2_000,
         text=backslashed,
         bold="**{}**",
         italic="*{}*",
+        underline="__{}__",
+        struck="~~{}~~",
+        spoiler="||{}||",
         heading="### {}",
+        titles=("# {}", "## {}", "### {}"),
         bullets="{}",
         bullet="- {}",
         quote="{}",
@@ -113,6 +148,8 @@ _MARKUP = {
         None,
         bold="{}",
         italic="{}",
+        underline="{}",
+        struck="(struck out: {})",
         heading="{}",
         bullets="{}",
         bullet="- {}",

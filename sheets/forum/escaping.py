@@ -11,6 +11,7 @@ from ipaddress import ip_address
 from urllib.parse import quote, urlsplit
 
 GUARD = "\u200b"
+LONGEST_URL = 800
 # An address ends at any sign that could end a tag, a fence or an emphasis.
 ADDRESS = re.compile(r'(\b(?:https?://|www\.)[^\s\[\]<>"`|*\\]+)', re.IGNORECASE)
 _COLON = r"(?!(?<=\d):\d\d(?!\d)):(?! )"

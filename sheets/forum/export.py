@@ -49,13 +49,14 @@ def document_of(character: Character, name: str, book: Rulebook) -> SheetDocumen
 def export_sheet(
     sheet: SheetDocument, book: Rulebook, dialect: Dialect, title: str = "", biography: str = ""
 ) -> list[str]:
+    """The biography is prose."""
     character = sheet.to_character(book)
     layout = _book_layout if dialect is Dialect.PLAIN else _forum_layout
     blocks = [*layout(sheet, character, book, title.strip())]
     if dialect.markup.fold:
         blocks = [post.Fold(sheet.name or "Character sheet", blocks)]
     if biography.strip():
-        blocks.append(post.Fold("Biography", [post.Quote(biography.strip())]))
+        blocks.append(post.Fold("Biography", [post.Prose(biography, quoted=True)]))
     return render(blocks, dialect)
 
 

@@ -20,7 +20,17 @@ class Link:
     url: str
 
 
-Span = str | Bold | Italic | Link
+@dataclass(frozen=True)
+class Prose:
+    """The one exception: what somebody typed, whose Markdown and BBCode become the dialect's own markup."""
+
+    text: str
+    quoted: bool = False
+    italic: bool = False
+    spoken: bool = False  # in quotation marks
+
+
+Span = str | Bold | Italic | Link | Prose
 Line = Span | tuple[Span, ...]
 
 
@@ -54,7 +64,7 @@ class Monospace:
 
 @dataclass(frozen=True)
 class Quote:
-    """Prose that keeps its own line breaks."""
+    """Plain text that keeps its own line breaks."""
 
     text: str
 
@@ -73,7 +83,7 @@ class Fold:
     blocks: Sequence["Block"]
 
 
-Block = Heading | Paragraph | Bullets | Table | Monospace | Quote | Image | Fold
+Block = Heading | Paragraph | Bullets | Table | Monospace | Quote | Prose | Image | Fold
 
 
 def labelled(label: str, value: object) -> Line:

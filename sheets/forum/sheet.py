@@ -1,6 +1,7 @@
 """A stored sheet as a post and as JSON. Every page gets each from one function here."""
 
 from dataclasses import replace
+from typing import Any
 
 from pydantic import Field
 
@@ -12,6 +13,7 @@ from sheets.forum.export import document_of, export_sheet
 from sheets.forum.post import Block, Heading, Paragraph, Table
 from sheets.forum.rendering import render
 from sheets.models import Sheet
+from sheets.prose.literal import Format, as_prose, for_programs
 
 LONGEST_BIOGRAPHY = 20_000
 
@@ -19,6 +21,17 @@ LONGEST_BIOGRAPHY = 20_000
 class SheetWithStory(SheetDocument):
     title: Name = ""
     biography: str = Field("", max_length=LONGEST_BIOGRAPHY)
+    biography_format: Format = Field("plain", description="With prose, Markdown and BBCode are formatting.")
+
+    @property
+    def prose(self) -> str:
+        return as_prose(self.biography) if self.biography_format == "plain" else self.biography
+
+
+def story_of(sheet: Sheet) -> dict[str, Any]:
+    """For the JSON of any game."""
+    biography, written_as = for_programs(sheet.biography)
+    return {"title": sheet.title, "biography": biography, "biography_format": written_as}
 
 
 def _document(sheet: Sheet) -> SheetDocument:
@@ -33,9 +46,7 @@ def sheet_post(sheet: Sheet, dialect: Dialect) -> list[str]:
 
 
 def sheet_json(sheet: Sheet) -> str:
-    whole = SheetWithStory.model_construct(
-        **vars(_document(sheet)), title=sheet.title, biography=sheet.biography
-    )
+    whole = SheetWithStory.model_construct(**vars(_document(sheet)), **story_of(sheet))
     return whole.model_dump_json(indent=2, exclude_none=True)
 
 

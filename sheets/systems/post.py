@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from sheets.forum.dialects import Dialect
-from sheets.forum.post import Block, Bold, Bullets, Fold, Heading, Paragraph, Quote, Table, labelled
+from sheets.forum.post import Block, Bold, Bullets, Fold, Heading, Paragraph, Prose, Table, labelled
 from sheets.forum.rendering import render
 from sheets.models import Act, Party, Sheet
 from sheets.systems.display import Display
 
 
 def sheet_post(sheet: Sheet, display: Display, dialect: Dialect) -> list[str]:
-    story = [Fold("Biography", [Quote(sheet.biography)])] if sheet.biography else []
+    story = [Fold("Biography", [Prose(sheet.biography, quoted=True)])] if sheet.biography else []
     return render([Fold(str(sheet), [*_numbers(sheet, display)]), *story], dialect)
 
 

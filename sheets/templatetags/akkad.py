@@ -21,11 +21,16 @@ from sheets.faces import Face, face_of
 from sheets.forum.escaping import is_local
 from sheets.merging import SHOWN, shown_by
 from sheets.models import Party, Sheet
+from sheets.prose.html import excerpt, prose
+from sheets.prose.writing import prose_preview
 from sheets.systems import system_of
 
 register = template.Library()
 register.filter(system_of)
 register.filter(is_local)
+register.filter(prose)
+register.filter(excerpt)
+register.simple_tag(prose_preview)
 
 
 @register.filter

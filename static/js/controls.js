@@ -31,6 +31,12 @@
     setTimeout(() => (button.textContent = button.dataset.label), 1500);
   });
 
+  // A preview of prose is fetched only while it is open.
+  const previews = () => document.querySelectorAll(".prose-preview[open] [data-preview]").forEach((box) => htmx.trigger(box, "preview"));
+  on("toggle", ".prose-preview", previews, { capture: true });
+  on("input", "textarea:has(+ .prose-preview)", previews);
+  document.addEventListener("htmx:afterSettle", ({ target }) => target.querySelector?.(".prose-preview") && previews());
+
   on("click", "[data-print]", () => print());
 
   on("click", "[data-check-all]", (button) => {

@@ -13,6 +13,7 @@ from akkad.rules.terms import Kind, Mastery, Rank, Stat
 from sheets.forum.dialects import Dialect
 from sheets.forum.export import document_of, export_sheet
 from sheets.forum.reading.reader import LONGEST_POST
+from sheets.prose.literal import as_prose
 from tests.characters import ALICIA, GERICHT, character
 from tests.forum.posts import STAT_LINES, meaning, read, sample
 
@@ -61,8 +62,9 @@ sheets = st.fixed_dictionaries(
 each_dialect = pytest.mark.parametrize("dialect", Dialect)
 
 
-def there_and_back(sheet, dialect, book=BOOK, **prose):
-    return read("\n".join(export_sheet(SheetDocument.model_validate(sheet), book, dialect, **prose)), book)
+def there_and_back(sheet, dialect, book=BOOK, title="", biography=""):
+    parts = export_sheet(SheetDocument.model_validate(sheet), book, dialect, title, as_prose(biography))
+    return read("\n".join(parts), book)
 
 
 @each_dialect

@@ -14,7 +14,7 @@ from campaigns.battles.play.pictures import picture_path
 from campaigns.battles.play.reports import Passage, objectives_of, passages, told_in_full
 from campaigns.battles.play.vantage import public_events, public_state
 from sheets.forum.dialects import Dialect
-from sheets.forum.post import Block, Heading, Image, Link, Paragraph
+from sheets.forum.post import Block, Heading, Image, Link, Paragraph, Prose
 from sheets.forum.rendering import render
 
 
@@ -59,7 +59,7 @@ class RoundReport:
             turns.pop()
         picture = [Image("The map", site + picture_path(self.last))] if site and with_map else []
         yield Heading(self.title)
-        yield from (Paragraph(part.splitlines()) for part in self.narration.split("\n\n") if part.strip())
+        yield from [Prose(self.narration)] if self.narration else []
         if in_full:
             yield from told_in_full(turns, picture, self.state, self.book)
             return

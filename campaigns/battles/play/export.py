@@ -8,6 +8,7 @@ from campaigns.battles.play.pictures import picture_path
 from campaigns.battles.play.showing import Standing, standings
 from campaigns.battles.play.vantage import Vantage
 from sheets.models import Member
+from sheets.prose.literal import for_programs
 
 
 def _unit(standing: Standing) -> dict[str, Any]:
@@ -47,7 +48,8 @@ def battle_data(member: Member) -> dict[str, Any] | None:
         "terrain": list(state.ground.rows),
         "units": [_unit(each) for each in standings(state, vantage.book)],
         "orders": [
-            {"unit": each.unit, "sentence": each.sentence, "prose": each.prose} for each in vantage.orders
+            {"unit": each.unit, "sentence": each.sentence, "prose": for_programs(each.prose)[0]}
+            for each in vantage.orders
         ],
         "report": [
             {"kind": event.kind, "text": event.text, "arithmetic": list(event.arithmetic)}

@@ -24,7 +24,7 @@ from sheets.forum.reading.numbers import Numbers, subject_of
 from sheets.forum.reading.page import as_a_post
 from sheets.forum.reading.ranks import Ranks
 from sheets.forum.reading.story import Story
-from sheets.forum.rendering import CONTINUED
+from sheets.forum.spans import CONTINUED
 
 LONGEST_POST = 200_000
 MOST_LINES = 5_000
@@ -38,6 +38,7 @@ class Reading:
     notes: list[str]
     title: str
     biography: str
+    formatted_biography: str
 
 
 def read_post(post: str, book: Rulebook) -> Reading:
@@ -51,7 +52,7 @@ def read_post(post: str, book: Rulebook) -> Reading:
     reader = _Reader(book, notes)
     for line in whole_rows(as_a_post(_without_quoted_posts(lines, notes), notes)):
         reader.read(line)
-    return reader.finish()
+    return reader.finish(post)
 
 
 def _without_quoted_posts(lines: list[Line], notes: Notes) -> list[Line]:
@@ -84,9 +85,12 @@ class _Reader:
             if int(numbered[0]) - 1 in self.list_numbers:
                 self.account.use(line, line.bullet)
             self.list_numbers.add(int(numbered[0]))
-        if line.struck:
+        is_quoted_story = self.section is Section.STORY and line.quote_depth > self.heading_depth
+        if is_quoted_story:
+            self.account.use(line, line.struck)
+        elif line.struck:
             self.notes.on(line, f"{excerpt(line.struck)} is crossed out, and was left out.")
-        if self.section is Section.STORY and (line.quote_depth > self.heading_depth or not line.masked):
+        if is_quoted_story or (self.section is Section.STORY and not line.masked):
             self.story.keep(line, is_loose=False)
         else:
             for field in fields_of(line):
@@ -206,7 +210,7 @@ class _Reader:
         else:
             self.notes.unread.append(line)
 
-    def finish(self) -> Reading:
+    def finish(self, post: str) -> Reading:
         self.numbers.settle_slashes()
         stats = self.numbers.stats.settled(self.notes)
         if stats is None:
@@ -242,7 +246,7 @@ class _Reader:
         self.account.check_against(Facts(sheet.to_character(self.book), self.book))
         self._doubt_vitality(character)
         biography = self.story.told()
-        return Reading(sheet, self.notes.written(), title, biography)
+        return Reading(sheet, self.notes.written(), title, biography, self.story.formatted(post))
 
     def _name(self) -> str:
         if line := self.fields.get(Section.NAME):

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from akkad.web.downloads import json_download
 from akkad.web.requests import Request
 from sheets.access import Viewing, view_sheet
+from sheets.forum.sheet import story_of
 from sheets.systems.games import game_of
 from sheets.systems.post import sheet_post
 from sheets.views.forum import take_away
@@ -41,7 +42,7 @@ def game_json(viewing: Viewing) -> str:
     hidden = () if viewing.is_owner or viewing.is_gm else system.private
     left_out = [entry.name for entry in system.entries if entry.label in hidden]
     state = {name: value for name, value in sheet.json.items() if name not in left_out}
-    story = {"system": system.key, "name": sheet.name, "title": sheet.title, "biography": sheet.biography}
+    story = {"system": system.key, "name": sheet.name} | story_of(sheet)
     return json.dumps(story | {"character": state}, ensure_ascii=False, indent=2)
 
 

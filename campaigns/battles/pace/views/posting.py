@@ -18,15 +18,16 @@ from campaigns.battles.play.showing import board_of
 from campaigns.battles.play.vantage import Vantage, gm_vantage, vantage_of
 from campaigns.battles.play.views.watching import show
 from campaigns.notices.channels.discord.announcing import announce_amendment
-from sheets.fields import ProseField, cleaned
+from sheets.fields import cleaned
 from sheets.forum.copying import copy_box
 from sheets.merging import editing, merged
+from sheets.prose.writing import FormattedField
 
 LONGEST_NARRATION = 10_000
 
 
 class NarrationForm(forms.Form):
-    text = ProseField(label="Narration", rows=5, max_length=LONGEST_NARRATION, required=False)
+    text = FormattedField(label="Narration", rows=5, max_length=LONGEST_NARRATION, required=False)
 
 
 def _report(vantage: Vantage, round: int) -> RoundReport:

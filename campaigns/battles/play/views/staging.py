@@ -14,7 +14,8 @@ from campaigns.battles.pace.clock import paced
 from campaigns.battles.play import resolving
 from campaigns.battles.play.vantage import gm_vantage
 from campaigns.battles.play.views.watching import show
-from sheets.fields import IdField, LineField, ProseField, WholeNumberField, cleaned
+from sheets.fields import IdField, LineField, WholeNumberField, cleaned
+from sheets.prose.writing import FormattedField
 
 
 class EventForm(forms.Form):
@@ -25,7 +26,7 @@ class EventForm(forms.Form):
 
 class SpeechForm(forms.Form):
     speaker = LineField(max_length=32, required=False)
-    words = ProseField(max_length=LONGEST_SPEECH)
+    words = FormattedField(max_length=LONGEST_SPEECH)
 
 
 class HeadForm(forms.Form):

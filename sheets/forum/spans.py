@@ -1,0 +1,45 @@
+"""Text as pieces that are safe in a dialect, and short enough for any post."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from sheets.forum.dialects import Markup
+from sheets.forum.escaping import ADDRESS, GUARD, LONGEST_URL
+from sheets.forum.splitting import Group
+
+CONTINUED = " (continued)"
+LONGEST_TITLE = 80
+# Short enough to fit any post once escaped, and ending after a space where there is one.
+_RUN = re.compile(r".{1,200}$|.{1,199} |.{200}")
+_ADDRESS_RUN = re.compile(f".{{1,{LONGEST_URL}}}")
+UNPRINTABLE = re.compile(f"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufeff{GUARD}]")
+
+
+def within(pattern: str, members: Sequence[Group | str], joint: str = "") -> Group:
+    opening, _, closing = pattern.rpartition("{}")
+    return Group(members, joint, opening, closing)
+
+
+def one_line(text: str) -> str:
+    return re.sub(r"\s+", " ", UNPRINTABLE.sub("", text))
+
+
+def runs_of(line: str, escape: Callable[[str], str], markup: Markup) -> Group:
+    runs: list[str] = []
+    for index, piece in enumerate(ADDRESS.split(line)):
+        is_address = index % 2
+        runs += (
+            _ADDRESS_RUN.findall(markup.address(piece)) if is_address else map(escape, _RUN.findall(piece))
+        )
+    return Group(runs)
+
+
+def text_of(text: str, markup: Markup) -> Group:
+    return runs_of(one_line(text), markup.text, markup)
+
+
+def folded(title: str, body: Group, pattern: str, markup: Markup) -> Group:
+    title = markup.title(one_line(title)[:LONGEST_TITLE])
+    first, later = (within(pattern.replace("{title}", t), [body]) for t in (title, title + CONTINUED))
+    return replace(first, reopening=later.opening)
