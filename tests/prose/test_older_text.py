@@ -36,7 +36,9 @@ def test_a_sheet_files_biography_looks_as_it_did(browse, player):
 
 def test_a_campaign_files_biography_summary_and_orders_look_as_they_did(browse, gm):
     text = gzip.decompress((OLD / "2-akkad.akkad").read_bytes())
-    text = text.replace(b'"Burn."', b'"*Burn.*"').replace(b'"Bandits close', b'"# Bandits close')
+    text = text.replace(b'"Burn."', b'"*Burn.*"').replace(
+        b'"summary": ""', b'"summary": "# Bandits close the pass."', 1
+    )
     text = text.replace(b'"biography": ""', '"biography": "Línea «uno» *of* [b]clay[/b]\\n\\n𒀭 <3"'.encode())
     client = browse(gm)
     press(client, "/campaigns/restore/", file=SimpleUploadedFile("a.akkad", gzip.compress(text)))
