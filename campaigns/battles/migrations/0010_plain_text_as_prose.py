@@ -29,7 +29,7 @@ def escape(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("battles", "0006_script_stored_once"),
+        ("battles", "0009_playtests_and_practice"),
         ("campaigns", "0002_claims_of_proposals"),
         ("sheets", "0005_absence"),
     ]
