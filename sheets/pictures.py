@@ -45,6 +45,9 @@ def shrink_sprite(upload: IO[bytes]) -> bytes:
     return encoded.getvalue()
 
 
+SHRINK = {"portrait": shrink_portrait, "sprite": shrink_sprite}
+
+
 @transaction.atomic
 def set_picture(sheet: Sheet, kind: PictureKind, data: bytes | None) -> None:
     setattr(sheet, kind, hashlib.sha256(data).hexdigest()[:16] if data else "")

@@ -37,5 +37,6 @@ def shared_sheet_page(request: HttpRequest, sheet: Sheet, **more: Any) -> HttpRe
 
 
 def shared_portrait(sheet: Sheet) -> HttpResponse:
-    picture = get_object_or_404(sheet.pictures, kind="portrait")
+    """Or the uploaded sprite that stands in for it."""
+    picture = get_object_or_404(sheet.pictures, kind="portrait" if sheet.portrait else "sprite")
     return unlisted(HttpResponse(bytes(picture.data), content_type="image/webp"))

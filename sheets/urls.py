@@ -38,8 +38,14 @@ urlpatterns = [
     path("sheets/<int:pk>/levels-seen/", sheet.levels_seen, name="levels_seen"),
     path("sheets/<int:pk>/portrait.webp", every_game(portrait.portrait), name="portrait"),
     path("sheets/<int:pk>/portrait/", every_game(portrait.change_portrait), name="change_portrait"),
-    path("sheets/<int:pk>/sprite.webp", portrait.portrait, {"kind": "sprite"}, name="sprite"),
-    path("sheets/<int:pk>/sprite/", portrait.change_portrait, {"kind": "sprite"}, name="change_sprite"),
+    path("sheets/<int:pk>/sprite.webp", every_game(portrait.portrait), {"kind": "sprite"}, name="sprite"),
+    path(
+        "sheets/<int:pk>/sprite/",
+        every_game(portrait.change_portrait),
+        {"kind": "sprite"},
+        name="change_sprite",
+    ),
+    path("sheets/<int:pk>/sprite/picker/", every_game(portrait.pick_sprite), name="pick_sprite"),
     path("shared/sheet/<slug:sheet_token>/", sharing.shared, name="shared"),
     path("shared/sheet/<slug:sheet_token>/portrait.webp", sharing.portrait, name="shared_portrait"),
 ]

@@ -45,4 +45,6 @@ UPGRADES: list[Upgrade] = [
     added(Battle, takings=0),
     added(Ground, looks=[], backdrop=None),
     added(Plan, tracing=None),
+    added(Unit, tag=""),
+    added(Battle, banners=[]),
 ]

@@ -62,8 +62,8 @@ def as_created(sheet: Sheet) -> Character:
 def duplicate(request: HttpRequest, once: UUID, original: Sheet, party: Party | None) -> Sheet:
     copy = start_draft(request, once, original.system, _first_state(original), party)
     copy.name = f"{original.name[:73]} (copy)" if original.name else ""
-    copy.title, copy.biography = original.title, original.biography
-    copy.save(update_fields=["name", "title", "biography"])
+    copy.title, copy.biography, copy.costume = original.title, original.biography, original.costume
+    copy.save(update_fields=["name", "title", "biography", "costume"])
     for kind in KINDS:
         if picture := original.pictures.filter(kind=kind).first():
             set_picture(copy, kind, bytes(picture.data))

@@ -128,13 +128,14 @@ class Sheet(models.Model):
     biography = models.TextField(blank=True)
     portrait = models.CharField(max_length=16, blank=True)  # a digest of the picture, for its address
     sprite = models.CharField(max_length=16, blank=True)  # likewise
+    costume = models.CharField(max_length=80, blank=True)  # one of our sprites, if none is uploaded
     level_seen = models.PositiveIntegerField(default=1)
     rerolls_seen = models.JSONField(default=dict)  # how often each level had been rerolled when it was seen
 
     in_files = Carried(
         "sheets.sheet",
         "uid party system kind status version state rebuilds engaged veteran import_notes updated name "
-        "title biography portrait sprite level_seen rerolls_seen",
+        "title biography portrait sprite costume level_seen rerolls_seen",
         left="visitor edited_in share_token",
         player="owner",
     )

@@ -39,6 +39,7 @@ HAIRS = {
 }
 # The parts that can be coloured, each with its letter in a figure's rows. The capital is its shade.
 PARTS = {"cloth": ("c", DYES), "trim": ("t", DYES), "skin": ("s", SKINS), "hair": ("h", HAIRS)}
+STRIDE = 5  # through a list of colours: it reaches each, and never goes to a neighbouring hue
 FIXED = {
     "#": "241a1c",  # outline
     "b": "f2b95a",  # bronze
@@ -88,6 +89,13 @@ class Costume(NamedTuple):
         dyes, number = list(DYES), crc32(lot.encode())
         cloth = dyes.pop(number % len(dyes))
         return cls.usual(figure)._replace(cloth=cloth, trim=dyes[(number >> 8) % len(dyes)])
+
+    def varied(self, place: int) -> "Costume":
+        """For the second of a kind, the third, and so on."""
+        part = FIGURES[self.figure].varies
+        colours = list(PARTS[part][1])
+        colour = colours[(colours.index(getattr(self, part)) + place * STRIDE) % len(colours)]
+        return self._replace(**{part: colour})
 
     @property
     def address(self) -> str:

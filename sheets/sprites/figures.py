@@ -27,6 +27,7 @@ class Figure:
     group: str
     rows: str  # a line for each row, and a letter for each pixel
     wears: Mapping[str, str] = field(default_factory=dict)  # its usual colours, by part
+    varies: str = "trim"  # the part by which several of a kind are told apart
 
     @cached_property
     def slots(self) -> str:

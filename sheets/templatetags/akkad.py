@@ -44,16 +44,21 @@ def headline(sheet: Sheet) -> str:
 
 
 @register.simple_tag
-def face(someone: Any, among: Any = None, size: str = "") -> SafeString:
+def face(someone: Any, among: Any = None, size: str = "", shared_at: str = "") -> SafeString:
     """A sheet, a `Face`, or a unit `among` a campaign's `Faces`. Put the name beside it: it has no text."""
     if isinstance(someone, Sheet):
-        someone = face_of(someone)
+        someone = face_of(someone, shared_at)
     shown = someone if isinstance(someone, Face) else among.of(someone)
     kind, lazy = ("", ' loading="lazy"') if shown.portrait else (" sprite", "")
     return SafeString(
         f'<img class="portrait{kind} {escape(size)}" src="{escape(shown.src)}" '
         f'alt="" width="48" height="48"{lazy}>'
     )
+
+
+@register.filter
+def sprite_of(sheet: Sheet) -> str:
+    return face_of(sheet).sprite
 
 
 @register.filter

@@ -6,9 +6,9 @@ from django.views.decorators.http import require_POST, require_safe
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import Request
 from sheets.access import own_sheet, view_sheet
-from sheets.pictures import PictureKind, set_picture, shrink_portrait, shrink_sprite
-
-SHRINK = {"portrait": shrink_portrait, "sprite": shrink_sprite}
+from sheets.faces import costume_of
+from sheets.pictures import SHRINK, PictureKind, set_picture
+from sheets.sprites.picking import is_pick, picked, picker
 
 
 @login_not_required
@@ -28,6 +28,18 @@ def change_portrait(request: Request, pk: int, kind: PictureKind = "portrait") -
         set_picture(sheet, kind, None)
     elif uploads := request.FILES.getlist(kind):
         set_picture(sheet, kind, SHRINK[kind](uploads[0]))
+    elif kind == "sprite" and is_pick(request.POST):
+        sheet.costume = picked(request.POST)
+        sheet.save(update_fields=["costume"])
     else:
         raise Refusal("Choose a picture to upload.")
-    return render(request, f"sheets/{kind}_field.html", {"sheet": sheet})
+    return render(request, f"sheets/{kind}_field.html", {"sheet": sheet, "is_answer": True})
+
+
+@login_not_required
+@require_safe
+def pick_sprite(request: Request, pk: int) -> HttpResponse:
+    sheet = own_sheet(request, pk)
+    return render(
+        request, "sheets/picker.html", {"sheet": sheet, **picker(costume_of(sheet), bool(sheet.costume))}
+    )

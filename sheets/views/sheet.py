@@ -24,7 +24,6 @@ from sheets.forum.sheet import levels_post, sheet_post
 from sheets.ledger.writer import writing
 from sheets.merging import merged
 from sheets.models import Sheet
-from sheets.systems import system_of
 from sheets.views.forum import take_away
 
 
@@ -128,4 +127,4 @@ def story(request: SignedIn, pk: int) -> HttpResponse:
     if form.is_valid():
         messages.success(request, "The story is saved.")
         return go(request, sheet.get_absolute_url())
-    return render(request, system_of(sheet).template("sheets/story.html"), {"sheet": sheet, "form": form})
+    return render(request, "sheets/story.html", {"sheet": sheet, "form": form})

@@ -35,7 +35,7 @@ def test_a_token_tells_all_about_its_unit_and_a_name_stays_text():
     token = Token(Tile(1, 2), "Company", "<b>& Co", vit=7, max_vit=20, statuses=("Poison",), acted=True)
     unit = drawn(Board(TOLL_HOUSE, [token])).find(".//*[@data-tile='B-3']")
     assert unit.find("title").text == "<b>& Co, Company, VIT 7 of 20, Poison, has acted"
-    assert [text.text for text in unit.findall("text")] == ["<C", "7", "Po"]
+    assert [text.text for text in unit.findall("text")] == ["BC", "7", "Po"]
 
 
 def test_a_token_with_hidden_vit_shows_no_number():

@@ -10,6 +10,7 @@ from tests.company import fresh, press
 from tests.imaging.samples import blank_webp
 
 RED = (200, 30, 30, 255)
+KING = {"figure": "king", "cloth": "rose", "trim": "sky", "skin": "dark", "hair": "white"}
 
 
 def upload(image, kind="PNG"):

@@ -5,9 +5,10 @@ from collections.abc import Container
 from hashlib import sha256
 from itertools import count
 
-from akkad.rules.battle.sides import COMPANY
+from akkad.rules.battle.sides import COMPANY, OPPOSITION
 from akkad.rules.battle.sight import is_seen, sight
-from akkad.rules.battle.state import Battle
+from akkad.rules.battle.state import Battle, Unit
+from akkad.rules.battle.tags import tags_for
 from akkad.rules.battle.tiles import Tile, row_name
 from akkad.rules.frozen import replace
 
@@ -38,19 +39,37 @@ def numbered(battle: Battle, name: str, alone: bool) -> str:
 
 
 def with_sighted_met(battle: Battle) -> Battle:
-    """Each unit that the company now first sees takes its name, and the next letter if it needs one."""
+    """Each unit that the company now first sees takes its name, any letter that it needs, and a tag."""
     if not battle.has_unmet:
         return battle
-    about = [unit for unit in battle.units if unit.unmet and unit.presence in ("standing", "carried")]
+    known = (COMPANY, OPPOSITION, *battle.banners)
+    about = [
+        unit
+        for unit in battle.units
+        if (unit.unmet or not unit.tag or unit.side not in known) and unit.presence in ("standing", "carried")
+    ]
     if not about:
         return battle
     friends, seen = battle.friends(COMPANY), sight(battle, COMPANY)
     sighted = [unit for unit in about if is_seen(unit, friends, seen)]
     alike = Counter(unit.unmet for unit in sighted)
-    for unit in sighted:
+    for unit in (unit for unit in sighted if unit.unmet):
         name, taken = unit.unmet, known_names(battle)
         if alike[name] > 1 or name in taken or f"{name} {row_name(0)}" in taken:
             # One that was met alone has no letter, and counts as the first.
             name = lettered(name, taken, first=name in taken)
         battle = battle.with_unit(replace(unit, fighter=replace(unit.fighter, name=name), unmet=""))
-    return battle
+    return _with_tags(battle, [battle.unit(unit.id) for unit in sighted]) if sighted else battle
+
+
+def _with_tags(battle: Battle, sighted: list[Unit]) -> Battle:
+    """Only those that the company has seen take one, so none is passed over for a secret's sake."""
+    bare = [unit for unit in sighted if not unit.tag]
+    tags = tags_for([unit.name for unit in bare], (unit.tag for unit in battle.units))
+    tagged = {unit.id: replace(unit, tag=tag) for unit, tag in zip(bare, tags, strict=True)}
+    factions = (unit.side for unit in sighted if unit.side not in (COMPANY, OPPOSITION))
+    return replace(
+        battle,
+        units=tuple(tagged.get(unit.id, unit) for unit in battle.units),
+        banners=tuple(dict.fromkeys([*battle.banners, *factions])),
+    )

@@ -31,7 +31,7 @@ class Permit(NamedTuple):
 
 PERMITS: dict[type, Permit] = {
     Battle: Permit(
-        open="key objective fog round phase chest spoils format takings",
+        open="key objective fog round phase chest spoils format takings banners",
         sifted="ground units factions zones omens aims talks verdict",
         secret="memories set_rolls pieces_found salt deployment sightings script fired cancelled latecomers",
     ),
@@ -49,7 +49,7 @@ PERMITS: dict[type, Permit] = {
     Verdict: Permit(open="outcome confirmed round_over"),
     Faction: Permit(open="name", sifted="allies"),
     Unit: Permit(
-        open="side tile presence kind passenger done stirred",
+        open="side tile presence kind passenger done stirred tag",
         own="stance arrives goal leader turned",
         sifted="fighter masked",
         secret="extra_turns unmet called group waiting",

@@ -8,7 +8,7 @@ from akkad.rules.battle.plan import Stance
 from akkad.rules.battle.regions import Region, region, spot
 from akkad.rules.battle.scenario.progress import Aim, Talk, Verdict
 from akkad.rules.battle.scenario.vocabulary import Cue, spelling_key
-from akkad.rules.battle.sides import COMPANY, Faction, friends_of, side_names
+from akkad.rules.battle.sides import COMPANY, OPPOSITION, Faction, friends_of, side_names
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.character import Piece
 from akkad.rules.combat.fighter import Fighter
@@ -41,6 +41,7 @@ class Unit:
     goal: tuple[Tile, ...] = ()  # where it is to flee or go
     leader: str = ""  # the name of the unit that it follows, for `Battle.named`; none for the company
     turned: bool = False  # it has changed side
+    tag: str = ""  # the letters on its token, from when the company first sees it
 
     @kept_while("fighter")
     def id(self) -> str:
@@ -147,6 +148,9 @@ class Battle:
     verdict: Verdict | None = None  # while there is one, nobody can act
     latecomers: tuple[Fighter, ...] = ()  # characters who entered after the start, as they came
     takings: int = 0  # Aurums won for the store
+    banners: tuple[
+        str, ...
+    ] = ()  # the factions that the company has seen, in that order: each has its own token
 
     @kept_while("units")
     def by_id(self) -> dict[str, Unit]:
@@ -197,7 +201,9 @@ class Battle:
 
     @property
     def has_unmet(self) -> bool:
-        return self._cast.has_unmet
+        """Whether a unit lacks its name or its tag, or a faction its banner."""
+        cast = self._cast
+        return cast.has_unmet or not cast.factions.issubset(self.banners)
 
     @kept_while("factions")
     def sides(self) -> tuple[str, ...]:
@@ -272,7 +278,15 @@ class Battle:
 
 def _billing(unit: Unit) -> tuple[object, ...]:
     """All that `_Cast` reads."""
-    return unit.fighter.name, unit.unmet, unit.called, unit.kind, unit.fighter.character.traits
+    return (
+        unit.fighter.name,
+        unit.unmet,
+        unit.called,
+        unit.kind,
+        unit.tag,
+        unit.side,
+        unit.fighter.character.traits,
+    )
 
 
 class _Cast:
@@ -281,7 +295,8 @@ class _Cast:
     def __init__(self, units: tuple[Unit, ...]) -> None:
         self._units = units
         self.by_id = {unit.fighter.id: place for place, unit in enumerate(units)}
-        self.has_unmet = any(unit.unmet for unit in units)
+        self.has_unmet = any(unit.unmet or not unit.tag for unit in units)
+        self.factions = {unit.side for unit in units} - {COMPANY, OPPOSITION}
         self.by_trait: dict[str, list[int]] = {}
         for place, unit in enumerate(units):
             for trait in unit.fighter.character.trait_names:

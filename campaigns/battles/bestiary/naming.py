@@ -7,6 +7,7 @@ from akkad.rules.battle.plan import Plan
 from akkad.rules.bestiary import BESTIARY, Enemy
 from akkad.rules.terms import name_key
 from akkad.stored import PLAN
+from campaigns.battles.bestiary.likenesses import pass_on
 from campaigns.battles.maps.references import with_enemies_renamed
 from campaigns.battles.models import Foe, Map, MapRevision
 
@@ -28,6 +29,7 @@ def christen(foe: Foe, enemy: Enemy) -> Enemy:
     # Release 0.1.0 let enemies share a name. Then the maps mean the first of them.
     if old and foe == next(each for each in foes if name_key(each.enemy.name) == name_key(old)):
         _rename_on_maps(foe.campaign_id, old, enemy.name)
+        pass_on(foe.campaign_id, old, enemy.name)
     return enemy
 
 

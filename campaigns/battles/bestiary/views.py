@@ -14,11 +14,13 @@ from akkad.rules.derived import Derived
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.web.requests import SignedIn, go
+from campaigns.battles.bestiary.faces import Faces, faces_of
 from campaigns.battles.bestiary.forms import CopyForm, EnemyForm
 from campaigns.battles.bestiary.naming import christen
 from campaigns.battles.bestiary.shelf import MOST_FOES, find_enemy, own_foes
 from campaigns.battles.models import Foe
 from sheets.access import gm_of, member_of
+from sheets.faces import Face
 from sheets.fields import cleaned, once_of
 from sheets.ledger.writer import lock
 from sheets.merging import editing, merged, version_to_check
@@ -30,22 +32,23 @@ class Card:
     key: str
     enemy: Enemy
     numbers: Derived
+    face: Face
     foe: Foe | None = None
 
 
-def _card(key: str, enemy: Enemy, book: Rulebook, foe: Foe | None = None) -> Card:
-    return Card(key, enemy, current(enemy.fighter(book, key), book), foe)
+def _card(key: str, enemy: Enemy, book: Rulebook, faces: Faces, foe: Foe | None = None) -> Card:
+    return Card(key, enemy, current(enemy.fighter(book, key), book), faces.of(enemy), foe)
 
 
 @require_safe
 def bestiary(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
-    book, foes = member.party.book, own_foes(member)
+    book, foes, faces = member.party.book, own_foes(member), faces_of(member.party)
     context = {
         "member": member,
-        "own": [_card(foe.key, foe.enemy, book, foe) for foe in foes if not foe.retired],
+        "own": [_card(foe.key, foe.enemy, book, faces, foe) for foe in foes if not foe.retired],
         "removed": [foe for foe in foes if foe.retired],
-        "ready": [_card(key, enemy, book) for key, enemy in BESTIARY.items()],
+        "ready": [_card(key, enemy, book, faces) for key, enemy in BESTIARY.items()],
     }
     return render(request, "battles/bestiary.html", context)
 

@@ -9,6 +9,7 @@ from akkad.rules.battle.tiles import Tile
 from campaigns.battles.drawing.art import COVERS, SIGNS
 from campaigns.battles.drawing.backdrop import pictured
 from campaigns.battles.drawing.tokens import Token
+from campaigns.battles.drawing.traces import Traces
 
 Mark = Literal["deployment", "move", "threat", "target", "selected", "seize", "escape", "defend", "bonus"]
 
@@ -21,7 +22,8 @@ class Board:
     path: tuple[Tile, ...] = ()  # from where a move starts to where it ends
     fog: Collection[Tile] = ()
     glyphs: Collection[Tile] = ()
-    factions: tuple[str, ...] = ()  # the third sides, in order, so that each keeps its colour
+    factions: tuple[str, ...] = ()  # the third sides, in order, so that each keeps its plate
+    traces: Traces = field(default_factory=Traces)  # drawn only in the PNG
 
     def covers(self) -> Iterator[tuple[str, Collection[Tile]]]:
         """Each of COVERS that is in use, with its tiles."""

@@ -16,7 +16,7 @@ from campaigns.battles.drawing.board import Board, things_on
 from campaigns.battles.drawing.land import land_layers, wall_tiles
 from campaigns.battles.drawing.shapes import GOLD, INK, borders
 from campaigns.battles.drawing.shapes_png import PIXELS, SCALE, font, picture_of, stamp
-from campaigns.battles.drawing.tokens_png import draw_tokens
+from campaigns.battles.drawing.traces_png import draw_play, with_legend
 
 MARGIN = 30
 KEY_WIDTH, KEY_HEIGHT = 150, 32  # of an entry in the key under the map
@@ -99,7 +99,7 @@ def _encoded(page: Image.Image) -> bytes:
 def board_png(board: Board, backdrop: bytes | None = None) -> bytes:
     """`backdrop` is the picture that its ground names, if any."""
     land = _land(board, backdrop)
-    draw_tokens(land, board.tokens, board.factions)
+    draw_play(land, board.tokens, board.factions, board.traces)
     page = Image.new("RGB", (land.width + 2 * MARGIN, land.height + 2 * MARGIN), CLAY)
     page.paste(land, (MARGIN, MARGIN))
     pen = ImageDraw.Draw(page)
@@ -109,6 +109,7 @@ def board_png(board: Board, backdrop: bytes | None = None) -> bytes:
     for row in range(board.ground.height):
         for x in (MARGIN / 2, page.width - MARGIN / 2):
             pen.text((x, MARGIN + (row + 0.5) * PIXELS), row_name(row), INK, font(17), "mm")
+    page = with_legend(page, board.traces, MARGIN)
     page = _with_key(page, board.signs) if board.signs else page
     whole = _encoded(page)
     return whole if len(whole) <= HEAVY else _encoded(page.quantize(method=Image.Quantize.FASTOCTREE))

@@ -1,11 +1,13 @@
 """A unit as it is drawn, and the parts that both SVG and PNG make it of."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from akkad.rules.battle.sides import COMPANY, OPPOSITION
+from akkad.rules.battle.state import Battle as State
 from akkad.rules.battle.state import Unit
+from akkad.rules.battle.tags import tags_for
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.combat.fighter import max_vit
 from akkad.rules.rulebook import Rulebook
@@ -35,16 +37,11 @@ class Token:
     badges: tuple[Badge, ...] = ()
     waiting: bool = False  # for an event to call it; drawn faint too
     id: str = ""  # of its unit
+    tag: str = ""  # see `tagged`
 
     @property
     def is_awaited(self) -> bool:
         return self.waiting or self.arrives > 1
-
-    @property
-    def initials(self) -> str:
-        """Gericht is Ge, and Bandit B is BB."""
-        first, *others = self.name.split() or ["?"]
-        return first[0].upper() + (others[-1][0].upper() if others else first[1:2])
 
     @property
     def worn(self) -> list[str]:
@@ -84,7 +81,22 @@ def token_of(unit: Unit, book: Rulebook, faces: Faces, badges: tuple[Badge, ...]
         badges=badges,
         waiting=is_awaited and unit.waiting,
         id=unit.id,
+        tag=unit.tag,
     )
+
+
+def tagged(tokens: Collection[Token]) -> list[Token]:
+    """Each with a tag, though it be unmet or from a battle of 0.1.0. On a plan, those of a name share one."""
+    bare = {token.id or token.name: token.name for token in tokens if not token.tag}
+    if not bare:
+        return list(tokens)
+    tags = dict(zip(bare, tags_for(list(bare.values()), (token.tag for token in tokens)), strict=True))
+    return [token if token.tag else replace(token, tag=tags[token.id or token.name]) for token in tokens]
+
+
+def factions_of(state: State) -> tuple[str, ...]:
+    """In the order that gives them their plates, which does not change as they go in and out of sight."""
+    return tuple(dict.fromkeys([*state.banners, *(faction.name for faction in state.factions)]))
 
 
 def plate_of(side: str, factions: Sequence[str]) -> str:
@@ -108,10 +120,9 @@ class Chip(NamedTuple):
 
 
 def chips(token: Token, colour: str) -> Iterator[Chip]:
-    """Its initials on its side's colour, its VIT and its statuses."""
-    label = token.initials
-    wide = 18 if len(label) > 2 else 16
-    yield Chip("tag", 0.5, 22, wide, 7.5, colour, label)
+    """Its tag on its side's colour, its VIT and its statuses."""
+    wide = 18 if len(token.tag) > 2 else 16
+    yield Chip("tag", 0.5, 22, wide, 7.5, colour, token.tag)
     if token.is_awaited:
         due = "R?" if token.waiting else f"R{token.arrives}"
         yield Chip("due", 0.5 + wide, 22, 31 - wide, 7.5, PAPER, due, INK)

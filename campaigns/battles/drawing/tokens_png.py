@@ -1,13 +1,13 @@
 """Tokens in the PNG."""
 
 from base64 import b64decode
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageEnhance
 
 from campaigns.battles.drawing.shapes_png import SCALE, font, picture_of, stamp
-from campaigns.battles.drawing.tokens import SPRITE_BOX, Token, chips, plate_of
+from campaigns.battles.drawing.tokens import SPRITE_BOX, Token, chips, plate_of, tagged
 from campaigns.battles.drawing.tokens_art import BADGES, PLATES
 from sheets.pictures import is_sprite
 
@@ -40,6 +40,6 @@ def _token(token: Token, factions: Sequence[str]) -> Image.Image:
     return picture
 
 
-def draw_tokens(land: Image.Image, tokens: Iterable[Token], factions: Sequence[str]) -> None:
-    for token in tokens:
+def draw_tokens(land: Image.Image, tokens: Collection[Token], factions: Sequence[str]) -> None:
+    for token in tagged(tokens):
         stamp(land, _token(token, factions), [token.tile])

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from campaigns.battles.drawing.shapes import corner
 from campaigns.battles.drawing.shapes_svg import art_svg
-from campaigns.battles.drawing.tokens import SPRITE_BOX, Chip, Token, chips, plate_of
+from campaigns.battles.drawing.tokens import SPRITE_BOX, Chip, Token, chips, plate_of, tagged
 from campaigns.battles.drawing.tokens_art import BADGES, PLATES
 
 SHARED = {
@@ -50,6 +50,6 @@ def tokens_svg(tokens: Collection[Token], factions: Sequence[str] = ()) -> str:
             *(SHARED[name] for name in shared),
             *(SPRITE.format(name, escape(address)) for address, name in sprites.items()),
             "</defs>",
-            *(_token(token, plates[token.side], sprites.get(token.sprite, "")) for token in tokens),
+            *(_token(token, plates[token.side], sprites.get(token.sprite, "")) for token in tagged(tokens)),
         ]
     )

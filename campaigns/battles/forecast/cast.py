@@ -2,21 +2,25 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.http import HttpRequest
 
+from akkad.rules.battle.state import Unit
 from akkad.rules.battle.surroundings import purse_of
 from akkad.rules.bestiary import Enemy
 from akkad.rules.builds import BUILDS
 from akkad.rules.combat.fighter import Fighter, fresh_fighter
 from akkad.rules.rulebook import BOOK, Rulebook
+from campaigns.battles.bestiary.faces import Faces, faces_of
 from campaigns.battles.bestiary.shelf import enemies_of
 from campaigns.battles.field.state import Muster
 from campaigns.battles.models import Battle
 from campaigns.battles.play.vantage import Vantage
 from campaigns.chapters.lifecycle import latest_chapter
 from sheets.access import own_sheets
-from sheets.models import Member, Sheet, Status
+from sheets.faces import Face, face_of
+from sheets.models import Member, Party, Sheet, Status
 
 MOST_OWN_SHEETS = 100
 TYPED = "typed"
@@ -28,6 +32,7 @@ class Contender:
     fighter: Fighter
     purse: int | None = None
     enemy: Enemy | None = None  # where it can be raised to another level
+    source: Unit | Sheet | None = None  # for its face
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,16 @@ class Cast:
     entries: dict[str, Contender]  # by fighter id
     first: tuple[str, str]  # the attacker and the defender until the reader chooses
     imaginary: bool  # VIT may be supposed and stats typed in
+    party: Party | None = None
+
+    @cached_property
+    def _faces(self) -> Faces:
+        return faces_of(self.party) if self.party else Faces()
+
+    def face(self, fighter: Fighter) -> Face:
+        entry = self.entries.get(fighter.id)
+        someone = (entry.source or entry.enemy or entry.fighter) if entry else fighter
+        return face_of(someone) if isinstance(someone, Sheet) else self._faces.of(someone)
 
     def are_allies(self, *fighters: Fighter) -> bool:
         groups = {entry.group if (entry := self.entries.get(one.id)) else "" for one in fighters}
@@ -71,7 +86,7 @@ def _in_the_battle(member: Member, battle: Battle) -> tuple[dict[str, Contender 
         if unit.is_character
     }
     others = (unit for unit in state.standing.values() if not (unit.is_character or unit.masked))
-    return heroes, [Contender("In the battle", unit.fighter) for unit in others]
+    return heroes, [Contender("In the battle", unit.fighter, source=unit) for unit in others]
 
 
 def field_cast(member: Member, muster: Muster) -> Cast:
@@ -79,7 +94,7 @@ def field_cast(member: Member, muster: Muster) -> Cast:
     keys = [entry.fighter.id for entry in company + enemies] or [""]
     # With no enemy it starts on a unit against itself, which is refused: friends never fight by default.
     first = keys[0], (enemies[0].fighter.id if company and enemies else keys[0])
-    return Cast(muster.book, _keyed(company + enemies), first, imaginary=False)
+    return Cast(muster.book, _keyed(company + enemies), first, imaginary=False, party=member.party)
 
 
 def sheets_of(request: HttpRequest) -> list[Sheet]:
@@ -102,7 +117,7 @@ def forecast_cast(sheets: list[Sheet], member: Member | None) -> Cast:
     enlisted = _keyed(company)
     own = [
         enlisted.get(sheet.uid)
-        or Contender("My sheets", fresh_fighter(sheet.uid, str(sheet), sheet.character, book))
+        or Contender("My sheets", fresh_fighter(sheet.uid, str(sheet), sheet.character, book), source=sheet)
         for sheet in sheets
         if sheet.party_id in (None, member.party_id if member else None)
     ]
@@ -115,4 +130,5 @@ def forecast_cast(sheets: list[Sheet], member: Member | None) -> Cast:
         for key, enemy in enemies_of(member).items()
     ]
     heroes, foes = own + company + builds, field + bestiary
-    return Cast(book, _keyed(heroes + foes), (heroes[0].fighter.id, foes[0].fighter.id), imaginary=True)
+    first = heroes[0].fighter.id, foes[0].fighter.id
+    return Cast(book, _keyed(heroes + foes), first, imaginary=True, party=member.party if member else None)

@@ -15,6 +15,7 @@ from campaigns.battles.character_form import flag, number
 from campaigns.battles.forecast.cast import Cast
 from campaigns.battles.forecast.corner import FACTS, Corner
 from campaigns.battles.forecast.panel import Panel, panel_of
+from sheets.faces import Face
 from sheets.fields import cleaned
 
 FOLDED = {*FACTS, "adjacent_allies", "purse", "waited", "avenging", "tiles_closed", "gamble"}
@@ -59,6 +60,10 @@ class Setup:
             return panel_of(self.engagement())
         except Refusal as refusal:
             return refusal
+
+    @cached_property
+    def faces(self) -> list[Face]:
+        return [self.cast.face(corner.fighter()) for corner in self.corners]
 
     @property
     def is_between_allies(self) -> bool:

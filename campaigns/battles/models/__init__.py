@@ -2,6 +2,7 @@ from campaigns.battles.models.artwork import Artwork
 from campaigns.battles.models.battle import Battle, BattleStep
 from campaigns.battles.models.charge import Charge
 from campaigns.battles.models.foe import Foe
+from campaigns.battles.models.likeness import Likeness
 from campaigns.battles.models.map import Map, MapRevision
 from campaigns.battles.models.order import PostedOrder, ShelvedOrder
 from campaigns.battles.models.pace import Clock, Narration, Rhythm, StandingOrder
@@ -16,6 +17,7 @@ __all__ = [
     "Charge",
     "Clock",
     "Foe",
+    "Likeness",
     "Map",
     "MapRevision",
     "Narration",

@@ -88,7 +88,8 @@ def end(table: Table, note: str = "", outcome: Outcome | None = None, kept: Mapp
     ledger, battle, state = table.ledger, table.battle, table.state
     ending, sheets, result = _leave(table, kept), deployed(ledger, state), stopped_for(state)
     battle.result, settlement = result or "", ending.settlement
-    staying = keep(ledger, settlement.recruits, kept, table.dice)  # before the battle's dice are unveiled
+    # Before the battle's dice are unveiled.
+    staying = keep(ledger, state, settlement.recruits, kept, table.dice)
     hold(ledger, battle, sheets.values(), running=False)
     for fate in settlement.fates:
         sheets[fate.unit].character = fate.character

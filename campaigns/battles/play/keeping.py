@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from akkad.rules.battle.rewards import GrowthDice
 from akkad.rules.battle.settling import Recruit
+from akkad.rules.battle.state import Battle as State
 from akkad.rules.battle.state import Unit
 from akkad.rules.character import Piece
 from akkad.rules.combat.fighter import Fighter
@@ -13,6 +14,8 @@ from akkad.rules.dice import Dice
 from akkad.rules.levels import level_cap
 from akkad.rules.refusal import Refusal
 from akkad.rules.results import Result, apply_result
+from campaigns.battles.bestiary.faces import faces_of
+from campaigns.battles.bestiary.likenesses import bequeath
 from campaigns.battles.play.guests import seat
 from campaigns.review.approval import require_room
 from sheets.ledger.writer import Ledger
@@ -39,7 +42,9 @@ def lent_to(units: Iterable[Unit], company: Iterable[Fighter]) -> Iterator[Piece
             yield replace(piece, equipped=False, permitted=False)
 
 
-def keep(ledger: Ledger, recruits: Iterable[Recruit], players: Mapping[str, int], dice: Dice) -> list[str]:
+def keep(
+    ledger: Ledger, state: State, recruits: Iterable[Recruit], players: Mapping[str, int], dice: Dice
+) -> list[str]:
     """`players` has a member's id for each unit to keep. Gives a line about each, for the ending's entry.
 
     A sheet is first saved as not kept, which is where undoing that entry leaves it.
@@ -56,6 +61,7 @@ def keep(ledger: Ledger, recruits: Iterable[Recruit], players: Mapping[str, int]
         sheet = Sheet(party=ledger.party, owner=member.user, status=Status.UNKEPT, level_seen=level)
         sheet.name, sheet.character = unit.name[:80], carry_on(unit.character, ledger.book, sheet.uid)
         sheet.save()
+        bequeath(sheet, state.unit(unit_id), faces_of(ledger.party))
         kept = ledger.sheet(sheet.pk)
         kept.status = Status.ACTIVE
         kept.character, gains = apply_result(

@@ -1,21 +1,27 @@
 """The map as the players may see it, at an address that stays the same for its step."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from django.urls import reverse
 
+from akkad.rules.battle.events import Event
+from akkad.rules.battle.sides import COMPANY
 from akkad.rules.rulebook import Rulebook
 from campaigns.battles.artworks import backdrop_of
 from campaigns.battles.bestiary.faces import faces_of
+from campaigns.battles.drawing.board import Board
 from campaigns.battles.drawing.png import board_png
+from campaigns.battles.drawing.traces import traces_of
 from campaigns.battles.models import BattleStep
-from campaigns.battles.play.history import History
+from campaigns.battles.play.history import History, line_to
 from campaigns.battles.play.showing import board_of
-from campaigns.battles.play.vantage import public_state
+from campaigns.battles.play.vantage import public_events, public_state
 
 
-def picture_path(step: BattleStep) -> str:
-    return reverse("battles:battle_picture", args=[step.token])
+def picture_path(step: BattleStep, whole_round: bool = False) -> str:
+    """It shows the moves and wounds of the step's phase, or of its whole round."""
+    return reverse("battles:round_picture" if whole_round else "battles:battle_picture", args=[step.token])
 
 
 def is_public(step: BattleStep) -> bool:
@@ -25,12 +31,31 @@ def is_public(step: BattleStep) -> bool:
     return step.number in History(step.battle).line or not step.state.salt
 
 
-def picture_of(step: BattleStep) -> bytes:
-    return _drawn(step.token, step, step.battle.campaign.party.book)
+def picture_of(step: BattleStep, whole_round: bool = False) -> bytes:
+    return _drawn(step.token, step, step.battle.campaign.party.book, whole_round)
+
+
+def _told(step: BattleStep, whole_round: bool) -> list[Event]:
+    """What the company saw of the step's phase or round, up to that step."""
+    history = History(step.battle)
+    rows = (history.steps[number] for number in history.public(line_to(step.number, history.parents)))
+    span = [
+        row.number for row in rows if row.round == step.round and (whole_round or row.phase == step.phase)
+    ]
+    return [event for each in history.load(span) for event in public_events(each)]
+
+
+def board_after(step: BattleStep, book: Rulebook, whole_round: bool = False) -> Board:
+    board = board_of(public_state(step, book), book, faces_of(step.battle.campaign.party))
+    # A fall has no tile of its own. It is marked only if it was witnessed, and the place is still in sight.
+    fallen = (unit for unit in step.state.units if unit.presence == "fallen")
+    bodies = {unit.id: unit.tile for unit in fallen if unit.side == COMPANY or unit.tile not in board.fog}
+    title = f"Round {step.round}" if whole_round else str(step)
+    return replace(board, traces=traces_of(title, _told(step, whole_round), bodies))
 
 
 @lru_cache(maxsize=16)
-def _drawn(token: str, step: BattleStep, book: Rulebook) -> bytes:
+def _drawn(token: str, step: BattleStep, book: Rulebook, whole_round: bool) -> bytes:
     """A thread's readers all ask for the same few. The token tells steps apart even if an id is reused."""
-    board = board_of(public_state(step, book), book, faces_of(step.battle.campaign.party))
+    board = board_after(step, book, whole_round)
     return board_png(board, backdrop_of(step.battle.campaign_id, board.ground))

@@ -16,7 +16,7 @@ from akkad.rules.rulebook import Rulebook
 from campaigns.battles.bestiary.faces import Faces
 from campaigns.battles.drawing.board import Board, Mark
 from campaigns.battles.drawing.marking import marked_names, marked_tiles
-from campaigns.battles.drawing.tokens import Badge, token_of
+from campaigns.battles.drawing.tokens import Badge, factions_of, token_of
 
 
 @dataclass(frozen=True)
@@ -85,5 +85,5 @@ def board_of(
         path,
         fog=state.ground.terrain.keys() - tiles_in_sight(sighted, COMPANY) if is_murky(sighted) else (),
         glyphs=[zone.centre for zone in state.zones if zone.kind == "barrier"],
-        factions=tuple(faction.name for faction in state.factions),
+        factions=factions_of(state),
     )

@@ -29,6 +29,7 @@ def values(table, gm):
         switch_on(ledger, "Baron")
     table.roll("free")
     set_picture(table.rukia, "portrait", b"picture")
+    set_picture(table.rukia, "sprite", b"picture")
     set_shared(table.rukia, True)
     set_shared(table.campaign.party, True)
     roll = table.campaign.party.rolls.get()

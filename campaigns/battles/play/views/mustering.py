@@ -14,6 +14,7 @@ from akkad.rules.battle.tiles import read_tile
 from akkad.rules.bestiary import BESTIARY
 from akkad.rules.combat.fighter import max_vit
 from akkad.web.requests import SignedIn, go
+from campaigns.battles.bestiary.faces import faces_of
 from campaigns.battles.bestiary.shelf import enemies_of
 from campaigns.battles.field.state import Muster
 from campaigns.battles.maps.survey import Survey
@@ -105,7 +106,9 @@ def start(request: SignedIn, pk: int) -> HttpResponse:
         "key": key,
         "ready": READY_MAPS.get(key),
         "starters": READY_MAPS.values(),
-        "survey": Survey(plans[key], gm.party.book, ready or list(enemies_of(gm).values())),
+        "survey": Survey(
+            plans[key], gm.party.book, ready or list(enemies_of(gm).values()), faces=faces_of(gm.party)
+        ),
         "tiles": tiles,
         "company": candidates,
         "any_wounds": any(candidate.wounds for candidate in candidates),
