@@ -12,6 +12,7 @@ from sheets.sharing import set_shared
 from tests.audiences import ALL_ROUTES, ANYONE, audience_of
 from tests.battles.foes import own_foe
 from tests.battles.maps import toll_house
+from tests.battles.playtests import ask_for
 from tests.battles.war import begin
 from tests.characters import ALICIA, ENHEDU
 from tests.company import draft, enlist, fresh, log, once
@@ -59,6 +60,8 @@ def samples(gm, campaign, country, gericht, chapter):
         "ref": roll.ref,
         "key": keep(campaign.pk, "sprite", b"picture"),
         "map_id": toll_house(campaign).pk,
+        "playtest_id": ask_for(gm, campaign).pk,
+        "run": "worst",
         "foe_id": own_foe(campaign).pk,
     }
 

@@ -38,6 +38,8 @@ urlpatterns = [
     path("", include("campaigns.battles.play.urls")),
     path("", include("campaigns.battles.pace.urls")),
     path("art/<slug:key>.webp", artworks.artwork, name="artwork"),
+    path("", include("campaigns.battles.playtests.urls")),
+    path("", include("campaigns.battles.practice.urls")),
     path("forecast/", forecast.forecast_page, name="forecast"),
     path("sheets/<int:pk>/fares/", forecast.how_it_fares, name="fares"),
     path("campaigns/<int:pk>/", include(of_a_campaign)),
