@@ -148,6 +148,8 @@ IN_AKKAD = {
     "battles:battles": MEMBERS,
     "battles:away": MEMBERS,
     "battles:bestiary": MEMBERS,
+    "battles:face": GM,
+    "battles:faces": GM,
     "battles:change_roll": GM,
     "battles:clock": GM,
     "battles:copy_map": GM,

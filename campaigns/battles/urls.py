@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaigns.battles import artworks
+from campaigns.battles.bestiary import sittings
 from campaigns.battles.bestiary import views as bestiary
 from campaigns.battles.field import views as field
 from campaigns.battles.forecast import views as forecast
@@ -13,6 +14,8 @@ app_name = "battles"
 
 of_a_campaign = [
     path("bestiary/", bestiary.bestiary, name="bestiary"),
+    path("bestiary/faces/", sittings.faces, name="faces"),
+    path("bestiary/face/", sittings.face, name="face"),
     path("bestiary/new/", bestiary.new_enemy, name="new_enemy"),
     path("bestiary/<int:foe_id>/", bestiary.edit_enemy, name="edit_enemy"),
     path("bestiary/<int:foe_id>/remove/", bestiary.retire_enemy, name="retire_enemy"),

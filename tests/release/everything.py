@@ -19,6 +19,7 @@ from tests.campaigns.test_house_rules import KHOPESH
 from tests.characters import ALICIA, ENHEDU, GERICHT
 from tests.company import draft, enlist, fresh, press, seat
 from tests.forum.posts import sample
+from tests.sheets.test_sprites import KING
 from tests.systems.pages.tables import found, set_table
 from tests.systems.pages.test_tracker_page import OGRE, command, muster
 
@@ -88,6 +89,8 @@ def _make_rules(group):
     group.direct("shop/terms/", **{"price:Torch": "10", "left:Torch": "2"})
     group.direct("intermission/finds/", aurums=7, equipment="Whip", consumable="Torch")
     group.direct("bestiary/new/", **SCORPION, drops="vulnerary", monster="on", defense=2)
+    group.direct("bestiary/face/?name=Bandit", portrait=picture(40, "maroon"))
+    group.direct("bestiary/face/?name=Bandit", **KING)
     group.direct("maps/", height=12, width=12, text=EXAMPLE)
     group.direct(f"maps/{group.campaign.maps.get().pk}/", tool="lake", tiles="A-2")
 
@@ -96,6 +99,7 @@ def _dress(group):
     gericht, player = group.gericht, group.player
     group.on(gericht, "portrait/", player, portrait=picture(40, "navy"))
     group.on(gericht, "sprite/", player, sprite=picture(16, "gold"))
+    group.on(group.alicia, "sprite/", group.teammate, **KING)
     story = {"name": "Gericht", "title": "Scribe", "biography": "Línea «uno» *of* [b]clay[/b]\n\n𒀭 <3"}
     group.on(gericht, "story/", player, **story)
     group.on(gericht, "share/", player)
