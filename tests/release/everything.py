@@ -12,6 +12,7 @@ from akkad.rules.battle.map_text import EXAMPLE
 from akkad.rules.house_rules import HouseRules
 from sheets.models import Sheet
 from tests.battles.gate import GATE, LILIT, recruit, win
+from tests.battles.playtests import finish
 from tests.battles.test_bestiary import SCORPION
 from tests.battles.war import ROAD, attack, begin, desk, give, load_dice, rule, to
 from tests.campaigns.test_country import TRUSTED, put
@@ -236,6 +237,9 @@ def in_a_scenario(*cast):
     done(rule(group.gm, battle, "overrule/?kind=character", character=gericht.uid))
     done(rule(group.gm, battle, "events/", event=2, do="cancel"))
     done(rule(group.gm, battle, "speak/", speaker=LILIT, words="After you."))
+    group.direct(f"playtests/?battle={battle.number}", shift=1)
+    finish(runs=1)
+    done(press(group.player, "/practice/", who=gericht.pk, map="first", companions=1))
 
 
 def in_other_games(*cast):
