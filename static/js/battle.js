@@ -34,9 +34,4 @@
     prose.addEventListener("input", keep);
     form.addEventListener("htmx:beforeOnLoad", ({ detail }) => detail.xhr.status < 400 && sessionStorage.removeItem(key));
   }
-
-  // The button that was pressed is gone or means something else, so the keyboard goes on from the order.
-  document.addEventListener("htmx:afterSettle", ({ detail }) => {
-    if (detail.requestConfig?.boosted && detail.target.id === "live") document.getElementById("so-far")?.focus({ preventScroll: true });
-  });
 })();

@@ -35,6 +35,8 @@ def fetched(client, path):
 def watched(client, battle):
     """What an open page and a bot keep asking for."""
     paths = [url(battle), url(battle, "latest/"), f"/api/v1/campaigns/{battle.campaign_id}/battle"]
+    unit = next(unit.id for unit in state_of(battle).units if unit.is_character)
+    paths += [url(battle, rest) for rest in ("overlay/", f"units/{unit}/overlay/", f"units/{unit}/leads/")]
     return [(path, fetched(client, path)) for path in paths]
 
 

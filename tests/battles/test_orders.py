@@ -179,7 +179,7 @@ def test_the_home_page_says_whose_move_it_is(browse, gm, player, battle, gericht
 
 def test_a_poll_is_cheap_until_something_changes(browse, player, battle, gericht, django_assert_num_queries):
     client, asked = browse(player), {"pulse": fresh(battle).pulse}
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(3):
         assert client.get(url(battle), asked).status_code == 204
     give(client, battle, gericht)
     assert "Gericht waits." in client.get(url(battle), asked).text

@@ -17,11 +17,18 @@ from tests.browser.checks import assert_sound, follow, press, settle
 from tests.company import fresh
 
 
+def spot_of(page, name):
+    """Where the tile is on the screen, once the map has been panned to show it."""
+    tile, board = read_tile(name), page.locator(".board")
+    board.evaluate("(board, tile) => Camera.show(board, tile, {page: true})", tile._asdict())
+    art = page.locator(".board-art").bounding_box()
+    side = art["width"] / page.locator(".board-columns > span").count()
+    return art["x"] + (tile.column + 0.5) * side, art["y"] + (tile.row + 0.5) * side
+
+
 def tap(page, name):
     settle(page)
-    tile, art = read_tile(name), page.locator(".board-art")
-    side = art.bounding_box()["width"] / page.locator(".board-columns > span").count()
-    art.click(position={"x": (tile.column + 0.5) * side, "y": (tile.row + 0.5) * side})
+    page.mouse.click(*spot_of(page, name))
 
 
 def poll(page):
@@ -135,7 +142,7 @@ def test_a_teammates_order_arrives_without_disturbing_one_being_written(
     prose.fill("He edges")
     scrolled = page.evaluate("scrollY")
     give(browse(teammate), battle, alicia, to("B-2"))
-    expect(page.locator("#so-far")).to_contain_text("The others stand where their orders take them.")
+    expect(page.locator("#more")).to_contain_text("The others stand where their orders take them.")
     page.keyboard.type(" south.")
     expect(prose).to_have_value("He edges south.")
     expect(page.locator("#so-far")).to_contain_text("to C-2")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
-from akkad.rules.battle.orders import MOST_ACTIONS, Action, Order
+from akkad.rules.battle.orders import MOST_ACTIONS, Action, Command, Order
 from akkad.rules.refusal import Refusal
 from akkad.stored import ORDER
 
@@ -51,6 +51,16 @@ class Draft:
         last = self.turn.actions[-1]
         earlier = self.without_last()
         return earlier.then(replace(last, picks=last.picks[:-1])) if len(last.picks) > 1 else earlier
+
+    @property
+    def stem(self) -> "Draft":
+        """Without the moves and the command at its end, which are what taps on the map change."""
+        draft = self
+        while (last := draft.turn.actions[-1:]) and (
+            last[0].command is Command.MOVE or not last[0].command.is_free
+        ):
+            draft = draft.without_last()
+        return draft
 
     @property
     def text(self) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 from akkad.rules.battle import planning
 from akkad.rules.battle.acting import rehearse
 from akkad.rules.battle.approach import closing_on
-from akkad.rules.battle.orders import Action, Command, Order, Question, move_to
+from akkad.rules.battle.orders import ATTACKS, Action, Command, Order, Question, move_to
 from akkad.rules.battle.planning import Option, Preview
 from akkad.rules.battle.regions import region
 from akkad.rules.battle.scenario.cast import talks
@@ -19,7 +19,6 @@ from akkad.rules.battle.threat import threats
 from akkad.rules.battle.tiles import Tile, spans_text
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
-from campaigns.battles.drawing.board import Mark
 from campaigns.battles.forecast.panel import Panel, panel_of
 from campaigns.battles.play.drafting import Draft
 
@@ -38,6 +37,14 @@ class Planner:
             except Refusal as refusal:
                 self.notice, draft = f"Part of the order is not possible. {refusal}", draft.without_last()
         self.draft = draft
+        self._kin = {draft: self}
+
+    def about(self, draft: Draft) -> "Planner":
+        """For another draft on the same ground. Those made so share their work."""
+        if draft not in self._kin:
+            self._kin[draft] = other = Planner(self.state, self.book, draft)
+            other._kin = self._kin
+        return self._kin[draft]
 
     @property
     def is_asking(self) -> bool:
@@ -77,8 +84,27 @@ class Planner:
     def destinations(self) -> Collection[Tile]:
         if self.question:
             return ()
-        reached = planning.destinations(self.state, self.book, self._before_move.turn)
+        if self._before_move != self.draft:
+            return self.about(self._before_move)._reached
+        return self._reached
+
+    @cached_property
+    def _reached(self) -> Collection[Tile]:
+        reached = planning.destinations(self.state, self.book, self.draft.turn)
         return reached if len(reached) > 1 else ()
+
+    @property
+    def before_command(self) -> "Planner | None":
+        """If the turn ends with its command."""
+        actions = self.draft.turn.actions
+        is_commanded = actions and not self.question and not actions[-1].command.is_free
+        return self.about(self.draft.without_last()) if is_commanded else None
+
+    @property
+    def stands(self) -> Collection[Tile]:
+        """Where a tap moves the unit: onward, or else to give its command from another tile."""
+        earlier = self.before_command
+        return self.destinations or (earlier.destinations if earlier else ())
 
     @cached_property
     def options(self) -> list[Option]:
@@ -92,6 +118,33 @@ class Planner:
     def offers(self) -> list[tuple[Option, Draft]]:
         return [(option, self._taking(option)) for option in self.options if not option.reason]
 
+    @cached_property
+    def _open(self) -> set[tuple[str, ...]]:
+        return {
+            (option.action.command, option.action.piece, *answer)
+            for option in self.options
+            if not option.reason
+            for answer in ([[each.value] for each in option.question.choices] if option.question else [[]])
+        }
+
+    def allows(self, action: Action) -> bool:
+        """As far as its first answer."""
+        return (action.command, action.piece, *action.picks[:1]) in self._open
+
+    def other_weapons(self) -> list[tuple[Option, Draft]]:
+        """For the same attack from the same tile."""
+        earlier = self.before_command
+        if not earlier or (last := self.draft.turn.actions[-1]).command not in ATTACKS:
+            return []
+        aimed = ((each, replace(each.action, picks=last.picks[:1])) for each in earlier.options)
+        return [
+            (option, earlier.draft.then(action))
+            for option, action in aimed
+            if action.command in ATTACKS
+            and option.action != replace(last, picks=())
+            and earlier.allows(action)
+        ]
+
     def closed(self) -> list[Option]:
         """Once nothing is open the turn is whole, and needs no excuses."""
         closed = [option for option in self.options if option.reason]
@@ -104,7 +157,7 @@ class Planner:
         return [(choice.label, self.draft.picking(choice.value)) for choice in few]
 
     @cached_property
-    def _attacks(self) -> dict[Tile, Draft]:
+    def attacks(self) -> dict[Tile, Draft]:
         """What a tap on a foe means: an attack with the weapon in hand, or else the first that reaches."""
         held = {piece.id for piece in self.unit.fighter.character.gear if piece.equipped}
         options = sorted(self.options, key=lambda option: option.action.piece not in held)
@@ -124,13 +177,13 @@ class Planner:
             return self.draft.picking(there[0].value)
         if tile in self.destinations:
             before = self._before_move
-            return (
-                before
-                if Planner(self.state, self.book, before).unit.tile == tile
-                else before.then(move_to(tile))
-            )
-        if tile in self._attacks and self.after.standing[tile] not in self._listeners:
-            return self._attacks[tile]
+            return before if self.about(before).unit.tile == tile else before.then(move_to(tile))
+        if tile in self.stands and self.before_command:
+            moved, command = self.before_command.tapped(tile), self.draft.turn.actions[-1]
+            is_kept = self.about(moved).allows(command) and self.about(moved.then(command)).draft != moved
+            return moved.then(command) if is_kept else moved
+        if tile in self.attacks and self.after.standing[tile] not in self.listeners:
+            return self.attacks[tile]
         other = self.after.standing.get(tile)
         if other is None:
             raise Refusal(f"{self.unit.name} cannot move to {tile} now.")
@@ -141,20 +194,20 @@ class Planner:
         raise Refusal(f"{other.name} is at {tile}. Move within reach, then choose a command.")
 
     @cached_property
-    def _listeners(self) -> list[Unit]:
+    def listeners(self) -> list[Unit]:
         ids = {each.listener for each in talks(self.state) if each.speaker == self.draft.order.unit}
         return [unit for unit in self.after.standing.values() if unit.id in ids]
 
     def _talks_with(self, other: Unit) -> Draft | None:
         """A tap on one who will talk means Talk, from the safest tile beside them, and never an attack."""
-        if other not in self._listeners:
+        if other not in self.listeners:
             return None
         actions, talk = self.draft.turn.actions, Action(Command.TALK, picks=(other.id,))
         is_open = any(each.action.command is Command.TALK and not each.reason for each in self.options)
         if is_open and self.unit.tile.distance(other.tile) == 1:
             return self.draft.then(talk)
         if actions and (actions[-1].command is Command.MOVE or not actions[-1].command.is_free):
-            return Planner(self.state, self.book, self.draft.without_last())._talks_with(other)
+            return self.about(self.draft.without_last())._talks_with(other)
         if beside := [tile for tile in self.destinations if tile.distance(other.tile) == 1]:
             safest = min(beside, key=lambda tile: (len(self._threats.get(tile, ())), tile))
             return self.draft.then(move_to(safest)).then(talk)
@@ -166,7 +219,7 @@ class Planner:
         if not all(action.command.is_free for action in self.draft.turn.actions):
             return []
         unit, reached = self.unit, {*self.destinations, self.unit.tile}
-        near = [each for each in self._listeners if reached.intersection(each.tile.neighbours)]
+        near = [each for each in self.listeners if reached.intersection(each.tile.neighbours)]
         hints = [f"Tap {each.name} to talk." for each in near]
         for goal in (Goal.SEIZE, Goal.ESCAPE):
             tiles = [tile for tile in tiles_to(self.state, unit, goal) if tile in reached]
@@ -177,29 +230,27 @@ class Planner:
         return hints
 
     def _aimed_at(self, foe: Unit) -> Draft:
-        """A tap on a foe that cannot be struck as the order stands changes its last attack and move."""
+        """A tap on a foe that cannot be struck as the order stands changes its last command and move."""
         actions = self.draft.turn.actions
-        if actions and actions[-1].command in (Command.MOVE, Command.ATTACK, Command.WAIT):
-            return Planner(self.state, self.book, self.draft.without_last()).tapped(foe.tile)
+        if actions and (actions[-1].command is Command.MOVE or not actions[-1].command.is_free):
+            return self.about(self.draft.without_last()).tapped(foe.tile)
         return self.draft.with_turn(closing_on(self.state, self.book, self.draft.turn, foe))
 
     @cached_property
     def _threats(self) -> dict[Tile, list[Unit]]:
-        unit = self.unit
-        return threats(self.state, self.book, unit.side, unit.id, region([*self.destinations, unit.tile]))
+        unit, stem = self.unit, self.about(self.draft.stem)
+        if stem is not self and unit.tile in stem.destinations and self.stands is stem.destinations:
+            return stem._threats
+        return threats(self.state, self.book, unit.side, unit.id, region([*self.stands, unit.tile]))
 
     @property
     def threatened_by(self) -> list[str]:
         return [foe.name for foe in self._threats.get(self.unit.tile, ())]
 
-    def marks(self) -> dict[Mark, Collection[Tile]]:
+    @property
+    def targets(self) -> set[Tile]:
         asked = [choice.tile for choice in self.question.choices if choice.tile] if self.question else []
-        return {
-            "move": self.destinations,
-            "threat": self._threats.keys(),
-            "target": {*asked, *self._attacks, *(bout.target.tile for bout in self.preview.bouts)},
-            "selected": [self.unit.tile],
-        }
+        return {*asked, *self.attacks, *(bout.target.tile for bout in self.preview.bouts)}
 
     @cached_property
     def preview(self) -> Preview:
@@ -227,7 +278,6 @@ class Planner:
     def links(self) -> dict[str, str]:
         draft, order = self.draft, self.draft.order
         return {
-            "back": draft.back().query if draft.turn.actions else "",
             "afresh": Draft(Order(order.unit)).query,
             "switch": Draft(order, not draft.on_fallback).query,
             "no_fallback": Draft(replace(order, fallback=())).query,

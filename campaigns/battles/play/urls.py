@@ -1,15 +1,18 @@
 from django.urls import include, path
 
-from campaigns.battles.play.views import directing, ending, mustering, ordering, staging, watching
+from campaigns.battles.play.views import directing, ending, mustering, ordering, screen, staging, watching
 
 of_a_battle = [
-    path("", watching.battle_page, name="battle"),
+    path("", screen.battle_page, name="battle"),
+    path("overlay/", screen.overlay, name="overlay"),
     path("latest/", watching.latest, name="latest"),
     path("steps/", watching.history_page, name="history"),
     path("steps/<int:step>/", watching.step_page, name="step"),
     path("steps/<int:step>/rewind/", directing.rewind, name="rewind"),
     path("steps/<int:step>/roll/", directing.change_roll, name="change_roll"),
     path("units/<slug:unit>/", ordering.unit_page, name="unit"),
+    path("units/<slug:unit>/overlay/", ordering.unit_overlay, name="unit_overlay"),
+    path("units/<slug:unit>/leads/", ordering.leads, name="leads"),
     path("units/<slug:unit>/order/", ordering.post_order, name="order"),
     path("paste/", ordering.paste, name="paste"),
     path("desk/", directing.desk, name="desk"),

@@ -8,7 +8,11 @@ from django.utils.safestring import SafeString
 
 from akkad.rules.battle.planning import FAILING_THAT
 from akkad.rules.battle.state import Unit
+from akkad.rules.combat.forecast import Prospect
+from campaigns.battles.bestiary.faces import Faces
 from campaigns.battles.play.showing import Standing
+from campaigns.battles.templatetags.odds import chance
+from sheets.templatetags.akkad import face, meter
 
 register = template.Library()
 
@@ -23,6 +27,36 @@ def order_sentence(sentence: str) -> SafeString:
 def unit_links(url: str, units: Iterable[Unit]) -> SafeString:
     return format_html_join(
         ", ", '<a href="{}units/{}/" hx-boost="false">{}</a>', ((url, unit.id, unit.name) for unit in units)
+    )
+
+
+@register.simple_tag
+def wanted_links(url: str, units: Iterable[Unit]) -> SafeString:
+    link = '<a class="btn btn-primary main" href="{}units/{}/">Give {}\'s order</a>'
+    return format_html_join("", link, ((url, unit.id, unit.name) for unit in units))
+
+
+def _blows(prospect: Prospect) -> str:
+    if not (odds := prospect.odds):
+        return "No counter"
+    twice = f" ×{prospect.strikes}" if prospect.strikes > 1 else ""
+    return f"Hit {odds.hit}% · Dmg {odds.damage}{twice} · Crit {odds.crit}%"
+
+
+@register.simple_tag
+def duellist(unit: Unit, prospect: Prospect | str, death: float, faces: Faces, side: str) -> SafeString:
+    """One half of the sheet's forecast. With hidden stats there is no prospect."""
+    known = prospect if isinstance(prospect, Prospect) else None
+    return format_html(
+        '<div class="{}">{}<p><b class="{}">{}</b> <span>that {} falls</span></p>'
+        '<div class="gauge">{}</div><p class="blows">{}</p></div>',
+        side,
+        face(unit, faces, "small"),
+        "may-fall" if known and death else "",
+        chance(death) if known else "?",
+        unit.name,
+        format_html("{} {}", meter(known.vit, known.max_vit, "good"), known.vit) if known else "",
+        _blows(known) if known else "",
     )
 
 

@@ -12,12 +12,21 @@ from akkad.rules.catalogue import TERRAINS
 from campaigns.battles.drawing.art import COVERS, SIGNS, TERRAIN, THINGS, TOOL_PICTURES, sign
 from campaigns.battles.drawing.board import Board
 from campaigns.battles.drawing.looks_art import LOOK_PICTURES
+from campaigns.battles.drawing.shapes import SIDE
+from campaigns.battles.drawing.shapes_svg import art_svg
 from campaigns.battles.drawing.svg import board_svg, swatch_svg
 
 register = template.Library()
 register.simple_tag(board_svg)
 
 TERRAIN_NAMES = json.dumps({symbol: terrain.name for symbol, terrain in TERRAIN_OF.items()})
+MARK_PATTERNS = SafeString(
+    "".join(
+        f'<pattern id="mark-{name}" width="{SIDE}" height="{SIDE}" patternUnits="userSpaceOnUse">'
+        f"{art_svg(COVERS[name][0])}</pattern>"
+        for name in ("move", "threat", "target", "selected")
+    )
+)
 KEY = {
     "door": "Door",
     "chest": "Chest",
@@ -58,6 +67,12 @@ def swatch(name: str) -> SafeString:
     if name in SIGNS:
         return swatch_svg(sign(name))
     return swatch_svg(TERRAIN["clear"] + (THINGS.get(name) or COVERS[name][0]))
+
+
+@register.simple_tag
+def mark_patterns() -> SafeString:
+    """For the marks that js/overlay.js draws."""
+    return MARK_PATTERNS
 
 
 @register.inclusion_tag("battles/board_key.html")

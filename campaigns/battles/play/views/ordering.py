@@ -4,24 +4,24 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from akkad.rules.battle.acting import why_cannot_act
-from akkad.rules.battle.movement import movement_of, reach
 from akkad.rules.battle.orders import Order
-from akkad.rules.battle.regions import tiles_of
 from akkad.rules.battle.state import Unit
-from akkad.rules.battle.threat import strike_region
 from akkad.rules.battle.tiles import read_tile
 from akkad.rules.combat.fighter import current, max_vit
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import SignedIn, go
-from campaigns.battles.drawing.board import Board
+from campaigns.battles.models import PostedOrder
 from campaigns.battles.pace.clock import paced
 from campaigns.battles.play import ordering, pasting
 from campaigns.battles.play.drafting import Draft, read_order
+from campaigns.battles.play.leads import leads_from, turn_of
+from campaigns.battles.play.overlay import arrows, dangers, scene_of
 from campaigns.battles.play.planner import Planner
+from campaigns.battles.play.polling import is_unchanged
 from campaigns.battles.play.resolving import give_order
 from campaigns.battles.play.showing import Standing, board_of
 from campaigns.battles.play.vantage import (
@@ -32,10 +32,11 @@ from campaigns.battles.play.vantage import (
     planning_ground,
     vantage_of,
 )
-from campaigns.battles.play.views.watching import is_unchanged, show
+from campaigns.battles.play.views.watching import show
 from sheets.fields import IdField, ProseField, cleaned
 
 PASTED = "pasted order"  # in the session, on its way to the unit's page
+MOST_TAPS = 20
 FORESTALLED = "An earlier order takes {} along. This one counts only if that one fails or is changed."
 
 
@@ -50,18 +51,6 @@ class PasteForm(forms.Form):
     post = ProseField(label="The player's post", max_length=ordering.LONGEST_PROSE)
 
 
-def _reach_board(vantage: Vantage, unit: Unit) -> Board:
-    """Where a unit could go on its next turn, and what it could strike."""
-    state, book = vantage.state, vantage.book
-    if unit.presence != "standing":
-        return board_of(state, book, vantage.faces)
-    moves = tiles_of(reach(state, unit, movement_of(unit, book)).ends)
-    strikes = tiles_of(strike_region(state, unit, book))
-    return board_of(
-        state, book, vantage.faces, {"move": [*moves], "threat": [*strikes], "selected": [unit.tile]}
-    )
-
-
 def _clashes(vantage: Vantage, draft: Draft) -> list[str]:
     """What the order would run into, and which later orders it would spoil."""
     own, posted = draft.order.unit, {each.unit: each.data for each in vantage.orders}
@@ -73,45 +62,66 @@ def _clashes(vantage: Vantage, draft: Draft) -> list[str]:
     return [*after.get(own, ()), *(f"This upsets {name}'s order." for name in upset)]
 
 
-def _planning(request: SignedIn, vantage: Vantage, unit: Unit) -> dict[str, Any]:
-    book, asked = vantage.book, request.GET
-    posted = next((each for each in vantage.orders if each.unit == unit.id), None)
-    order = (
-        read_order(asked["order"], unit.id)
-        if "order" in asked
-        else posted.order
-        if posted
-        else Order(unit.id)
-    )
-    ahead = planning_ground(vantage.head, book, vantage.orders, unit.id)
-    is_forestalled = why_cannot_act(as_it_will_stand(vantage.head, book, vantage.orders, unit.id), unit.id)
+def _posted(vantage: Vantage, unit_id: str) -> PostedOrder | None:
+    return next((each for each in vantage.orders if each.unit == unit_id), None)
+
+
+def _draft(request: SignedIn, vantage: Vantage, unit_id: str) -> Draft:
+    asked, posted = request.GET, _posted(vantage, unit_id)
+    order = read_order(asked["order"], unit_id) if "order" in asked else posted and posted.order
+    draft = Draft(order or Order(unit_id), "fallback" in asked)
+    return draft.picking(asked["answer"]) if "answer" in asked and draft.turn.actions else draft
+
+
+def planner_of(vantage: Vantage, draft: Draft) -> Planner:
+    head, book, unit = vantage.head, vantage.book, vantage.state.unit(draft.order.unit)
+    is_forestalled = why_cannot_act(as_it_will_stand(head, book, vantage.orders, unit.id), unit.id)
     notice = FORESTALLED.format(unit.name) if is_forestalled else ""
-    draft = Draft(order, "fallback" in asked)
-    if "answer" in asked and draft.turn.actions:
-        draft = draft.picking(asked["answer"])
-    planner = Planner(ahead, book, draft, notice)
-    if "tap" in asked:
+    return Planner(planning_ground(head, book, vantage.orders, unit.id), book, draft, notice)
+
+
+def _after_taps(planner: Planner, taps: list[str]) -> Planner:
+    """A quick thumb on a slow line makes several before the first is answered."""
+    if len(taps) > MOST_TAPS:
+        raise Refusal(f"That is more than {MOST_TAPS} taps at once. The order is as it is shown.")
+    for tap in taps:
         try:
-            planner = Planner(ahead, book, planner.tapped(read_tile(asked["tap"])))
+            planner = Planner(planner.state, planner.book, planner.tapped(read_tile(tap)))
         except Refusal as refusal:
             planner.notice = str(refusal)
+    return planner
+
+
+def _can_plan(vantage: Vantage, unit_id: str) -> bool:
+    unit = vantage.state.by_id.get(unit_id)
+    return unit is not None and vantage.commands(unit) and not why_cannot_act(vantage.state, unit_id)
+
+
+def _planning(request: SignedIn, vantage: Vantage, unit: Unit) -> dict[str, Any]:
+    planner = _after_taps(planner_of(vantage, _draft(request, vantage, unit.id)), request.GET.getlist("tap"))
+    here, stem = f"{vantage.url}units/{unit.id}/", f"?{planner.draft.stem.query}&at={vantage.pulse}"
     return {
         "planner": planner,
-        "posted": posted,
-        "board": board_of(
-            planner.shown, book, vantage.faces, planner.marks(), planner.path, sighted=vantage.state
+        "posted": _posted(vantage, unit.id),
+        "board": board_of(planner.shown, vantage.book, vantage.faces, sighted=vantage.state),
+        "scene": scene_of(
+            vantage,
+            unit=unit.id,
+            focus=str(planner.unit.tile),
+            turn=turn_of(planner),
+            overlay=f"{here}overlay/{stem}",
+            leads=f"{here}leads/{stem}",
         ),
         "clashes": () if planner.is_asking else _clashes(vantage, planner.draft),
-        "query": planner.draft.query,
-        "others_have_moved": any(vantage.state.unit(u.id).tile != u.tile for u in ahead.units),
+        "others_have_moved": any(vantage.state.unit(u.id).tile != u.tile for u in planner.state.units),
     }
 
 
 @require_safe
 def unit_page(request: SignedIn, pk: int, battle: int, unit: str) -> HttpResponse:
-    vantage = vantage_of(request, pk, battle)
-    if is_unchanged(request, vantage):
+    if is_unchanged(request, pk, battle):
         return HttpResponse(status=204)
+    vantage = vantage_of(request, pk, battle)
     state, book = vantage.state, vantage.book
     if (found := state.by_id.get(unit)) is None:
         messages.info(request, "That unit has fallen, or is out of sight.")
@@ -123,18 +133,34 @@ def unit_page(request: SignedIn, pk: int, battle: int, unit: str) -> HttpRespons
         "is_commanded": vantage.commands(found),
         "why_idle": why_cannot_act(state, unit),
     }
-    if context["is_commanded"] and not context["why_idle"]:
+    if _can_plan(vantage, unit):
         context |= _planning(request, vantage, found)
     elif "tap" in request.GET and (other := state.standing.get(read_tile(request.GET["tap"]))):
         return go(request, vantage.link("unit", other.id))
     else:
-        context["board"] = _reach_board(vantage, found)
+        context["board"] = board_of(state, book, vantage.faces)
+        context["scene"] = scene_of(vantage, unit=unit, focus=str(found.tile))
     if "pasted" in request.GET:
         context["pasted"] = request.session.get(PASTED)
-    response = show(request, vantage, "unit", context)
-    if "planner" in context:
-        response["HX-Replace-Url"] = f"{request.path}?{context['query']}"
-    return response
+    return show(request, vantage, "unit", context)
+
+
+@require_safe
+def unit_overlay(request: SignedIn, pk: int, battle: int, unit: str) -> HttpResponse:
+    """The danger and the others' orders, on the ground that the unit plans on."""
+    vantage = vantage_of(request, pk, battle)
+    if not _can_plan(vantage, unit):
+        return HttpResponse(status=204)
+    planner = planner_of(vantage, _draft(request, vantage, unit))
+    return JsonResponse({"units": dangers(planner), "arrows": arrows(vantage, but=unit)})
+
+
+@require_safe
+def leads(request: SignedIn, pk: int, battle: int, unit: str) -> HttpResponse:
+    vantage = vantage_of(request, pk, battle)
+    if not _can_plan(vantage, unit):
+        return HttpResponse(status=204)
+    return JsonResponse(leads_from(planner_of(vantage, _draft(request, vantage, unit).stem), vantage.faces))
 
 
 @require_POST

@@ -7,32 +7,24 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers, patch_cache_control
-from django.utils.timezone import now
 from django.views.decorators.http import require_safe
 
 from akkad.rules.battle.events import Event
 from akkad.rules.battle.secrecy import events_for
-from akkad.rules.battle.settling import victor
-from akkad.rules.battle.tiles import read_tile
-from akkad.web.requests import SignedIn, go
+from akkad.web.requests import SignedIn
 from campaigns.battles.models import BattleStep
 from campaigns.battles.play.history import line_to
-from campaigns.battles.play.objectives import Checklist, stopped_for
+from campaigns.battles.play.objectives import Checklist
 from campaigns.battles.play.pictures import is_public, picture_of, picture_path
 from campaigns.battles.play.reports import passages, phase_post, words_in, words_of
-from campaigns.battles.play.showing import board_of, standings
-from campaigns.battles.play.vantage import Vantage, outlook_of, vantage_of
+from campaigns.battles.play.showing import board_of
+from campaigns.battles.play.vantage import Vantage, vantage_of
 from sheets.forum.copying import copy_box
 from sheets.models import Member
 
 PHASES_SHOWN = 2
 WORDS_SHOWN = 4
 A_WEEK = 7 * 24 * 60 * 60
-
-
-def is_unchanged(request: SignedIn, vantage: Vantage) -> bool:
-    """An open page asks with the pulse that it has."""
-    return request.GET.get("pulse") == str(vantage.pulse)
 
 
 def show(request: SignedIn, vantage: Vantage, template: str, context: dict[str, Any]) -> HttpResponse:
@@ -48,57 +40,13 @@ def _report(vantage: Vantage, steps: list[BattleStep]) -> dict[str, Any]:
     return {"last": steps[-1], "number": vantage.numbers[steps[-1].number], "steps": told}
 
 
-def _dialogue(vantage: Vantage) -> list[Event]:
+def dialogue(vantage: Vantage) -> list[Event]:
     """The last words of the latest phases that this viewer knows of."""
     history = vantage.history
     phases = history.phases(history.line, vantage.directs)[-PHASES_SHOWN:]
     steps = history.load([number for phase in phases for number in phase])
     spoken = [event for step in steps for event in words_of(step)]
     return list(spoken if vantage.directs else events_for(spoken))[-WORDS_SHOWN:]
-
-
-def _orders(vantage: Vantage) -> dict[str, Any]:
-    state, posted = vantage.state, vantage.orders
-    if not vantage.battle.running or not (vantage.directs or posted or vantage.own & state.by_id.keys()):
-        return {}
-    weighed = [] if state.verdict else [each.data for each in posted]
-    clashes = outlook_of(vantage.head, vantage.book, weighed).clashes if weighed else {}
-    ordered = {each.unit for each in posted}
-    missing = [unit for unit in state.yet_to_act if unit.id not in ordered]
-    return {
-        "orders": [(each, state.unit(each.unit), clashes.get(each.unit, ())) for each in posted],
-        "missing": missing,
-        "absences": vantage.absences(missing),
-        "wanted": [unit for unit in missing if unit.id in vantage.own],
-    }
-
-
-@require_safe
-def battle_page(request: SignedIn, pk: int, battle: int) -> HttpResponse:
-    vantage = vantage_of(request, pk, battle)
-    if is_unchanged(request, vantage):
-        return HttpResponse(status=204)
-    state = vantage.state
-    if "tap" in request.GET:
-        unit = state.standing.get(read_tile(request.GET["tap"]))
-        return go(request, vantage.link("unit", unit.id)) if unit else HttpResponse(status=204)
-    # A large map opens on the reader's own unit, or on one whose turn it is.
-    own = [unit for unit in state.standing.values() if unit.id in vantage.own]
-    focus = [unit.tile for unit in own or state.yet_to_act][:1]
-    everyone, deadline = standings(state, vantage.book), vantage.battle.deadline
-    context = {
-        "state": state,
-        "board": board_of(state, vantage.book, vantage.faces, {"selected": focus}),
-        "sides": [(side, [each for each in everyone if each.unit.side == side]) for side in state.sides],
-        "victor": vantage.directs and not state.verdict and victor(state),
-        "checklist": Checklist(state),
-        "result": stopped_for(state) if vantage.battle.running or vantage.battle.is_settled else None,
-        "guests": [each for each in vantage.guests if vantage.battle.running and each.unit.is_present],
-        "dialogue": _dialogue(vantage),
-        "is_late": deadline and deadline < now(),
-        **_orders(vantage),
-    }
-    return show(request, vantage, "battle", context)
 
 
 @require_safe

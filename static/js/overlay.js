@@ -1,0 +1,117 @@
+// Draws what the server has worked out over the map: the danger zone, a unit's reach and orders as arrows.
+window.Overlay = (() => {
+  const { svg, SIDE } = Board;
+  const { board, scene, kept } = Stage;
+  const tiles = (text) => (text ? text.split(" ") : []);
+  let known = { units: {}, arrows: [] };
+  let marks = {};
+  const danger = kept("danger") ?? { isAll: false, chosen: [] };
+  for (const name of ["danger", "marks", "arrows", "path"]) Board.layer(board(), name, []);
+
+  const foes = () => Object.entries(known.units).filter(([, unit]) => unit.foe);
+  const strikers = (name) => foes().filter(([, foe]) => tiles(foe.strikes).includes(name));
+  const zoneOf = (some) => new Set(some.flatMap(([, foe]) => tiles(foe.strikes)));
+  const fill = (kind, names) => svg("path", { "data-mark": kind, fill: `url(#mark-${kind})`, d: Board.area(board(), names) });
+  const edge = (kind, names) => svg("path", { class: `edge-${kind}`, d: Board.outline(board(), names) });
+  const zone = (kind, names) => [fill(kind, names), edge(kind, names)];
+
+  // It stops short of its last tile's middle, where a token may stand.
+  function arrow(kind, names, short = 0) {
+    const [from, to] = names.slice(-2).map((name) => Board.named(board(), name));
+    if (!from || !to) return [];
+    const turn = Math.atan2(to.row - from.row, to.column - from.column);
+    const [x, y] = [(to.column + 0.5) * SIDE - short * Math.cos(turn), (to.row + 0.5) * SIDE - short * Math.sin(turn)];
+    const d = `${Board.line(board(), names.slice(0, -1))}L${x} ${y}`;
+    const head = svg("path", { class: "head", d: "M-4 -6L6 0L-4 6z", transform: `translate(${x} ${y}) rotate(${(turn * 180) / Math.PI})` });
+    return [svg("g", { class: `arrow arrow-${kind}`, "data-to": to.name }, svg("path", { class: "rim", d }), svg("path", { class: "shaft", d }), head)];
+  }
+
+  const aims = (kind, from, targets) => targets.filter((target) => target !== from).flatMap((target) => arrow(kind, [from, target], SIDE / 2));
+
+  function drawDanger() {
+    const chosen = foes().filter(([id]) => danger.chosen.includes(id));
+    const rings = edge("chosen", chosen.map(([, foe]) => foe.tile));
+    Board.layer(board(), "danger", [...zone("danger", danger.isAll ? zoneOf(foes()) : []), ...zone("chosen", zoneOf(chosen)), rings]);
+    document.getElementById("danger").setAttribute("aria-pressed", danger.isAll);
+    for (const box of document.querySelectorAll("#foes input")) box.checked = danger.chosen.includes(box.value);
+  }
+
+  function drawMarks() {
+    const [moves, struck] = [tiles(marks.move), zoneOf(foes())];
+    const threatened = marks.path === undefined ? tiles(marks.strikes).filter((name) => !moves.includes(name)) : moves.filter((name) => struck.has(name));
+    Board.layer(board(), "marks", [...zone("move", moves), fill("threat", threatened), fill("target", tiles(marks.target)), fill("selected", tiles(marks.tile))]);
+    Board.layer(board(), "path", arrow("own", tiles(marks.path), SIDE / 2));
+    Board.layer(board(), "aim", aims("strike", marks.tile, tiles(marks.aims)), { over: true });
+    Board.repoint(board());
+  }
+
+  function drawArrows() {
+    const walk = ({ path }) => arrow("walk", tiles(path), board().querySelector(`[data-tile="${tiles(path).at(-1)}"]`) ? SIDE / 2 : 0);
+    Board.layer(board(), "arrows", known.arrows.flatMap(walk));
+    const aimed = (each) => aims(each.attacks ? "strike" : "help", tiles(each.path).at(each.step), tiles(each.aims));
+    Board.layer(board(), "aims", known.arrows.flatMap(aimed), { over: true });
+  }
+
+  function listFoes() {
+    const list = document.getElementById("foes");
+    const row = ([id, foe]) => {
+      const label = Object.assign(document.createElement("label"), { className: "form-check" });
+      label.append(Object.assign(document.createElement("input"), { type: "checkbox", className: "form-check-input", value: id }), `${foe.name}, ${foe.tile}`);
+      return label;
+    };
+    const rows = foes().map(row);
+    if (list.textContent !== rows.map((each) => each.textContent).join("")) list.replaceChildren(...rows);
+  }
+
+  function change(how) {
+    how();
+    kept("danger", danger);
+    drawDanger();
+    Board.repoint(board());
+  }
+  const switchAll = () => change(() => (danger.isAll = !danger.isAll));
+  const choose = (id) => change(() => (danger.chosen = danger.chosen.includes(id) ? danger.chosen.filter((each) => each !== id) : [...danger.chosen, id]));
+
+  document.addEventListener("click", ({ target }) => target.closest("#danger") && switchAll());
+  document.addEventListener("change", ({ target }) => target.closest("#foes") && choose(target.value));
+  document.addEventListener("htmx:afterSwap", drawDanger);
+
+  let pointed = null;
+  document.addEventListener("keydown", (event) => {
+    if (!event.target.matches(".board-frame") || event.altKey || event.ctrlKey || event.metaKey) return;
+    const [id] = foes().find(([, foe]) => foe.tile === pointed) ?? [];
+    if (event.key.toLowerCase() === "d") switchAll();
+    if (event.key.toLowerCase() === "m" && id) choose(id);
+  });
+
+  // All that is drawn is also said.
+  document.addEventListener("board:point", ({ detail: { tile: { name }, words } }) => {
+    pointed = name;
+    const threats = strikers(name).map(([, foe]) => foe.name);
+    if (tiles(marks.move).includes(name) && name !== marks.tile) words.push("Can move here");
+    if (tiles(marks.target).includes(name)) words.push("A target");
+    if (foes().some(([id, foe]) => foe.tile === name && danger.chosen.includes(id))) words.push("Its danger zone is marked");
+    for (const { unit, path, aims: aimed, attacks } of known.arrows) {
+      if (tiles(path).length > 1 && tiles(path).at(-1) === name) words.push(`${unit} moves here`);
+      if (tiles(aimed).includes(name)) words.push(`${unit} ${attacks ? "attacks" : "acts"} here`);
+    }
+    if (threats.length && !foes().some(([, foe]) => foe.tile === name)) words.push(`Within reach of ${threats.join(", ")}`);
+  });
+
+  function mark(fresh) {
+    marks = fresh;
+    drawMarks();
+  }
+
+  Stage.follow(() => scene().overlay, (fresh) => {
+    if (!fresh) return;
+    known = fresh;
+    listFoes();
+    drawDanger();
+    drawArrows();
+    drawMarks();
+    document.dispatchEvent(new CustomEvent("overlay:drawn"));
+  });
+
+  return { mark, choose, unit: (id) => known.units[id] };
+})();

@@ -1,0 +1,181 @@
+"""The battle's screen on a small phone and a slow line."""
+
+import re
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.battles.war import attack, begin, give, to, url
+from tests.browser.checks import assert_sound, settle
+from tests.browser.line import Line
+from tests.browser.test_battle import spot_of
+
+SMALL_PHONE = {"width": 375, "height": 667}
+FIELD = "\n".join(
+    [
+        *(
+            " ".join("f" if (row * 7 + column * 3) % 11 == 5 else "." for column in range(16))
+            for row in range(16)
+        ),
+        "Deploy H-4 to I-4",
+        "Enemy H-8, K-7: Bandit, hold",
+        "Enemy B-15: Archer, hold",
+    ]
+)
+STRIKE = "Gericht moves three tiles to H-6 and attacks Bandit A with Seep."
+
+
+@pytest.fixture
+def battle(gm, campaign, chapter, gericht, alicia):
+    """Alicia is at H-4, and Gericht at I-4."""
+    return begin(gm, campaign, alicia, gericht, text=FIELD)
+
+
+def small_phone(visit, user, dark=False):
+    page = visit(user, phone=True, dark=dark)
+    page.set_viewport_size(SMALL_PHONE)
+    return page
+
+
+def thumb(page, *names):
+    """Taps tiles without waiting for anything."""
+    for name in names:
+        page.mouse.click(*spot_of(page, name))
+
+
+def said(page):
+    """The order on show at this very moment."""
+    return page.locator(".sentence").inner_text()
+
+
+def foreseen(page):
+    page.locator("html[data-foreseen]").wait_for()
+
+
+def hold_answers(page):
+    """Gives the requests for the live part of the page, which wait until the test lets them go."""
+    held = []
+
+    def hold(route):
+        is_live = route.request.headers.get("hx-target") == "live"
+        held.append(route) if is_live else route.continue_()
+
+    page.route("**/units/*/?*", hold)
+    return held
+
+
+def side_of(page):
+    return page.locator(".board-art").bounding_box()["width"] / 16
+
+
+def test_a_turn_on_a_phone_without_scrolling(visit, browse, player, teammate, battle, gericht, alicia):
+    give(browse(teammate), battle, alicia, to("G-7"))
+    page = small_phone(visit, player)
+    page.goto(url(battle))
+    expect(page.locator(".arrow-walk[data-to='G-7']")).to_be_attached()
+    expect(page.get_by_role("link", name="Give Gericht's order")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Danger").click()
+    assert_sound(page, "screen-battle")
+
+    Line(page, latency=300)
+    thumb(page, "I-4")
+    foreseen(page)
+    expect(page.locator("[data-mark=danger]")).to_have_attribute("d", re.compile("M"))
+    held = hold_answers(page)
+    thumb(page, "J-5")
+    assert said(page) == "Gericht moves two tiles to J-5 and waits."
+    thumb(page, "H-6", "H-8")
+    assert said(page) == STRIKE
+    for part in (".sentence", ".duel .ours", ".duel .theirs", "#post", f"[data-unit='{gericht.uid}']"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(page.locator(".duel")).to_contain_text(
+        re.compile(r"% that Gericht falls.*% that Bandit A falls", re.S)
+    )
+    assert page.locator(".sheet-body").evaluate("body => body.scrollHeight <= body.clientHeight")
+    assert page.locator("#sheet").bounding_box()["height"] < 0.4 * SMALL_PHONE["height"]
+    assert (page.evaluate("scrollY"), len(held) > 0) == (0, True)
+
+    page.get_by_role("button", name="Post the order").click()
+    expect(page.get_by_label("Gericht's order as a sentence")).to_have_value(STRIKE)
+    assert battle.orders.get(unit=gericht.uid).order.actions == (to("H-6"), attack(gericht, "e1"))
+
+
+def test_post_sends_only_the_order_that_is_shown(visit, browse, player, battle, gericht):
+    page = small_phone(visit, player, dark=True)
+    line = Line(page, latency=0)
+    post = page.get_by_role("button", name="Post the order")
+    page.route("**/leads/*", lambda route: route.abort(), times=1)
+    page.goto(url(battle, f"units/{gericht.uid}/"), wait_until="networkidle")
+
+    # Nothing is foreseen, so the taps wait for the server, and Post waits for them.
+    held = hold_answers(page)
+    with page.expect_request(lambda request: request.url.endswith("tap=J-5&tap=H-6&tap=H-8")):
+        thumb(page, "J-5", "H-6", "H-8")
+    expect(post).to_be_disabled()
+    page.unroute("**/units/*/?*")
+    for route in reversed(held):
+        with suppress(Error):  # the page has given up all but the last
+            route.continue_()
+    expect(page.locator(".sentence")).to_have_text(STRIKE)
+    foreseen(page)
+    assert_sound(page, "screen-strike")
+
+    # Another tab gets in first.
+    give(browse(player), battle, gericht, to("J-4"))
+    post.click()
+    expect(page.locator("#failure")).to_contain_text("changed meanwhile")
+    expect(page.locator("#sheet")).to_contain_text("Posted now: Gericht moves one tile to J-4")
+    page.locator("#failure").get_by_role("button", name="Dismiss").click()
+    expect(page.locator("html[data-foreseen]")).to_be_attached()
+    settle(page)
+
+    # The line drops. A foreseen tap still shows, and none counts once Post is pressed.
+    line.cut()
+    thumb(page, "J-5")
+    post.click()
+    expect(page.locator("#failure")).to_contain_text("not saved yet")
+    thumb(page, "J-6")
+    assert said(page) == "Gericht moves two tiles to J-5 and waits."
+    line.mend()
+    expect(page.locator("#desk")).to_contain_text("Gericht moves two tiles to J-5 and waits.")
+
+
+def test_a_turn_by_keyboard_and_the_map_by_every_means(visit, player, battle, gericht):
+    page = visit(player)
+    page.goto(url(battle, f"units/{gericht.uid}/"))
+    foreseen(page)
+    readout, keys = page.locator(".board-readout"), page.keyboard
+    assert page.locator(".board-frame").evaluate("frame => frame.scrollWidth <= frame.clientWidth")
+    page.locator(".board-frame").focus()
+    for key in ("ArrowUp", "ArrowRight", "ArrowRight"):
+        keys.press(key)
+    expect(readout).to_contain_text("H-6: Clear Path. Can move here. Within reach of Bandit A, Bandit B")
+    for key in ("Enter", "n", "m"):
+        keys.press(key)
+    expect(readout).to_contain_text(re.compile("Bandit A.*A target. Its danger zone is marked"))
+    expect(page.get_by_label("Bandit A, H-8")).to_be_checked()
+    keys.press("Enter")
+    expect(page.locator("#so-far")).to_contain_text(STRIKE)
+    assert_sound(page, "screen-strike")
+    keys.press("Backspace")
+    assert said(page) == "Gericht moves three tiles to H-6 and waits."
+
+    before = side_of(page)
+    keys.press("+")
+    assert side_of(page) == pytest.approx(before * 1.3, abs=0.1)
+    page.get_by_role("button", name="Zoom out").click()
+    assert side_of(page) == pytest.approx(before, abs=0.1)
+    fingers, (x, y) = page.context.new_cdp_session(page), spot_of(page, "H-8")
+    for kind, reach in (("touchStart", 40), ("touchMove", 60), ("touchMove", 80), ("touchEnd", 0)):
+        points = [{"x": x + way * reach, "y": y, "id": way + 1} for way in (-1, 1) if reach]
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    assert side_of(page) == pytest.approx(before * 2, abs=0.5)
+    x, y = spot_of(page, "H-8")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 60, y + 40, steps=2)
+    page.mouse.up()
+    assert spot_of(page, "H-8") == pytest.approx((x + 60, y + 40), abs=2)
+    settle(page)
+    assert said(page) == "Gericht moves three tiles to H-6 and waits."
