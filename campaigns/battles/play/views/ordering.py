@@ -34,6 +34,8 @@ from campaigns.battles.play.vantage import (
 )
 from campaigns.battles.play.views.watching import show
 from sheets.fields import IdField, ProseField, cleaned
+from sheets.prose.bbcode import without_citations
+from sheets.prose.writing import FormattedField
 
 PASTED = "pasted order"  # in the session, on its way to the unit's page
 MOST_TAPS = 20
@@ -44,7 +46,7 @@ class OrderForm(forms.Form):
     order = forms.CharField()
     round = IdField()
     replaces = IdField(required=False)
-    prose = ProseField(max_length=ordering.LONGEST_PROSE, required=False)
+    prose = FormattedField(max_length=ordering.LONGEST_PROSE, required=False)
 
 
 class PasteForm(forms.Form):
@@ -191,7 +193,7 @@ def paste(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     ahead = planning_ground(vantage.head, vantage.book, vantage.orders, unit.id)
     reading = pasting.read_post(text, ahead, vantage.book, unit)
     request.session[PASTED] = {
-        "prose": pasting.prose_of(text),
+        "prose": without_citations(text),
         "doubt": reading.doubt,
         "passed_over": reading.passed_over,
     }
