@@ -8,6 +8,7 @@ The first line makes version 2. A codec's version is that of the last line about
 
 from akkad.rules.battle.events import Record
 from akkad.rules.battle.ground import Ground
+from akkad.rules.battle.orders import Order
 from akkad.rules.battle.plan import Placement, Plan
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.bestiary import Enemy
@@ -47,4 +48,5 @@ UPGRADES: list[Upgrade] = [
     added(Plan, tracing=None),
     added(Unit, tag=""),
     added(Battle, banners=[]),
+    added(Order, assumes=[], after=""),
 ]

@@ -19,6 +19,7 @@ class Kind(models.TextChoices):
     ORDER = "order", "Your order or turn is wanted"
     DEADLINE = "deadline", "The deadline is near"
     RETURNED = "returned", "Your order came back"
+    MENTION = "mention", "You were mentioned in table talk"
     HARM = "harm", "You were wounded or fell"
     REVIEW = "review", "Your sheet was approved or sent back"
     LEVEL = "level", "You gained a level or have a pick"

@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q
 from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
 from campaigns.battles.models import PostedOrder, ShelvedOrder, StandingOrder
+from campaigns.battles.talk.saying import withdraw_mentions_by
 from campaigns.gm_tools.standing import set_standing
 from campaigns.notices.acts import writing
 from campaigns.notices.channels.models import DiscordAccount
@@ -107,4 +108,5 @@ def delete_account(user: User) -> None:
     unapproved.filter(changes=None).delete()
     unapproved.update(status=Status.DISCARDED, biography="")
     user.sheets.update(share_token="")
+    withdraw_mentions_by(user)
     user.delete()

@@ -42,11 +42,11 @@ def url(battle, rest=""):
     return battle.get_absolute_url() + rest
 
 
-def give(client, battle, sheet, *actions, fallback=(), **fields):
+def give(client, battle, sheet, *actions, fallback=(), assumes=(), after="", **fields):
     """Posts an order from a page that is up to date."""
     standing = battle.orders.filter(unit=sheet.uid, round=state_of(battle).round).first()
     fields = {"round": state_of(battle).round, "replaces": standing.version if standing else ""} | fields
-    order = Draft(Order(sheet.uid, actions, fallback)).text
+    order = Draft(Order(sheet.uid, actions, fallback, assumes, after)).text
     return press(client, url(battle, f"units/{sheet.uid}/order/"), order=order, **fields)
 
 

@@ -33,6 +33,8 @@ Writing an order. It is a list of actions, as is its fallback, and grows from `O
                 `preview(battle, book, order)`: sentence, forecasts, notes and warning; `sentence` alone
                 Each raises `Refusal` if the order so far is not possible.
     teamwork    `outlook(battle, book, orders)`: clashes, and where everyone will stand; `resolves_on_posting`
+    supposing   an order's `assumes` and `after`: `check_terms`, `in_sequence`, and the board without a foe
+    peril       `peril(battle, book, order)`: the chance of falling this round; `exposure`; `felling`
 
 A die's purpose is "round R/UNIT/OCCASION/ROLL", such as "round 2/7/attack/strike 1/hit", so a rewind meets
 the same dice. A level's is "growth/UNIT/level N/STAT", and belongs to the character rather than the battle.

@@ -6,6 +6,7 @@ from enum import StrEnum
 from akkad.rules.battle.tiles import Tile
 
 MOST_ACTIONS = 16
+MOST_ASSUMED = 4
 
 
 class Command(StrEnum):
@@ -68,6 +69,8 @@ class Order:
     unit: str
     actions: tuple[Action, ...] = ()
     fallback: tuple[Action, ...] = ()  # a whole turn, taken if the first is no longer possible
+    assumes: tuple[str, ...] = ()  # the ids of foes; while one of them stands, the fallback is taken
+    after: str = ""  # the id of a unit of its side whose turn is to come first
 
     def then(self, action: Action) -> "Order":
         return replace(self, actions=(*self.actions, action))

@@ -16,12 +16,14 @@ from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.sightings import with_sightings
 from akkad.rules.battle.state import Battle, Unit
+from akkad.rules.battle.supposing import still_standing
 from akkad.rules.battle.teamwork import in_resolving_order
 from akkad.rules.combat import upkeep
 from akkad.rules.dice import Dice
 from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
+from akkad.rules.wording import listed
 
 
 def resolve_order(battle: Battle, book: Rulebook, order: Order, dice: Dice) -> Step:
@@ -79,8 +81,13 @@ def _why_impossible(scene: Scene, unit_id: str, actions: Sequence[Action]) -> Re
     return None
 
 
+def _why_unfounded(scene: Scene, order: Order) -> Refusal | None:
+    names = [foe.name for foe in still_standing(scene.battle, order)]
+    return Refusal(f"{listed(names)} still {'stand' if names[1:] else 'stands'}.") if names else None
+
+
 def _resolve(scene: Scene, order: Order) -> None:
-    refusal = _why_impossible(scene, order.unit, order.actions)
+    refusal = _why_unfounded(scene, order) or _why_impossible(scene, order.unit, order.actions)
     if refusal and (not order.fallback or _why_impossible(scene, order.unit, order.fallback)):
         raise refusal
     if refusal:

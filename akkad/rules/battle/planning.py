@@ -22,6 +22,7 @@ from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sight import as_seen_by
 from akkad.rules.battle.spells import command_for
 from akkad.rules.battle.state import Battle, Unit
+from akkad.rules.battle.supposing import supposing, terms
 from akkad.rules.battle.tiles import Tile, read_tile
 from akkad.rules.battle.turn import Turn, Unanswered
 from akkad.rules.combat.engagement import Engagement
@@ -86,8 +87,12 @@ def stage(battle: Battle, book: Rulebook, unit_id: str) -> Scene:
     return Scene(as_seen_by(battle, battle.unit(unit_id).side), book)
 
 
+def _stage_for(battle: Battle, book: Rulebook, order: Order) -> Scene:
+    return stage(supposing(battle, order.assumes), book, order.unit)
+
+
 def _so_far(battle: Battle, book: Rulebook, order: Order) -> Turn:
-    return rehearse(stage(battle, book, order.unit), order.unit, order.actions)
+    return rehearse(_stage_for(battle, book, order), order.unit, order.actions)
 
 
 def destinations(battle: Battle, book: Rulebook, order: Order) -> dict[Tile, int]:
@@ -98,7 +103,7 @@ def destinations(battle: Battle, book: Rulebook, order: Order) -> dict[Tile, int
 
 def route(battle: Battle, book: Rulebook, order: Order) -> tuple[Tile, ...]:
     """The tiles that the order's moves cross, from where the unit stands."""
-    turn = start_turn(stage(battle, book, order.unit), order.unit, order.actions)
+    turn = start_turn(_stage_for(battle, book, order), order.unit, order.actions)
     tiles = [turn.origin]
     for action in order.actions:
         deed = prepare(turn, action)
@@ -187,15 +192,18 @@ def _fallback_sentence(battle: Battle, book: Rulebook, order: Order) -> str:
         raise Refusal(f"The fallback is not possible. {refusal}") from refusal
 
 
-def sentence(battle: Battle, book: Rulebook, order: Order) -> str:
-    """The order as a forum post gives it. Raises `Refusal` if it is not possible, so it is also the check."""
-    turn = _so_far(battle, book, replace(order, actions=with_command(order.actions)))
-    return _phrases(turn) + _fallback_sentence(battle, book, order)
+def sentence(battle: Battle, book: Rulebook, order: Order, hoped: Battle | None = None) -> str:
+    """The order as a forum post gives it. Raises `Refusal` if it is not possible, so it is also the check.
+
+    `hoped` is how the others would stand if what it assumes comes true, where that differs.
+    """
+    turn = _so_far(hoped or battle, book, replace(order, actions=with_command(order.actions)))
+    return terms(battle, order) + _phrases(turn) + _fallback_sentence(battle, book, order)
 
 
 def preview(battle: Battle, book: Rulebook, order: Order) -> Preview:
     """The sentence, the forecast of each fight, and what else to expect."""
-    turn, bouts = start_turn(stage(battle, book, order.unit), order.unit, order.actions), []
+    turn, bouts = start_turn(_stage_for(battle, book, order), order.unit, order.actions), []
     for action in with_command(order.actions):
         deed = prepare(turn, action)
         for engagement in deed.fights():
@@ -207,6 +215,5 @@ def preview(battle: Battle, book: Rulebook, order: Order) -> Preview:
     notes = [note for deed in turn.deeds for note in deed.notes]
     if turn.unit.fighter.under("confusion") and turn.command in WITH_PIECE:
         notes.append(f"{turn.unit.name} is confused: a d4 will pick which slot is used.")
-    return Preview(
-        _phrases(turn) + _fallback_sentence(battle, book, order), turn.unit.tile, tuple(bouts), tuple(notes)
-    )
+    said = terms(battle, order) + _phrases(turn) + _fallback_sentence(battle, book, order)
+    return Preview(said, turn.unit.tile, tuple(bouts), tuple(notes))

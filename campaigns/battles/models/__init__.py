@@ -8,6 +8,7 @@ from campaigns.battles.models.order import PostedOrder, ShelvedOrder
 from campaigns.battles.models.pace import Clock, Narration, Rhythm, StandingOrder
 from campaigns.battles.models.playtest import Playtest, PlaytestStep
 from campaigns.battles.models.practice import Practice
+from campaigns.battles.models.remark import Remark
 from campaigns.battles.models.telling import Telling
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "PlaytestStep",
     "PostedOrder",
     "Practice",
+    "Remark",
     "Rhythm",
     "ShelvedOrder",
     "StandingOrder",

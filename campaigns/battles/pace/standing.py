@@ -9,6 +9,7 @@ from akkad.rules.battle.facts.turns import Unordered
 from akkad.rules.battle.orders import Order
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sides import COMPANY
+from akkad.rules.battle.supposing import in_sequence
 from akkad.rules.battle.tactics import Policy, standing_order
 from akkad.rules.dice import BlankDice
 from campaigns.battles.models import StandingOrder
@@ -53,10 +54,16 @@ def _explained(table: Table, step: Step, policies: dict[str, tuple[Policy, str]]
 
 
 def resolved_phase(table: Table, posted: Sequence[Order]) -> Step:
-    """Standing orders come after those posted. None is stored, so a rewind brings none back."""
+    """Standing orders come after those posted, but for any that waits for them.
+
+    None is stored, so a rewind brings none back.
+    """
     policies, orders = _policies(table, posted), list(posted)
+    idle = {unit.id for unit in table.state.yet_to_act}
     for unit_id, (policy, leader) in policies.items():
         if policy is not Policy.WAIT:
-            orders.append(standing_order(table.state, table.book, unit_id, policy, leader, orders))
+            turns = in_sequence([*orders, Order(unit_id)], lambda order: order, idle)
+            earlier = turns[: turns.index(Order(unit_id))]
+            orders.append(standing_order(table.state, table.book, unit_id, policy, leader, earlier))
     step = phases.resolve_phase(table.state, table.book, orders, table.dice)
     return replace(step, events=tuple(_explained(table, step, policies))) if policies else step

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from operator import attrgetter
 from zlib import crc32
 
 from django.core.exceptions import PermissionDenied
 
 from akkad.rules.battle.orders import Order
 from akkad.rules.battle.planning import sentence
+from akkad.rules.battle.supposing import check_terms, in_sequence
 from akkad.rules.battle.tactics import suggest
 from akkad.rules.battle.teamwork import outlook
 from akkad.rules.refusal import Refusal
@@ -16,7 +18,7 @@ from campaigns.battles.models import PostedOrder
 from campaigns.battles.play import shelving
 from campaigns.battles.play.objectives import require_play, stopped_for
 from campaigns.battles.play.table import Table
-from campaigns.battles.play.vantage import Vantage, as_it_will_stand, planning_ground
+from campaigns.battles.play.vantage import Vantage, around, as_it_will_stand, hoped_ground, planning_ground
 
 LONGEST_PROSE = 10_000
 MOST_VERSIONS = 10**9
@@ -45,9 +47,8 @@ def post(table: Table, order: Order, prose: str, round: int, replaces: int = 0) 
         return old
     if old and old.version != replaces:
         raise Refusal(f"This order was changed meanwhile, to: {old} Look again before you replace it.")
-    ahead = planning_ground(table.head, table.book, posted, order.unit)
-    row = PostedOrder(battle=table.battle, round=round, prose=prose)
-    row.order, row.sentence, row.by_name = order, sentence(ahead, table.book, order), str(table.ledger.member)
+    row = PostedOrder(battle=table.battle, round=round, prose=prose, by_name=str(table.ledger.member))
+    row.order, row.sentence = order, _checked(table, posted, order)
     # Its player reads the version, so it comes from the order alone and counts no secret change.
     row.version = crc32(repr((row.sentence, prose, row.by_name)).encode()) % MOST_VERSIONS + 1
     row.place = old.place if old else _next_place(posted)
@@ -55,8 +56,18 @@ def post(table: Table, order: Order, prose: str, round: int, replaces: int = 0) 
     return row
 
 
+def _checked(table: Table, posted: Sequence[PostedOrder], order: Order) -> str:
+    """Its sentence."""
+    head, book = table.head, table.book
+    if order.assumes or order.after:
+        check_terms(as_it_will_stand(head, book, ()), [each.order for each in posted], order)
+    earlier, _ = around(table.state, posted, order)
+    hoped = hoped_ground(head, book, earlier, order)
+    return sentence(planning_ground(head, book, earlier, order.unit), book, order, hoped)
+
+
 def _next_place(posted: Sequence[PostedOrder]) -> int:
-    return posted[-1].place + 1 if posted else 1
+    return max((each.place for each in posted), default=0) + 1
 
 
 def find(posted: Sequence[PostedOrder], unit_id: str) -> PostedOrder:
@@ -76,9 +87,18 @@ def shift(table: Table, unit_id: str, by: int) -> None:
     posted = table.pending()
     index = posted.index(find(posted, unit_id))
     posted.insert(max(0, index + by), posted.pop(index))
+    _require_sequence(table, posted)
     for place, order in enumerate(posted, 1):
         order.place = place
     PostedOrder.objects.bulk_update(posted, ["place"])
+
+
+def _require_sequence(table: Table, posted: Sequence[PostedOrder]) -> None:
+    """A player's "after" outranks the arrows, so that no order changes its meaning unseen."""
+    kept = in_sequence(posted, attrgetter("order"), {unit.id for unit in table.state.yet_to_act})
+    if early := next((each for each, due in zip(posted, kept, strict=True) if each is not due), None):
+        unit, first = (table.state.unit(each).name for each in (early.unit, early.order.after))
+        raise Refusal(f"{unit}'s order is to come after {first}'s. Edit it, or resolve it by itself.")
 
 
 def reword(table: Table) -> None:

@@ -1,5 +1,7 @@
 """Playing the battle forward, and winding it back."""
 
+from contextlib import suppress
+
 from akkad.rules.battle import overrides, phases
 from akkad.rules.battle.events import Step
 from akkad.rules.battle.facts.rulings import Rewound
@@ -23,7 +25,16 @@ def give_order(table: Table, order: Order, prose: str, round: int, replaces: int
     if table.state.phase == COMPANY and resolves_on_posting(table.state, table.book, order):
         resolve_one(table, order.unit)
         posted.resolved_in = table.head.number
+        _release_followers(table)
     return posted
+
+
+def _release_followers(table: Table) -> None:
+    """Those that only waited for a teammate. One that has become impossible stays posted, with its clash."""
+    for row in table.pending():
+        if row.order.after and resolves_on_posting(table.state, table.book, row.order):
+            with suppress(Refusal):
+                resolve_one(table, row.unit)
 
 
 def resolve_one(table: Table, unit_id: str) -> None:

@@ -1,10 +1,11 @@
 """Who is looking at a battle. Every page, picture and report takes its state and events from here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import FilteredRelation, Q
@@ -15,10 +16,12 @@ from django.utils.timezone import now
 
 from akkad.rules.battle.acting import why_cannot_act
 from akkad.rules.battle.events import Event, Step
+from akkad.rules.battle.orders import Order
 from akkad.rules.battle.secrecy import events_for, view
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle as State
 from akkad.rules.battle.state import Unit
+from akkad.rules.battle.supposing import in_sequence, supposing
 from akkad.rules.battle.tactics import Policy
 from akkad.rules.battle.teamwork import Outlook, outlook
 from akkad.rules.rulebook import Rulebook
@@ -48,18 +51,20 @@ def public_events(step: BattleStep) -> tuple[Event, ...]:
 
 
 @lru_cache(maxsize=32)
-def _outlook(packed: bytes, book: Rulebook, orders: tuple[str, ...]) -> Outlook:
+def _outlook(packed: bytes, book: Rulebook, orders: tuple[str, ...], fallen: tuple[str, ...]) -> Outlook:
     state = unpacked(packed)
     known = _public(packed, book) if state.phase == COMPANY else state
-    return outlook(known, book, [ORDER.loads(order) for order in orders])
+    return outlook(known, book, [ORDER.loads(order) for order in orders], fallen)
 
 
-def outlook_of(step: BattleStep, book: Rulebook, orders: Iterable[str]) -> Outlook:
+def outlook_of(
+    step: BattleStep, book: Rulebook, orders: Iterable[str], fallen: tuple[str, ...] = ()
+) -> Outlook:
     """Players read the company's orders, so even a GM's are weighed on what the company knows.
 
     The orders are as they are stored. Every reader and every tap asks about the same ones.
     """
-    return _outlook(bytes(step.packed_state), book, tuple(orders))
+    return _outlook(bytes(step.packed_state), book, tuple(orders), fallen)
 
 
 def as_it_will_stand(
@@ -77,10 +82,32 @@ def planning_ground(step: BattleStep, book: Rulebook, posted: Iterable[PostedOrd
     return as_it_will_stand(step, book, ()) if why_cannot_act(ahead, unit_id) else ahead
 
 
+def hoped_ground(step: BattleStep, book: Rulebook, earlier: Iterable[PostedOrder], order: Order) -> State:
+    """What an order's first choice is planned on: `planning_ground`, with the falls that it assumes."""
+    if not order.assumes:
+        return planning_ground(step, book, earlier, order.unit)
+    ahead = outlook_of(step, book, (each.data for each in earlier), order.assumes).battle
+    return supposing(
+        as_it_will_stand(step, book, ()) if why_cannot_act(ahead, order.unit) else ahead, order.assumes
+    )
+
+
+def around(
+    state: State, posted: Sequence[PostedOrder], order: Order
+) -> tuple[list[PostedOrder], list[PostedOrder]]:
+    """The orders that would be resolved before this one, and those after it."""
+    rows = {each.unit: each for each in sorted(posted, key=attrgetter("place"))}
+    orders = {unit: each.order for unit, each in rows.items()} | {order.unit: order}
+    units = in_sequence(list(orders), orders.__getitem__, {unit.id for unit in state.yet_to_act})
+    place = units.index(order.unit)
+    return [rows[unit] for unit in units[:place]], [rows[unit] for unit in units[place + 1 :]]
+
+
 def pending_orders(battle: Battle, state: State) -> list[PostedOrder]:
-    """They stay posted while play is stopped for an objective."""
+    """In the order of resolving. They stay posted while play is stopped for an objective."""
     waiting = [unit.id for unit in (replace(state, verdict=None) if state.verdict else state).yet_to_act]
-    return list(battle.orders.filter(round=state.round, unit__in=waiting, resolved_in=None))
+    posted = list(battle.orders.filter(round=state.round, unit__in=waiting, resolved_in=None))
+    return in_sequence(posted, attrgetter("order"), set(waiting))
 
 
 class _Row(NamedTuple):

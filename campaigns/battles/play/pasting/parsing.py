@@ -11,6 +11,7 @@ from campaigns.battles.play.pasting.clauses import Branch, Clause
 from campaigns.battles.play.pasting.needs import is_met
 from campaigns.battles.play.pasting.phrases import Phrase, phrases_of
 from campaigns.battles.play.pasting.sentences import Sentence, sentences_of
+from campaigns.battles.play.pasting.terms import without_after, without_assumption
 from campaigns.battles.play.pasting.tokens import Lexicon, Token
 from campaigns.battles.play.pasting.verbs import FORMS, VERBS
 from sheets.forum.reading.notes import excerpt
@@ -43,10 +44,13 @@ class Parsed:
     loose: list[Phrase] = field(default_factory=list)  # narration that gave no order
     unread: dict[int, str] = field(default_factory=dict)  # whole sentences of it, by number
     passed_over: dict[str, None] = field(default_factory=dict)  # speech and talk that name something
+    after: list[Unit] = field(default_factory=list)
+    assumes: list[Unit] = field(default_factory=list)
 
 
-def parse(post: str, state: Battle, book: Rulebook) -> Parsed:
-    parser = _Parser(state, Lexicon(state, book))
+def parse(post: str, state: Battle, book: Rulebook, may_assume: bool = True) -> Parsed:
+    """Without `may_assume`, an opening "if Bandit A falls" starts the fallback, as a later one does."""
+    parser = _Parser(state, Lexicon(state, book), may_assume)
     for number, sentence in enumerate(sentences_of(post)):
         parser.read(sentence, number)
     return parser.parsed
@@ -56,6 +60,7 @@ def parse(post: str, state: Battle, book: Rulebook) -> Parsed:
 class _Parser:
     state: Battle
     lexicon: Lexicon
+    may_assume: bool
     parsed: Parsed = field(default_factory=Parsed)
     branch: Branch = Branch.TURN
     condition: frozenset[str] = frozenset()
@@ -70,6 +75,7 @@ class _Parser:
         if sentence.is_speech or (sentence.text.rstrip(")]").endswith("?") and opening in words.QUESTIONS):
             self.pass_over(sentence.text, tokens)
             return
+        tokens, foes = self._without_terms(tokens)
         self.corrects |= any(token.word in words.CORRECTIONS for token in tokens[:3])
         self.corrects |= sentence.corrects and bool(self.parsed.clauses)
         reader = _SentenceReader(self, number)
@@ -78,6 +84,7 @@ class _Parser:
         for phrase in phrases_of(tokens, sentence.text, number):
             reader.read(phrase)
         reader.close()
+        self.parsed.assumes += foes if clauses or not tokens else []
         if not clauses:
             self.branch, self.condition = branch, frozenset()  # an "if" of the story
         elif self.branch is not branch and count == len(clauses):
@@ -87,6 +94,12 @@ class _Parser:
         is_unread = any(not phrase.is_subordinate for phrase in self.parsed.loose[loose:])
         if is_story and is_unread and count == len(clauses):
             self.parsed.unread[number] = sentence.text
+
+    def _without_terms(self, tokens: list[Token]) -> tuple[list[Token], list[Unit]]:
+        tokens, first = without_after(tokens, self.state)
+        self.parsed.after += first
+        may_assume = self.may_assume and not self.parsed.clauses
+        return without_assumption(tokens, self.state) if may_assume else (tokens, [])
 
     def pass_over(self, text: str, tokens: list[Token]) -> None:
         if any(token.tile for token in tokens) or (

@@ -6,6 +6,7 @@ from itertools import islice
 
 from akkad.rules.battle.orders import ATTACKS, Action, Command, Order
 from akkad.rules.battle.state import Battle, Unit
+from akkad.rules.battle.supposing import supposing
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import BOOK, Rulebook
 from akkad.rules.wording import listed
@@ -53,7 +54,17 @@ def _actor(clause: Clause, parsed: Parsed) -> Unit | None:
 
 
 def read_post(post: str, state: Battle, book: Rulebook, unit: Unit) -> Reading:
-    parsed, unit = parse(post, state, book), state.unit(unit.id)
+    """With "If he falls, ... Otherwise she attacks him", the attack is the order, and nothing is assumed."""
+    reading = _read(parse(post, state, book), state, book, state.unit(unit.id))
+    if foes := set(reading.order.assumes):
+        plain = _read(parse(post, state, book, may_assume=False), state, book, state.unit(unit.id))
+        if not plain.doubt and any(foes.intersection(each.picks) for each in plain.order.actions):
+            return plain
+    return reading
+
+
+def _read(parsed: Parsed, state: Battle, book: Rulebook, unit: Unit) -> Reading:
+    assumes = tuple(dict.fromkeys(foe.id for foe in parsed.assumes))
     own = [each for each in parsed.clauses if (_actor(each, parsed) or unit).id == unit.id]
     others = [clause for clause in parsed.clauses if clause not in own]
     iffy, own = [each for each in own if each.unless], [each for each in own if not each.unless]
@@ -61,17 +72,25 @@ def read_post(post: str, state: Battle, book: Rulebook, unit: Unit) -> Reading:
     writer, order, dropped = TurnWriter(state, book, unit, pieces), Order(unit.id), list[Clause]()
     try:
         turn, dropped = turn_of([clause for clause in own if clause.branch is Branch.TURN])
-        order = writer.write(turn)
+        order = replace(writer, state=supposing(state, assumes)).write(turn)
         doubts = [*islice(unaccounted(parsed, own, turn, order, state), 1)]
         if spare := [clause for clause in own if clause.branch is Branch.FALLBACK]:
             order, left_out = _with_fallback(order, writer, turn, spare)
             doubts += left_out
         elif parsed.empty_fallback:
             doubts.append(f"The fallback is left out. {excerpt(parsed.empty_fallback)} was not understood.")
+        elif assumes:
+            doubts.append(f"It does not say what to do if {parsed.assumes[0].name} stands. Add a fallback.")
     except Refusal as refusal:
         order, doubts = refusal.order if isinstance(refusal, Unfinished) else order, [str(refusal)]
     doubts = [f"{each} depends on {each.unless}, which an order cannot hold." for each in iffy[:1]] or doubts
     doubts = [*_about_the_unit(unit, own, others), *doubts, *parsed.doubts[:1]]
+    firsts = list({each.id: each for each in parsed.after if each.id != unit.id}.values())
+    if firsts[1:]:
+        doubts.append(
+            f"It waits for {listed(each.name for each in firsts)}, and an order can wait for only one."
+        )
+    order = replace(order, assumes=assumes, after=firsts[0].id if firsts else "")
     aside = [
         *parsed.passed_over,
         *(clause.text for clause in (*dropped, *others) if clause.commands != (Command.WAIT,)),

@@ -1,0 +1,62 @@
+"""What a figure leaves out, each as a sentence. With none, it is exact for the attacks that it lists."""
+
+from collections.abc import Iterator, Sequence
+
+from akkad.rules.battle.movement import springs_mines
+from akkad.rules.battle.peril.menace import LineUp, Menace
+from akkad.rules.battle.peril.own_turn import OwnTurn
+from akkad.rules.battle.state import Battle, Unit
+from akkad.rules.combat.engagement import ATTACKER, Engagement
+from akkad.rules.wording import listed
+
+SAMPLED = "There are too many ways for it to go, so the rarer ones are sampled."
+# Their worth changes as neighbours fall.
+NEIGHBOURLY = ("Daunt", "Phalanx", "Shield Wall", "Bodyguard", "Revenge", "Last Man Standing")
+
+
+def splashes(engagement: Engagement, side: int) -> bool:
+    weapon = engagement.weapons[side]
+    spreads = weapon is not None and weapon.original in ("Meteor", "Voltaic Waltz")
+    return spreads or engagement.fighters[side].character.has("Dangerous Sorcery")
+
+
+def hidden(foes: Sequence[Unit]) -> Iterator[str]:
+    if names := listed(dict.fromkeys(foe.name for foe in foes if foe.masked)):
+        yield f"The stats of {names} are hidden. Only their gear is counted, so the risk may be far higher."
+
+
+def about_the_turn(turn: OwnTurn, unit: Unit) -> Iterator[str]:
+    battle, attacks = turn.battle, [each for each in turn.fights if each.fighters[ATTACKER].id == unit.id]
+    if turn.unrolled:
+        yield f"What {turn.unrolled} does is not counted."
+    if attacks and unit.has("Juggernaut"):
+        yield "Juggernaut's step and second attack are not counted."
+    if attacks and unit.fighter.under("confusion"):
+        yield f"{unit.name} is confused, and may use another slot."
+    if any(splashes(each, side) for each in turn.fights for side in (0, 1)):
+        yield "Harm that spreads from a spell's target is not counted."
+    if springs_mines(unit) and any(mine.tile == unit.tile for mine in battle.ground.mines):
+        yield f"The mine at {unit.tile} is not counted."
+    if any(unit.id in (omen.attacker, omen.target) for omen in battle.omens):
+        yield "The rolls that an Oracle has shown are counted as unknown."
+
+
+def about_the_foes(battle: Battle, unit: Unit, near: Sequence[Menace], line: LineUp) -> Iterator[str]:
+    attackers = [charge.foe for charge in line.charges]
+    for menace in near:
+        if menace.hexes:
+            yield f"{menace.foe.name} could cast {listed((gear.name for gear in menace.hexes), 'or')}."
+    if not attackers:
+        return
+    if riders := line.crowded_out and [foe.name for foe in attackers if foe.fighter.character.is_riding]:
+        yield f"{listed(riders)} could ride on, and leave a tile to another."
+    if unit.fighter.under("phased"):
+        yield f"Under Phase {unit.name} is passed over by a foe that has another target."
+    for foe in attackers:
+        if foe.fighter.under("confusion"):
+            yield f"{foe.name} is confused, and may not attack."
+    if unit.has("Fear of the Gods") or unit.has("Dangerous Sorcery"):
+        yield f"What {unit.name}'s spells do to the foes around their target is not counted."
+    traits = [trait for trait in NEIGHBOURLY if any(foe.has(trait) for foe in attackers)]
+    if traits and len(battle.foes(unit.side)) > 1:
+        yield f"The foes' {listed(traits)} may count for more or less as their neighbours move or fall."

@@ -1,0 +1,1 @@
+"""Each round's table talk: what the company says while it plans."""
