@@ -31,6 +31,7 @@ from campaigns.battles.models import Battle, BattleStep, PostedOrder
 from campaigns.battles.models.battle import unpacked
 from campaigns.battles.play.guests import Guest, guests_of
 from campaigns.battles.play.history import History
+from campaigns.battles.practice.faces import borrowed_faces
 from sheets.access import gm_of, member_of
 from sheets.models import Member
 
@@ -243,6 +244,8 @@ class Vantage:
 
     @cached_property
     def faces(self) -> Faces:
+        if self.member.is_practice:
+            return borrowed_faces(self.battle.practice)
         return faces_of(self.member.party)
 
     @property

@@ -15,10 +15,10 @@ MOST_LISTED = 8
 DIFFICULTY = (
     (0.9, "nearly always wins"),
     (0.65, "usually wins"),
-    (0.35, "may win or not"),
+    (0.35, "wins about as often as not"),
     (0.1, "seldom wins"),
 )
-COST = ((0.05, "hardly ever"), (0.25, "now and then"), (0.6, "often"), (0.9, "in most runs"))
+COST = ((0.05, "once in a long while"), (0.25, "now and then"), (0.6, "often"), (0.9, "in most runs"))
 
 
 def percent(share: float) -> str:
@@ -63,7 +63,7 @@ class Report:
         if not findings.anyone_fell:
             return f"The company {odds if findings.won else 'never won'}, and nobody fell in any run."
         cost = next((words for most, words in COST if findings.anyone_fell <= most), "nearly every time")
-        return f"The company {odds if findings.won else 'never won'}. It loses someone {cost}."
+        return f"The company {odds if findings.won else 'never won'}. Someone falls {cost}."
 
     @property
     def margin(self) -> int:

@@ -46,7 +46,7 @@ def answer(table: Table) -> None:
 def end_turn(table: Table, waiting: bool) -> None:
     """The person's units that have yet to act wait where they are, or else are left to the stand-in."""
     if table.state.verdict:
-        raise Refusal("This practice is over. Take a move back, or start again.")
+        raise Refusal("This practice is over. Undo a move, or restart.")
     while waiting and (units := _unordered(table)):
         table.push(phases.resolve_order(table.state, table.book, Order(units[0].id), table.dice))
     _play_the_round_out(table)
