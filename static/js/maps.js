@@ -165,5 +165,6 @@
   addEventListener("beforeunload", (event) => queue.length && event.preventDefault());
   addEventListener("pageshow", showOptions);
   document.addEventListener("htmx:afterSettle", offerLeaders);
+  document.getElementById("terrain-layer")?.toggleAttribute("checked", true);
   offerLeaders();
 })();

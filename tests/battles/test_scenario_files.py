@@ -118,7 +118,7 @@ def test_a_full_library_takes_no_enemy_and_no_homebrew_either(load, campaign):
 
 
 def test_a_file_that_is_too_large_is_refused(load):
-    assert "at most 5 MB" in load(b" " * (LARGEST_FILE + 1))
+    assert "at most 12 MB" in load(b" " * (LARGEST_FILE + 1))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -144,10 +144,15 @@ def test_whatever_the_site_can_make_passes_inspection():
         (b'{"format": 1, "system": "akkad"}', "not a scenario file"),
         (b"[" * 100_000, "not a scenario file"),
         (FILE[:-40], "damaged: it is cut short"),
-        (altered(lambda file: file.update(version=2, pictures=[])), "newer version"),
+        (altered(lambda file: file.update(version=3, music=[])), "newer version"),
         (altered(lambda file: file["map"].update(format=9999)), "newer version"),
         (altered(lambda file: file.update(version="1")), "its version is not"),
         (altered(lambda file: file.pop("enemies")), "lacks a part called 'enemies'"),
+        (altered(lambda file: file.update(pictures=[{"kind": "sprite"}])), "its pictures cannot be read"),
+        (
+            altered(lambda file: file["pictures"].append({"kind": "sprite", "data": "AAAA"})),
+            "a picture cannot",
+        ),
         (altered(lambda file: file.update(map=[])), "its map cannot be read"),
         (altered(lambda file: file["map"].update(name="a\0")), "its map cannot be read"),
         (altered(lambda file: file["map"].update(name="\ud800")), "its map cannot be read"),

@@ -1,4 +1,4 @@
-"""The editor's pages: the board, its settings, its factions and its text."""
+"""The editor's pages: the board, its settings, its grid, its factions and its text."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,20 +20,25 @@ from akkad.web.requests import SignedIn, go
 from campaigns.battles.maps import library
 from campaigns.battles.maps.edits import stroke, with_faction, without_faction
 from campaigns.battles.maps.forms import (
+    LOOK_TOOLS,
     TOOLS,
     BrushForm,
     FactionForm,
+    GridForm,
     SettingsForm,
     StepForm,
     TextForm,
     read_tiles,
 )
+from campaigns.battles.maps.picture.keeping import with_their_like
 from campaigns.battles.maps.references import orphans, tiles_named
 from campaigns.battles.maps.scenario.kinds import WORDINGS
 from campaigns.battles.maps.views import characters_of, gm_and_map, survey_of
 from campaigns.battles.models import Map
 from sheets.fields import cleaned, once_of
 from sheets.merging import editing, merged, version_to_check
+
+Rewriting = SettingsForm | TextForm | GridForm
 
 
 def _apply(request: SignedIn, row: Map, enemies: list[str]) -> Map:
@@ -42,6 +47,8 @@ def _apply(request: SignedIn, row: Map, enemies: list[str]) -> Map:
         return library.step(row, once, cleaned(StepForm(request.POST))["version"], back=direction == "undo")
     form = BrushForm(row.plan, enemies, request.POST)
     tiles, brush = set(read_tiles(cleaned(form)["tiles"])), form.brush()
+    if form.cleaned_data.get("alike"):
+        tiles = with_their_like(row.campaign_id, row.plan, tiles)
     where = f"at {min(tiles)}" if len(tiles) == 1 else f"on {len(tiles):,} tiles"
     what = f"{brush.enemy or TOOLS[brush.tool]} {where}"
     return library.edit(row, once, what, lambda plan: stroke(plan, tiles, brush))
@@ -67,7 +74,11 @@ def paint(request: SignedIn, pk: int, map_id: int) -> HttpResponse:
     }
     if request.method == "POST" and request.htmx:
         return render(request, "battles/maps/redrawn.html", context)
-    tools = {"form": BrushForm(row.plan, survey.enemy_names), "tools": TOOLS}
+    hidden = LOOK_TOOLS if row.plan.tracing else ()  # a picture would cover them
+    tools = {
+        "form": BrushForm(row.plan, survey.enemy_names),
+        "tools": {tool: label for tool, label in TOOLS.items() if tool not in hidden},
+    }
     return render(request, "battles/maps/paint.html", context | tools | {"stances": list(Stance)})
 
 
@@ -80,9 +91,7 @@ def _losses(before: Plan, after: Plan) -> list[str]:
     ]
 
 
-def _is_saved(
-    request: SignedIn, row: Map, form: SettingsForm | TextForm, what: str, characters: Sequence[str]
-) -> bool:
+def _is_saved(request: SignedIn, row: Map, form: Rewriting, what: str, characters: Sequence[str]) -> bool:
     if row.once == once_of(request):
         return True
     if not merged(form).is_valid():
@@ -100,13 +109,13 @@ def _is_saved(
         form.data = request.POST.copy()
         form.data["version"] = str(row.version)
         return False
-    if isinstance(form, SettingsForm) and (losses := _losses(row.plan, saved.plan)):
+    if not isinstance(form, TextForm) and (losses := _losses(row.plan, saved.plan)):
         messages.warning(request, " ".join([*losses, "Undo brings it all back."]))
     return True
 
 
 def _rewrite(
-    request: SignedIn, pk: int, map_id: int, kind: type[SettingsForm | TextForm], page: str, **context: Any
+    request: SignedIn, pk: int, map_id: int, kind: type[Rewriting], page: str, **context: Any
 ) -> HttpResponse:
     gm, row = gm_and_map(request, pk, map_id)
     with editing(request, pk):
@@ -125,6 +134,11 @@ def _rewrite(
 @require_http_methods(["GET", "POST"])
 def settings(request: SignedIn, pk: int, map_id: int) -> HttpResponse:
     return _rewrite(request, pk, map_id, SettingsForm, "settings")
+
+
+@require_http_methods(["GET", "POST"])
+def grid(request: SignedIn, pk: int, map_id: int) -> HttpResponse:
+    return _rewrite(request, pk, map_id, GridForm, "grid")
 
 
 @require_http_methods(["GET", "POST"])

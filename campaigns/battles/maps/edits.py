@@ -13,6 +13,7 @@ from akkad.rules.battle.ground import (
     Obstacle,
     blank_ground,
 )
+from akkad.rules.battle.looks import LOOKS
 from akkad.rules.battle.plan import MOST_FACTIONS, MOST_PLACEMENTS, Placement, Plan, Stance
 from akkad.rules.battle.scenario.checks import group_names, quoting, unit_names
 from akkad.rules.battle.scenario.names import called
@@ -23,6 +24,7 @@ from akkad.rules.refusal import Refusal
 from campaigns.battles.maps.references import (
     lines_of,
     shifted,
+    tiles_named,
     uses_of_group,
     with_group_renamed,
     with_unit_renamed,
@@ -33,7 +35,7 @@ Thing = TypeVar("Thing", Obstacle, Cache, Mine, Placement)
 
 @dataclass(frozen=True)
 class Brush:
-    tool: str  # a terrain's key, or a thing to place
+    tool: str  # a terrain's key, a look, or a thing to place
     enemy: str = ""
     level: int | None = None
     side: str = OPPOSITION
@@ -49,6 +51,7 @@ class Brush:
     gear: tuple[str, ...] = ()
     aurums: int = 0
     sealed: bool = False
+    usual: bool = False  # a look brings the terrain that it commonly stands for
 
 
 def _outside(things: Iterable[Thing], tiles: set[Tile]) -> tuple[Thing, ...]:
@@ -70,6 +73,16 @@ def _painted(ground: Ground, tiles: set[Tile], terrain: str) -> Ground:
         ground = ground.painted(tile, terrain)
     caches = tuple(cache for cache in ground.caches if cache.kind == "chest" or cache.tile not in changed)
     return replace(ground, caches=caches, unbreakable=_without(ground.unbreakable, changed))
+
+
+def _bare(ground: Ground, tiles: set[Tile]) -> Ground:
+    return ground.with_looks({tile: look for tile, look in ground.look.items() if tile not in tiles})
+
+
+def _with_look(ground: Ground, tiles: set[Tile], brush: Brush) -> Ground:
+    if brush.usual and (terrain := LOOKS[brush.tool].usual):
+        ground = _painted(ground, tiles, terrain)
+    return ground.with_looks(ground.look | dict.fromkeys(tiles, brush.tool))
 
 
 def _on_ground(ground: Ground, tiles: set[Tile], brush: Brush) -> Ground:
@@ -95,7 +108,9 @@ def _on_ground(ground: Ground, tiles: set[Tile], brush: Brush) -> Ground:
             if not (solid := {tile for tile in tiles if ground.at(tile).move is None}):
                 raise Refusal("Only a wall, a door or an obstacle can be unbreakable.")
             return replace(ground, unbreakable=_joined(ground.unbreakable, solid))
-    return _painted(ground, tiles, brush.tool)
+        case "bare":
+            return _bare(ground, tiles)
+    return _with_look(ground, tiles, brush) if brush.tool in LOOKS else _painted(ground, tiles, brush.tool)
 
 
 def berth(placed: Placement) -> str:
@@ -134,7 +149,7 @@ def _with_enemies(plan: Plan, tiles: set[Tile], brush: Brush) -> Plan:
 
 
 def _erased(plan: Plan, tiles: set[Tile]) -> Plan:
-    """Takes the top layer from each tile: enemies first, the roof last."""
+    """Takes the top layer from each tile: enemies first, the look last."""
     ground, left = plan.ground, set(tiles)
 
     def take(layer: Iterable[Tile]) -> set[Tile]:
@@ -152,7 +167,7 @@ def _erased(plan: Plan, tiles: set[Tile]) -> Plan:
     )
     ground = _painted(ground, take(tile for tile in tiles if ground.at(tile).key == "obstacle"), "clear")
     ground = replace(ground, roofs=_without(ground.roofs, take(ground.roofs)))
-    return replace(plan, ground=ground, placements=placements, deployment=deployment)
+    return replace(plan, ground=_bare(ground, left), placements=placements, deployment=deployment)
 
 
 def stroke(plan: Plan, tiles: set[Tile], brush: Brush) -> Plan:
@@ -191,7 +206,17 @@ def resized(plan: Plan, height: int, width: int, at_top: bool = False, at_left: 
         marks(old.roofs),
         marks(old.unbreakable),
     )
-    return replace(shifted(plan, moved), ground=ground, deployment=marks(plan.deployment))
+    ground = ground.with_looks({moved[tile]: look for tile, look in old.look.items() if tile in moved})
+    if tracing := plan.tracing:
+        left, top = tracing.left - right * tracing.tile, tracing.top - down * tracing.tile
+        tracing = replace(tracing, left=round(left, 2), top=round(top, 2))
+    return replace(shifted(plan, moved), ground=ground, deployment=marks(plan.deployment), tracing=tracing)
+
+
+def is_untouched(plan: Plan) -> bool:
+    """Nothing is on it yet that another size would cut."""
+    is_blank = replace(plan.ground, backdrop=None) == blank_ground(plan.ground.height, plan.ground.width)
+    return is_blank and not (plan.deployment or plan.placements or tiles_named(plan))
 
 
 def with_faction(plan: Plan, name: str, allies: Iterable[str]) -> Plan:

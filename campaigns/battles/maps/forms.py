@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from akkad.rules.battle.ground import LARGEST_SIDE, OBSTACLE_VIT, blank_ground
+from akkad.rules.battle.looks import LONGEST_PICTURE, LOOKS, SMALLEST_TILE
 from akkad.rules.battle.map_text import LONGEST_SCENARIO_TEXT, read_plan, write_plan
 from akkad.rules.battle.plan import LONGEST_NAME, USUAL_SIGHT, Plan, Stance
 from akkad.rules.battle.sides import OPPOSITION, side_names
@@ -16,11 +17,13 @@ from akkad.rules.document import HIGHEST_NUMBER
 from akkad.rules.levels import HIGHEST_LEVEL
 from akkad.rules.refusal import Refusal
 from campaigns.battles.character_form import flag, number
-from campaigns.battles.maps.edits import Brush, resized
+from campaigns.battles.maps.edits import Brush, is_untouched, resized
 from sheets.fields import IdField, LineField, ProseField, WholeNumberField
 
+LOOK_TOOLS = {name: name.title() for name in LOOKS} | {"bare": "No look"}
 TOOLS = {
     **{key: terrain.name for key, terrain in TERRAINS.items()},
+    **LOOK_TOOLS,
     "enemy": "Enemy",
     "deployment": "Deploy",
     "door": "Door",
@@ -47,6 +50,8 @@ USED_BY = {
     "gear": "chest gift",
     "aurums": "chest gift",
     "sealed": "door chest",
+    "usual": " ".join(name for name, look in LOOKS.items() if look.usual),
+    "alike": " ".join([*TERRAINS, "door", "chest", "gift", "roof", "unbreakable"]),
 }
 MOST_TILES = 4 * LARGEST_SIDE**2  # in one stroke, repeats included
 MOST_LISTED = 40
@@ -128,6 +133,13 @@ class BrushForm(forms.Form):
     )
     aurums = number("Aurums", highest=MOST_AURUMS)
     sealed = flag("Sealed by magic", "No key or Locksmith opens it.")
+    usual = forms.BooleanField(
+        label="With its usual terrain",
+        required=False,
+        initial=True,
+        help_text="A bridge is Clear Path, a pillar Forest, and a throne a Fort.",
+    )
+    alike = forms.BooleanField(label="Paint every tile that looks the same", required=False, initial=True)
 
     def __init__(self, plan: Plan, enemies: Iterable[str], data: Any = None) -> None:
         super().__init__(data)
@@ -140,9 +152,11 @@ class BrushForm(forms.Form):
         for name, tools in USED_BY.items():
             if data is not None and chosen.isdisjoint(tools.split()):
                 del self.fields[name]
+        if plan.ground.backdrop is None:
+            self.fields.pop("alike", None)
 
     def options(self) -> list[tuple[forms.BoundField, str]]:
-        return [(self[name], tools) for name, tools in USED_BY.items()]
+        return [(self[name], tools) for name, tools in USED_BY.items() if name in self.fields]
 
     def clean_gear(self) -> tuple[str, ...]:
         return tuple(name.strip() for name in re.split("[,;]", self.cleaned_data["gear"]) if name.strip())
@@ -154,9 +168,8 @@ class BrushForm(forms.Form):
                 self.add_error("group", "An event calls an enemy by its group, so give it one.")
 
     def brush(self) -> Brush:
-        return Brush(
-            **{name: value for name, value in self.cleaned_data.items() if value and name != "tiles"}
-        )
+        given = self.cleaned_data.items()
+        return Brush(**{name: value for name, value in given if value and name not in ("tiles", "alike")})
 
 
 class StepForm(forms.Form):
@@ -188,7 +201,7 @@ class TextForm(StepForm):
 
     def change(self, plan: Plan, characters: Sequence[str]) -> Plan:
         read = read_plan(self.cleaned_data["text"], characters)
-        return replace(read, name=read.name or plan.name)
+        return replace(read, name=read.name or plan.name, tracing=plan.tracing)
 
 
 class SettingsForm(StepForm):
@@ -223,6 +236,32 @@ class SettingsForm(StepForm):
             objective=given["objective"],
             fog=(given["sight"] or USUAL_SIGHT) if given["fog"] else None,
         )
+
+
+def _pixels(label: str, least: int) -> forms.FloatField:
+    return forms.FloatField(label=label, min_value=least, max_value=LONGEST_PICTURE)
+
+
+class GridForm(StepForm):
+    tile = _pixels("Tile size", SMALLEST_TILE)
+    left = _pixels("From left", -LONGEST_PICTURE)
+    top = _pixels("From top", -LONGEST_PICTURE)
+    height = forms.IntegerField(label="Rows", min_value=1, max_value=LARGEST_SIDE)
+    width = forms.IntegerField(label="Columns", min_value=1, max_value=LARGEST_SIDE)
+
+    @staticmethod
+    def typed_out(plan: Plan, characters: Sequence[str]) -> dict[str, Any]:
+        size = {"height": plan.ground.height, "width": plan.ground.width, "is_untouched": is_untouched(plan)}
+        if not (at := plan.tracing):
+            return size
+        return size | {"tile": f"{at.tile:g}", "left": f"{at.left:g}", "top": f"{at.top:g}"}
+
+    def change(self, plan: Plan, characters: Sequence[str]) -> Plan:
+        if plan.tracing is None:
+            raise Refusal("This map no longer has a picture. Reload the page to give it one.")
+        given = self.cleaned_data
+        grid = {name: round(given[name], 2) for name in ("tile", "left", "top")}
+        return replace(resized(plan, given["height"], given["width"]), tracing=replace(plan.tracing, **grid))
 
 
 class FactionForm(forms.Form):

@@ -8,6 +8,7 @@ from django.db import transaction
 from akkad.rules.battle.plan import LONGEST_NAME, Plan
 from akkad.rules.refusal import Refusal
 from akkad.stored import PLAN
+from campaigns.battles.maps.picture.keeping import recut
 from campaigns.battles.models import Map
 from sheets.ledger.writer import lock
 
@@ -51,7 +52,7 @@ def add_map(campaign_id: int, once: UUID, plan: Plan) -> Map:
         return already
     _check_room(campaign_id)
     row = Map(campaign_id=campaign_id)
-    _record(row, once, "A new map", plan)
+    _record(row, once, "A new map", recut(campaign_id, plan, plan))
     return row
 
 
@@ -66,7 +67,7 @@ def edit(seen: Map, once: UUID, what: str, change: Callable[[Plan], Plan], versi
             "This map has changed since you opened the page. What you typed is still here: "
             "save again to put it in place of that change, which Undo can bring back."
         )
-    if (plan := change(row.plan)) != row.plan:
+    if (plan := recut(row.campaign_id, row.plan, change(row.plan))) != row.plan:
         _record(row, once, what, plan)
     return row
 

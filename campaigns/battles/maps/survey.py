@@ -1,11 +1,13 @@
 """A plan as its GM sees it: the board, its problems, and a list of what lies on it."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from akkad.rules.battle.looks import LOOKS
 from akkad.rules.battle.plan import Placement, Plan, problems
 from akkad.rules.battle.scenario.advice import warnings
 from akkad.rules.battle.scenario.checks import group_names, unit_names
@@ -13,6 +15,7 @@ from akkad.rules.battle.scenario.vocabulary import When, spelling_key
 from akkad.rules.battle.stances import stance_text
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.bestiary import Enemy
+from akkad.rules.catalogue import TERRAINS
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import name_key
 from campaigns.battles.bestiary.faces import Faces
@@ -21,6 +24,7 @@ from campaigns.battles.drawing.marking import marked_names, marked_tiles
 from campaigns.battles.drawing.tokens import Badge, Token
 from campaigns.battles.maps.edits import berth
 from campaigns.battles.maps.forms import tiles_typed
+from campaigns.battles.maps.references import tiles_named
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,21 @@ class Survey:
 
     @cached_property
     def warnings(self) -> list[str]:
-        return warnings(self.plan, self.book, self.enemies, self.characters)
+        return [*warnings(self.plan, self.book, self.enemies, self.characters), *self._hidden_looks()]
+
+    def _hidden_looks(self) -> Iterator[str]:
+        """Floors run under walls as a matter of course, and an event may uncover a bridge."""
+        ground, hidden = self.plan.ground, defaultdict(list)
+        for tile, name in ground.look.items():
+            if LOOKS[name].usual and ground.at(tile).key not in LOOKS[name].shows_on:
+                hidden[name].append(tile)
+        changing = set(tiles_named(self.plan)) if hidden else set()
+        for name, tiles in hidden.items():
+            if stuck := [tile for tile in tiles if tile not in changing]:
+                yield (
+                    f"The {name} at {stuck[0]} is not drawn, since that tile is {ground.at(stuck[0]).name}. "
+                    f"A look changes no terrain: paint {TERRAINS[LOOKS[name].usual].name} there."
+                )
 
     @property
     def leaders(self) -> list[str]:

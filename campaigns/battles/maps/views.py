@@ -13,6 +13,7 @@ from akkad.rules.battle.ready_maps import READY_MAPS
 from akkad.rules.bestiary import BESTIARY
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import SignedIn, go
+from campaigns.battles.artworks import backdrop_of
 from campaigns.battles.bestiary.shelf import enemies_of
 from campaigns.battles.drawing.png import board_png
 from campaigns.battles.maps.forms import NewMapForm
@@ -85,4 +86,5 @@ def discard(request: SignedIn, pk: int, map_id: int) -> HttpResponse:
 def picture(request: SignedIn, pk: int, map_id: int) -> HttpResponse:
     gm, row = gm_and_map(request, pk, map_id)
     headers = {"Content-Disposition": f'attachment; filename="{slugify(str(row)) or "map"}.png"'}
-    return HttpResponse(board_png(survey_of(gm, row.plan).board), content_type="image/png", headers=headers)
+    drawn = board_png(survey_of(gm, row.plan).board, backdrop_of(pk, row.plan.ground))
+    return HttpResponse(drawn, content_type="image/png", headers=headers)

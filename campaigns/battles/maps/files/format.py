@@ -1,17 +1,20 @@
 """A scenario file is one JSON object. Each part carries its codec's version; a new part raises VERSION."""
 
 import json
+from base64 import b64decode, b64encode
 from typing import Any
 
 from akkad.rules.refusal import Refusal
 from akkad.stored import ENEMY, PLAN, PROPOSAL
 from akkad.stored.codec import Newer
+from campaigns.battles.artworks import key_of
 from campaigns.battles.maps.files.inspection import inspect
 from campaigns.battles.maps.files.parcel import Parcel
 
-FORMAT, VERSION = "akkad-scenario", 1
+FORMAT, VERSION = "akkad-scenario", 2
 PARTS = {"format", "version", "map", "enemies", "homebrew"}
-MEGABYTES = 5
+SECOND_PARTS = {"pictures"}  # that version 2 added
+MEGABYTES = 12
 LARGEST_FILE = MEGABYTES * 2**20
 
 TOO_LARGE = f"A scenario file has at most {MEGABYTES} MB. That is not one, or it is damaged."
@@ -30,6 +33,9 @@ def packed(parcel: Parcel) -> bytes:
         "map": PLAN.dump(parcel.plan),
         "enemies": [ENEMY.dump(enemy) for enemy in parcel.enemies],
         "homebrew": [PROPOSAL.dump(entry) for entry in parcel.homebrew],
+        "pictures": [
+            {"kind": kind, "data": b64encode(data).decode()} for kind, data in parcel.pictures.values()
+        ],
     }
     return json.dumps(whole, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
@@ -50,9 +56,10 @@ def _envelope(content: bytes) -> dict[str, Any]:
         raise Refusal(DAMAGED.format("its version is not written as the site writes it"))
     if version > VERSION:
         raise Refusal(NEWER)
-    if odd := whole.keys() ^ PARTS:
+    parts = PARTS | SECOND_PARTS if version > 1 else PARTS
+    if odd := whole.keys() ^ parts:
         raise Refusal(
-            DAMAGED.format(f"it {'lacks' if min(odd) in PARTS else 'has'} a part called {min(odd)[:40]!r}")
+            DAMAGED.format(f"it {'lacks' if min(odd) in parts else 'has'} a part called {min(odd)[:40]!r}")
         )
     return whole
 
@@ -72,10 +79,19 @@ def _part(whole: dict[str, Any], name: str, codec: Any) -> tuple[Any, ...]:
         raise Refusal(DAMAGED.format(f"its {name} cannot be read")) from None
 
 
+def _pictures(items: Any) -> dict[str, tuple[str, bytes]]:
+    try:
+        pictures = [(item["kind"], b64decode(item["data"], validate=True)) for item in items]
+        return {key_of(kind, data): (kind, data) for kind, data in pictures}
+    except (ValueError, TypeError, LookupError, AttributeError):
+        raise Refusal(DAMAGED.format("its pictures cannot be read")) from None
+
+
 def unpacked(content: bytes) -> Parcel:
     whole = _envelope(content)
     [plan] = _part(whole, "map", PLAN)
-    parcel = Parcel(plan, _part(whole, "enemies", ENEMY), _part(whole, "homebrew", PROPOSAL))
+    enemies, homebrew = _part(whole, "enemies", ENEMY), _part(whole, "homebrew", PROPOSAL)
+    parcel = Parcel(plan, enemies, homebrew, _pictures(whole.get("pictures", [])))
     try:
         inspect(parcel)
     except Refusal as fault:

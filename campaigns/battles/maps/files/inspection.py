@@ -16,8 +16,10 @@ from akkad.rules.levels import HIGHEST_LEVEL
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import BOOK, Rulebook
 from akkad.rules.terms import Stat, name_key
+from campaigns.battles.artworks import is_sound
 from campaigns.battles.bestiary.naming import LONGEST_ENEMY_NAME
 from campaigns.battles.maps.files.parcel import Parcel, belongings
+from campaigns.battles.maps.picture.keeping import keys_of
 from campaigns.battles.maps.references import check_limits, lines_of, tiles_named
 from campaigns.house_rules.homebrew_forms import BLANKS, HomebrewForm
 from sheets.merging import untouched
@@ -96,8 +98,19 @@ def _check_enemy(enemy: Enemy, book: Rulebook) -> None:
         )
 
 
+def _check_pictures(parcel: Parcel) -> None:
+    plan, kinds = parcel.plan, {key: kind for key, (kind, _) in parcel.pictures.items()}
+    _require(bool(plan.tracing) == bool(plan.ground.backdrop), "its map has half a picture")
+    _require(keys_of(plan).items() <= kinds.items(), "its map's picture is missing")
+    faces = [kinds[key] for key in kinds.keys() - keys_of(plan).keys()]
+    is_few = set(faces) <= {"portrait", "sprite"} and len(faces) <= 4 * MOST_PLACEMENTS
+    _require(is_few, "it has more pictures than a map can need")
+    _require(all(is_sound(*picture) for picture in parcel.pictures.values()), "a picture cannot be read")
+
+
 def inspect(parcel: Parcel) -> None:
     _check_plan(parcel.plan)
+    _check_pictures(parcel)
     is_few = len(parcel.enemies) <= MOST_PLACEMENTS and len(parcel.homebrew) <= MOST_HOMEBREW
     _require(is_few, "it has more enemies or homebrew than a map can need")
     for named in (parcel.enemies, parcel.homebrew):

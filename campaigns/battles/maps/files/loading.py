@@ -7,6 +7,7 @@ from akkad.rules.bestiary import BESTIARY
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import listed
 from akkad.stored import ENEMY
+from campaigns.battles.artworks import keep
 from campaigns.battles.bestiary.shelf import MOST_FOES, own_foes
 from campaigns.battles.maps.files.fitting import Fitting, fitted
 from campaigns.battles.maps.files.parcel import Parcel
@@ -53,6 +54,8 @@ def load(gm: Member, once: UUID, parcel: Parcel) -> tuple[Map, str]:
     Foe.objects.bulk_create(
         Foe(campaign_id=gm.party_id, state=ENEMY.dump(enemy)) for enemy in fitting.enemies
     )
+    for kind, data in parcel.pictures.values():
+        keep(gm.party_id, kind, data)
     namesakes = [row for row in maps.filter(discarded=False) if row.plan.name == fitting.plan.name]
     if same := next((row for row in namesakes if row.plan == fitting.plan), None):
         return same, " ".join([f"{same} is in the library already.", *_told(fitting)])

@@ -1,7 +1,7 @@
 """A map with all that it needs of its campaign."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 
 from akkad.rules.battle.plan import Plan
 from akkad.rules.bestiary import Enemy
@@ -16,6 +16,7 @@ class Parcel:
     plan: Plan
     enemies: tuple[Enemy, ...] = ()
     homebrew: tuple[Gear | Trait, ...] = ()
+    pictures: Mapping[str, tuple[str, bytes]] = field(default_factory=dict)  # each kind and WebP, by key
 
 
 def belongings(enemy: Enemy) -> Iterator[str]:

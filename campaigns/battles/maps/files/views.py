@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.views.decorators.cache import never_cache
@@ -6,10 +8,12 @@ from django.views.decorators.http import require_POST, require_safe
 from akkad.rules.refusal import Refusal
 from akkad.web.downloads import json_download
 from akkad.web.requests import SignedIn, go
+from campaigns.battles.artworks import fetch
 from campaigns.battles.bestiary.shelf import own_foes
 from campaigns.battles.maps.files import loading
 from campaigns.battles.maps.files.format import LARGEST_FILE, TOO_LARGE, packed, unpacked
 from campaigns.battles.maps.files.parcel import wrapped
+from campaigns.battles.maps.picture.keeping import keys_of
 from campaigns.battles.maps.views import gm_and_map
 from sheets.access import gm_of
 from sheets.fields import once_of
@@ -20,7 +24,10 @@ from sheets.fields import once_of
 def download(request: SignedIn, pk: int, map_id: int) -> HttpResponse:
     gm, row = gm_and_map(request, pk, map_id)
     own = (foe.enemy for foe in own_foes(gm) if not foe.retired)
-    return json_download(f"{row} scenario", packed(wrapped(row.plan, own, gm.party.amendments)))
+    kinds = keys_of(row.plan)
+    pictures = {key: (kinds[key], data) for key, data in sorted(fetch(pk, kinds).items())}
+    parcel = replace(wrapped(row.plan, own, gm.party.amendments), pictures=pictures)
+    return json_download(f"{row} scenario", packed(parcel))
 
 
 @require_POST

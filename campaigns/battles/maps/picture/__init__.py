@@ -1,0 +1,1 @@
+"""A map painted over its GM's own picture."""
