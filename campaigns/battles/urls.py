@@ -8,6 +8,7 @@ from campaigns.battles.forecast import views as forecast
 from campaigns.battles.maps import editor
 from campaigns.battles.maps import views as maps
 from campaigns.battles.maps.files import views as files
+from campaigns.battles.maps.picture import views as picture
 from campaigns.battles.maps.scenario import views as scenario
 
 app_name = "battles"
@@ -21,9 +22,13 @@ of_a_campaign = [
     path("bestiary/<int:foe_id>/remove/", bestiary.retire_enemy, name="retire_enemy"),
     path("maps/", maps.maps, name="maps"),
     path("maps/load/", files.load, name="load_map"),
+    path("maps/from-picture/", picture.new_map, name="map_from_picture"),
+    path("maps/uploads/<slug:key>.webp", picture.uploaded, name="map_upload"),
     path("maps/<int:map_id>/", editor.paint, name="map"),
     path("maps/<int:map_id>/scenario/", scenario.scenario, name="map_scenario"),
     path("maps/<int:map_id>/scenario/line/", scenario.line, name="map_line"),
+    path("maps/<int:map_id>/picture/", editor.grid, name="map_grid"),
+    path("maps/<int:map_id>/picture/change/", picture.change, name="change_map_picture"),
     path("maps/<int:map_id>/settings/", editor.settings, name="map_settings"),
     path("maps/<int:map_id>/factions/", editor.factions, name="map_factions"),
     path("maps/<int:map_id>/text/", editor.text, name="map_text"),

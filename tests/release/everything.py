@@ -94,6 +94,8 @@ def _make_rules(group):
     group.direct("bestiary/face/?name=Bandit", **KING)
     group.direct("maps/", height=12, width=12, text=EXAMPLE)
     group.direct(f"maps/{group.campaign.maps.get().pk}/", tool="lake", tiles="A-2")
+    group.direct(f"maps/{group.campaign.maps.get().pk}/", tool="road", tiles="B-1 to B-3")
+    group.direct(f"maps/{group.campaign.maps.get().pk}/picture/change/", picture=picture(96, "olive"))
 
 
 def _dress(group):

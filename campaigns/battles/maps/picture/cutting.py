@@ -42,7 +42,7 @@ def encoded(picture: Image.Image, exact_within: int = LARGEST) -> bytes:
         if len(data := _webp(picture, quality)) <= LARGEST:
             return data
     raise Refusal(
-        f"That picture has too much fine detail to keep in {LARGEST // MEGABYTE} MB. Save it at half the size."
+        f"That picture has too much detail to keep in {LARGEST // MEGABYTE} MB. Save it at half the size."
     )
 
 

@@ -1,4 +1,4 @@
-"""Finds the grid of a picture. Its edges repeat a tile apart, and tiles that differ do so from side to side."""
+"""Finds the grid of a picture. Its edges repeat a tile apart, and its differences keep to whole tiles."""
 
 from collections.abc import Callable
 from functools import cache
@@ -83,7 +83,7 @@ def _tile(both_ways: list[Image.Image]) -> float | None:
     for count in (2, 4, 8, 16):  # a distant echo measures a fraction of a pixel
         near = round(count * tile)
         shift = max((near + away for away in (0, -1, 1, -2, 2)), key=echo)
-        if _strength(echo, shift, times) >= FAINT / 2:
+        if near <= 0.6 * max(both_ways[0].size) and echo(shift) > 1.2 * echo(near) + FAINT / 4:
             tile = shift / count
     return round(tile) if abs(tile - round(tile)) < 0.07 else round(tile, 2)
 
