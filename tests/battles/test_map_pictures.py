@@ -162,7 +162,7 @@ def test_the_forum_picture_is_crisp_and_shows_changed_terrain(battle, client):
     near, door = inside(battle, 3, 1), inside(battle, 3, 10)
     assert near.tobytes() == grass.tobytes()
     rule(client, battle, "overrule/?kind=terrain", tile="D-2", terrain="lake")
-    assert inside(battle, 3, 1).getpixel((20, 2)) == (0x35, 0x68, 0x9F)
+    assert inside(battle, 3, 1).getpixel((21, 21)) == (0x35, 0x68, 0x9F)
     assert inside(battle, 3, 10) == door
 
 

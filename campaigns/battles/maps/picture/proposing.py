@@ -60,8 +60,11 @@ def _echo_of(both_ways: list[Image.Image]) -> Echo:
     @cache
     def echo(shift: int) -> float:
         """The share of the edges that have another so far along."""
-        wide = [(edges, whole) for edges, whole in wholes if edges.width > 1.5 * shift]
-        return sum(_mean(ImageChops.darker(*_apart(edges, shift))) / whole for edges, whole in wide) / 2
+        total = 0.0
+        for edges, whole in wholes:
+            if (overlap := 1 - shift / edges.width) > 0:  # a sliver counts for little
+                total += _mean(ImageChops.darker(*_apart(edges, shift))) / whole * min(1, 3 * overlap)
+        return total / 2
 
     return echo
 
