@@ -8,10 +8,7 @@ from akkad.rules.refusal import Refusal
 from campaigns.battles.models import Battle
 from campaigns.battles.pace.clock import paced
 from campaigns.battles.pace.owing import owed
-from campaigns.battles.pace.reminding import ask
 from campaigns.battles.play.guests import seat
-from campaigns.notices.models import Kind
-from campaigns.notices.telling import order_topic, withdraw
 from sheets.ledger.writer import Ledger
 from sheets.models import Act, Member
 
@@ -38,9 +35,6 @@ def set_away(ledger: Ledger, member_id: int, until: datetime | None, deputy_id: 
     with paced(actor, battle.number) as table:
         was = owed(table.battle, table.state)
         member.save(update_fields=["away_until", "deputy"])
-        passed_on = [debt for debt in owed(table.battle, table.state) if debt not in was]
-        topics = [order_topic(battle.pk, debt.unit.id) for debt in passed_on]
-        withdraw(ledger.party.pk, *topics)
-        ask(table.battle, table.state.round, passed_on, Kind.ORDER, _sentence(member), actor.user_id)
+        table.entrusted |= {debt.unit.id for debt in owed(table.battle, table.state) if debt not in was}
         table.battle.public_pulse += 1
     return ledger.record(Act.Kind.CAMPAIGN, _sentence(member))

@@ -1,7 +1,7 @@
 """Whom to ask for each of the company's orders, now that some players are away."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle as State
@@ -19,24 +19,31 @@ class Debt:
     is_excused: bool = False  # its player is away, and no deputy is there
 
 
-def debts(battle: Battle, state: State, units: Sequence[Unit]) -> list[Debt]:
-    if not units:
-        return []
-    approved = Sheet.objects.filter(party=battle.campaign_id).approved()
-    players: dict[str, int | None] = dict(approved.values_list("uid", "owner"))
-    players |= {guest.unit.id: guest.user_id for guest in guests_of(battle, state)}
-    seats = Member.objects.filter(party=battle.campaign_id).select_related("user", "deputy__user")
-    by_user: dict[int | None, Member] = {seat.user_id: seat for seat in seats}
+class Players:
+    """Who plays each of the company's units. A table is read once, when it is first needed."""
 
-    def debt(unit: Unit) -> Debt:
-        player = by_user.get(players.get(unit.id))
+    def __init__(self, battle: Battle, state: State) -> None:
+        self._battle, self._state = battle, state
+
+    @cached_property
+    def users(self) -> dict[str, int | None]:
+        """By unit id."""
+        owners = Sheet.objects.filter(party=self._battle.campaign_id).approved().values_list("uid", "owner")
+        return dict(owners) | {one.unit.id: one.user_id for one in guests_of(self._battle, self._state)}
+
+    @cached_property
+    def seats(self) -> dict[int | None, Member]:
+        """By user id."""
+        seats = Member.objects.filter(party=self._battle.campaign_id).select_related("user")
+        lean = seats.only("party", "role", "away_until", "deputy", "user__username", "user__time_zone")
+        return {seat.user_id: seat for seat in lean}
+
+    def debt(self, unit: Unit) -> Debt:
+        player = self.seats.get(self.users.get(unit.id))
         if player is None or not player.is_away:
             return Debt(unit, player)
-        if player.deputy and not player.deputy.is_away:
-            return Debt(unit, player.deputy)
-        return Debt(unit, None, is_excused=True)
-
-    return [debt(unit) for unit in units]
+        deputy = next((seat for seat in self.seats.values() if seat.pk == player.deputy_id), None)
+        return Debt(unit, deputy) if deputy and not deputy.is_away else Debt(unit, None, is_excused=True)
 
 
 def owed(battle: Battle, state: State) -> list[Debt]:
@@ -44,7 +51,8 @@ def owed(battle: Battle, state: State) -> list[Debt]:
     if state.phase != COMPANY:
         return []
     ordered = {order.unit for order in pending_orders(battle, state)}
-    return debts(battle, state, [unit for unit in state.yet_to_act if unit.id not in ordered])
+    players = Players(battle, state)
+    return [players.debt(unit) for unit in state.yet_to_act if unit.id not in ordered]
 
 
 def has_written(battle: Battle, state: State, rounds: range) -> bool:

@@ -3,7 +3,7 @@
 A player's are worded from the company's own units and events, so they hold no secret.
 """
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from datetime import timedelta
 from functools import cached_property
 from typing import NamedTuple
@@ -16,15 +16,13 @@ from akkad.rules.battle.state import Battle as State
 from akkad.rules.battle.state import Unit
 from akkad.rules.combat.fighter import max_vit
 from campaigns.battles.models import Battle
-from campaigns.battles.pace.owing import debts
-from campaigns.battles.play.guests import guests_of
+from campaigns.battles.pace.owing import Players
 from campaigns.battles.play.history import History
 from campaigns.battles.play.objectives import stopped_for
 from campaigns.notices.channels.discord.announcing import announce_amendment, announce_play
 from campaigns.notices.models import Kind, Notice
-from campaigns.notices.telling import for_gms, hurry, order_topic, tell, topics_under, withdraw
+from campaigns.notices.telling import hurry, order_topic, tell, topics_under, withdraw
 from sheets.ledger.writer import Ledger
-from sheets.models import Member
 
 # What befalls a unit waits for the round's end, to make one message with the call for its next order.
 LONGEST_ROUND = timedelta(days=3)
@@ -56,10 +54,6 @@ class Moment(NamedTuple):
         state = self.state
         return state.round if state and state.phase == COMPANY and not state.verdict else 0
 
-    @property
-    def all_in(self) -> int:
-        return self.orders_round if all(self.posted.values()) else 0
-
     def call(self, unit_id: str) -> tuple[int, bool] | None:
         return (self.orders_round, self.posted[unit_id]) if unit_id in self.posted else None
 
@@ -72,32 +66,37 @@ class Herald:
         self.ledger, self.battle, self.state, self.played = ledger, battle, state, played
         self.url, self.topic = battle.get_absolute_url(), f"battle {battle.pk}"
         self.is_rewound = any(each.is_rewind for each in played)
+        self.players = Players(battle, state)
 
     @cached_property
     def history(self) -> History:
         return History(self.battle)
 
     @cached_property
-    def players(self) -> dict[str, int | None]:
-        owners = dict(self.ledger.party.sheets.approved().values_list("uid", "owner"))
-        return owners | {guest.unit.id: guest.user_id for guest in guests_of(self.battle, self.state)}
-
-    @cached_property
     def gms(self) -> set[int]:
-        return set(self.ledger.party.members.filter(role=Member.Role.GM).values_list("user", flat=True))
+        return {seat.user_id for seat in self.players.seats.values() if seat.is_gm}
 
     @cached_property
     def players_numbers(self) -> dict[int, int]:
         return self.history.players_numbers(self.history.line, self.state)
 
     def _to_gms(self, kind: Kind, text: str, topic: str) -> list[Notice]:
-        return for_gms(self.battle.campaign_id, kind, text, self.url, f"{self.topic} {topic}")
+        topic = f"{self.topic} {topic}"
+        return [Notice(user_id=gm, kind=kind, text=text, url=self.url, topic=topic) for gm in self.gms]
+
+    def all_in(self, moment: Moment, unexcused: Container[str] = ()) -> int:
+        """The round for which no more orders will come, if any. Nobody waits for those who are away."""
+        missing = (unit_id for unit_id, is_posted in moment.posted.items() if not is_posted)
+        units = self.state.by_id
+        excused = (
+            unit_id not in unexcused and unit_id in units and self.players.debt(units[unit_id]).is_excused
+            for unit_id in missing
+        )
+        return moment.orders_round if all(excused) else 0
 
     def calls(self, was: Moment, now: Moment, changed: Iterable[str]) -> Iterator[Notice]:
         units = [self.state.unit(unit_id) for unit_id in changed if unit_id in now.posted]
-        for debt in debts(
-            self.battle, self.state, [u for u in units if self.is_rewound or not now.posted[u.id]]
-        ):
+        for debt in (self.players.debt(u) for u in units if self.is_rewound or not now.posted[u.id]):
             unit, user = debt.unit, debt.member.user_id if debt.member else None
             whose = f"{unit.name}'s order for round {self.state.round} of {self.battle}"
             if now.posted[unit.id]:
@@ -106,6 +105,8 @@ class Herald:
                 kind, text = Kind.RETURNED, f"{whose} was taken back. Give another."
             else:
                 kind, text = Kind.ORDER, f"{whose} is wanted."
+            if debt.member and (player := self.players.seats.get(self.players.users[unit.id])) != debt.member:
+                text += f" You stand in for {player}."
             url, topic = f"{self.url}units/{unit.id}/", order_topic(self.battle.pk, unit.id)
             yield Notice(user_id=user, kind=kind, text=text, url=url, topic=topic)
 
@@ -129,14 +130,17 @@ class Herald:
     def reports(self) -> Iterator[Notice]:
         for played in (each for each in self.played if not each.is_rewind):
             for unit_id, kind, text in self._befell(played):
-                if played.number in self.players_numbers and (user := self.players.get(unit_id)):
+                if played.number in self.players_numbers and (user := self.players.users.get(unit_id)):
                     number = played.number if user in self.gms else self.players_numbers[played.number]
                     url, topic = f"{self.url}steps/{number}/", f"{self.topic} step {played.number}"
                     yield Notice(user_id=user, kind=kind, text=text, url=url, topic=topic)
 
-    def for_the_gms(self, was: Moment, now: Moment) -> Iterator[Notice]:
-        if now.all_in and now.all_in != was.all_in:
-            text = f"All orders are in for round {now.all_in} of {self.battle}."
+    def for_the_gms(self, was: Moment, now: Moment, entrusted: Container[str]) -> Iterator[Notice]:
+        if (round := self.all_in(now)) and round != self.all_in(was, entrusted):
+            if any(now.posted.values()) or not now.posted:
+                text = f"All orders are in for round {round} of {self.battle}."
+            else:
+                text = f"Everyone is away, so no orders will come for round {round} of {self.battle}."
             yield from self._to_gms(Kind.ALL_IN, text, "all in")
         if not (was.state and now.state):
             return
@@ -147,8 +151,8 @@ class Herald:
             text = f"An objective is met in round {now.state.round} of {self.battle}."
             yield from self._to_gms(Kind.OBJECTIVE, text, f"step {self.battle.head} met")
 
-    def stale(self, was: Moment, now: Moment) -> Iterator[str]:
-        if was.all_in and was.all_in != now.all_in:
+    def stale(self, was: Moment, now: Moment, entrusted: Collection[str]) -> Iterator[str]:
+        if was.orders_round and was.orders_round != self.all_in(now) and (entrusted or self.all_in(was)):
             yield f"{self.topic} all in"
         if was.state and was.state.verdict and not (now.state and now.state.verdict):
             yield f"{self.topic} verdict"
@@ -166,7 +170,7 @@ def announce(
     was: Moment = NOT_RUNNING,
     played: Sequence[Played] = (),
     is_automatic: bool = False,
-    entrusted: Container[str] = (),
+    entrusted: Collection[str] = (),
 ) -> None:
     """The `entrusted` units have changed hands, so any call for their orders goes to someone else."""
     party, by = battle.campaign_id, None if is_automatic else ledger.member.user_id
@@ -177,12 +181,13 @@ def announce(
         if was.call(unit_id) != now.call(unit_id) or unit_id in entrusted
     ]
     answered = (order_topic(battle.pk, unit_id) for unit_id in changed if unit_id in was.posted)
-    withdraw(party, *answered, *herald.stale(was, now))
+    withdraw(party, *answered, *herald.stale(was, now, entrusted))
     if herald.is_rewound and was.state:
         announce_amendment(party, battle.pk, *range(state.round, was.state.round + 1))
     finished = range(was.state.round, state.round + (not battle.running)) if was.state else ()
     announce_play(party, battle.pk, finished)
-    reports, calls = [*herald.reports()], [*herald.calls(was, now, changed), *herald.for_the_gms(was, now)]
+    reports = [*herald.reports()]
+    calls = [*herald.calls(was, now, changed), *herald.for_the_gms(was, now, entrusted)]
     if not battle.running or state.verdict or now.orders_round not in (0, was.orders_round):
         hurry(party)
         tell(party, [*calls, *reports], by)

@@ -101,6 +101,22 @@ def test_nobody_waits_for_an_absentee_but_a_company_that_is_all_away_keeps_to_th
     assert (war.turn, war.told("player", "order", "deadline")) == ((2, "Company"), [])
 
 
+def test_the_gm_hears_when_no_more_orders_will_come_and_unhears_it_when_someone_is_back(war):
+    battle = war.begin()
+    war.arrange(war.player, "away", until="2027-04-01")
+    assert war.told("gm", "all_in") == []
+    war.arrange(war.teammate, "away", until="2027-04-01")
+    assert war.told("gm", "all_in") == [
+        "Everyone is away, so no orders will come for round 1 of The tin road."
+    ]
+    war.arrange(war.teammate, "away", back="1")
+    assert war.told("gm", "all_in") == []
+    give(war.teammate, battle, war.sheets[0])
+    assert war.told("gm", "all_in") == ["All orders are in for round 1 of The tin road."]
+    desk(war.gm, battle)
+    assert war.told("gm", "all_in") == []
+
+
 def test_a_visit_is_written_at_most_hourly_and_shown_to_the_gm_alone(war, player):
     page, client = reverse("battles:pace", args=[war.campaign.pk]), war.player
     client.get(page)
