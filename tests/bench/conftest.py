@@ -3,15 +3,20 @@
 Files here are named bench_*.py, which keeps them out of an ordinary test run.
 """
 
+import sys
+from functools import lru_cache
 from operator import truediv
 from statistics import median
 from time import perf_counter
 
 import pytest
+from django.core.cache import cache
 from django.template import Template
 from django.test.utils import _TestState
 from django.urls import reverse
 
+PACKAGES = ("akkad", "campaigns", "sheets", "shop")
+KEPT = type(lru_cache(len))
 WARM_UP = 2
 FLOOR_CALLS = 5  # between each two measured calls, so that both meet the same load
 
@@ -24,6 +29,14 @@ def seconds(call):
     return elapsed
 
 
+def forgetting():
+    """A function that empties every cache of ours, so that the next view is a first one."""
+    ours = [each for name, each in sys.modules.items() if name.split(".")[0] in PACKAGES]
+    kept = {each for module in ours for each in vars(module).values() if isinstance(each, KEPT)}
+    clearers = [cache.clear, *(each.cache_clear for each in kept if each.__module__.split(".")[0] in PACKAGES)]
+    return lambda: [clear() for clear in clearers]
+
+
 @pytest.fixture
 def timed(browse, gm, settings):
     """timed(call) gives the median seconds of `call`, which gives a response, and of the floor beside it."""
@@ -34,10 +47,11 @@ def timed(browse, gm, settings):
     instrumented, Template._render = Template._render, _TestState.saved_data.template_render
     client, floor_url = browse(gm), reverse("floor")
 
-    def measure(call, rounds=40):
+    def measure(call, rounds=40, before=lambda: None):
         floors, costs = [], []
         for _ in range(WARM_UP + rounds):
             floors += [seconds(lambda: client.get(floor_url)) for _ in range(FLOOR_CALLS)]
+            before()
             costs.append(seconds(call))
         return median(costs[WARM_UP:]), median(floors[WARM_UP * FLOOR_CALLS :])
 
@@ -54,8 +68,8 @@ def in_floors(timed):
 def costs_at_most(timed, capsys):
     """costs_at_most(25, "a name", call) fails if `call` takes over 25 floors."""
 
-    def check(limit, name, call, rounds=40):
-        cost, floor = timed(call, rounds)
+    def check(limit, name, call, rounds=40, first_view=False):
+        cost, floor = timed(call, rounds, forgetting() if first_view else lambda: None)
         with capsys.disabled():
             times = f"{cost * 1000:.1f} ms / {floor * 1000:.2f} ms"
             print(f"\n{name:<48}{times:>22} = {cost / floor:5.1f}x (at most {limit}x)", end=" ")
