@@ -7,6 +7,7 @@ from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.battles.artworks import keep
+from campaigns.battles.models import WatchLink
 from sheets.pictures import set_picture
 from sheets.sharing import set_shared
 from tests.audiences import ALL_ROUTES, ANYONE, audience_of
@@ -43,6 +44,7 @@ def samples(gm, campaign, country, gericht, chapter):
         "step": 1,
         "round": 1,
         "unit": fighter.uid,
+        "watch_token": WatchLink.objects.create(battle=battle).token,
         "picture": battle.steps.get().token,
         "number": chapter.number,
         "token": campaign.invitations.get().token,

@@ -45,9 +45,9 @@
     node.innerHTML = cast[id].face;
     const [was, now] = [beat.before.looks[id], beat.after.looks[id]];
     if (!(now?.most && ["miss", "hit", "crit", "harm", "heal", "fall"].includes(beat.kind))) return;
-    node.insertAdjacentHTML("beforeend", '<span class="gauge"><span></span></span><b></b>');
+    node.insertAdjacentHTML("beforeend", '<span class="vit-bar"><span></span></span><b></b>');
     const widths = [was ?? now, now].map(({ vit }) => `${(100 * vit) / now.most}%`);
-    const bar = node.querySelector(".gauge > span");
+    const bar = node.querySelector(".vit-bar > span");
     bar.style.width = widths[1];
     bar.animate({ width: widths }, time / 2);
     node.lastChild.textContent = `${now.vit}/${now.most}`;

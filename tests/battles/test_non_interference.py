@@ -1,5 +1,6 @@
 """Whatever is hidden from the company changes nothing that a player can fetch. `SEEDS=50` runs more."""
 
+import json
 import os
 import re
 from difflib import unified_diff
@@ -13,6 +14,7 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.urls import resolve, reverse
 
+from campaigns.battles.models import WatchLink
 from tests.battles.twins import Twin, normalised
 from tests.battles.war import state_of, url
 from tests.characters import ALICIA, ENHEDU
@@ -36,7 +38,9 @@ def watched(client, battle):
     """What an open page and a bot keep asking for."""
     paths = [url(battle), url(battle, "latest/"), f"/api/v1/campaigns/{battle.campaign_id}/battle"]
     unit = next(unit.id for unit in state_of(battle).units if unit.is_character)
-    paths += [url(battle, rest) for rest in ("overlay/", f"units/{unit}/overlay/", f"units/{unit}/leads/")]
+    paths += [
+        url(battle, rest) for rest in ("news/", "overlay/", f"units/{unit}/overlay/", f"units/{unit}/leads/")
+    ]
     return [(path, fetched(client, path)) for path in paths]
 
 
@@ -44,6 +48,7 @@ def explored(client, battle):
     """All that links lead to, with one page of a kind outside the battle, and what can be guessed."""
     guesses = [
         *(f"steps/{number}/" for number in range(1, 13)),
+        *("replay/", "replay/?after=2", "steps/"),
         *("rounds/1/", "rounds/2/?full", "rounds/3/"),
         *(f"units/e{number}/" for number in range(1, 7)),
     ]
@@ -61,6 +66,18 @@ def explored(client, battle):
     return found
 
 
+def replayed(client, battle):
+    """Every piece of the replay, and what is behind a watch link."""
+    link = WatchLink.objects.create(battle=battle, token="watching").get_absolute_url()
+    found = [(path, fetched(client, path)) for path in (link, f"{link}?before=4", f"{link}replay/")]
+    for path in (url(battle, "reel/"), f"{link}reel/"):
+        while path:
+            found.append((path, json.dumps(piece := client.get(path).json(), indent=0)))
+            path = piece["following"]
+    assert any('"walk"' in text for _, text in found)
+    return found
+
+
 def seen_in(twin, client):
     seen, slip = [], twin.shared.randrange(2, 3 * ROUNDS)
     for phase in range(3 * ROUNDS):
@@ -74,7 +91,8 @@ def seen_in(twin, client):
         seen.append((INBOX, fetched(client, INBOX)))
     twin.give_orders()
     assert any("is wanted" in text for path, text in seen if path == INBOX)
-    return [(normalised(path), normalised(text)) for path, text in seen + explored(client, twin.battle)]
+    seen += explored(client, twin.battle) + replayed(client, twin.battle)
+    return [(normalised(path), normalised(text)) for path, text in seen]
 
 
 def take_back_ids():

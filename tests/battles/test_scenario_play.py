@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import pytest
@@ -36,7 +37,7 @@ def test_objectives_show_on_the_map_in_the_picture_and_as_a_checklist(browse, pl
     assert all(
         part in page for part in ('data-region="seize"', "will talk", "3 rounds left", "Bonuses: 0 of 2")
     )
-    assert 'class="narration">The salt wind' in page
+    assert re.search(r'class="narration">(<[^>]+>)*The salt wind', page)
     # Three rows of 48 pixels, the margins, and one row of the key.
     assert Image.open(BytesIO(picture_of(battle.steps.get()))).height == 3 * 48 + 60 + 32
     for _ in range(2):
@@ -71,7 +72,7 @@ def test_the_gm_speaks_at_any_moment_but_not_through_fog(
     before = browse(player).get(url(battle)).context["vantage"].pulse
     press(master, url(battle, "speak/"), speaker=boss, words="They suspect nothing.")
     page = browse(player).get(url(battle))
-    assert 'class="narration">Thunder &lt;b&gt;rolls' in page.text
+    assert re.search(r'class="narration">(<[^>]+>)*Thunder &lt;b&gt;rolls', page.text)
     assert ("suspect" in all_read_by(browse(player), battle), page.context["vantage"].pulse) == (
         False,
         before,
@@ -90,13 +91,13 @@ def test_the_gm_speaks_at_any_moment_but_not_through_fog(
         (Dialect.PLAIN, "Lilit: “You still owe me", "\nThe salt wind has not let up since Gir.\n"),
     ],
 )
-def test_the_post_sets_speech_and_narration_apart_as_text(master, battle, alicia, dialect, speech, narration):
+def test_the_post_sets_speech_and_narration_apart(master, battle, alicia, dialect, speech, narration):
     recruit(master, battle, alicia)
     post = "".join(phase_post(list(battle.steps.order_by("number")), BOOK, "Gate", "http://a.org/m", dialect))
     plain = post.replace(GUARD, "").replace("[noparse]", "").replace("[/noparse]", "")
     plain = plain.replace("[PLAIN]", "").replace("[/PLAIN]", "").replace("\\", "")
     assert (speech in plain, narration in plain, "3 rounds left" in plain) == (True, True, True)
-    assert ("[b]horse" in post, "@everyone" in post) == (False, False)
+    assert ("[b]horse" in post, "@everyone" in post) == (dialect in (Dialect.GUILD, Dialect.PHPBB), False)
 
 
 def test_play_stops_in_mid_phase_and_the_orders_that_remain_stay_posted(
@@ -211,6 +212,7 @@ def test_an_attack_that_sets_off_an_event_is_told_once(
     desk(master, battle)
     for client in (master, browse(player)):
         [report] = client.get(url(battle, "latest/")).context["reports"]
-        told = [event for _, passages in report["steps"] for each in passages for event in each.events]
+        items = [item for _, turns in report.steps for turn in turns for item in turn.items]
+        told = [line.event for item in items for line in getattr(item, "lines", [item])]
         kinds = [event.kind for event in told if event.text.startswith(("Gericht attacks", "Ur-Zababa says"))]
         assert kinds == ["speech", "strike"]

@@ -127,7 +127,7 @@ def test_even_the_gms_forum_post_keeps_the_secrets(browse, gm, battle, gericht):
     posts = [browse(gm).get(url(battle, f"steps/{number}/")).context["box"].parts[0] for number in steps]
     assert [secret for secret in SECRETS if secret in "".join(posts)] == []
     assert "Gericht attacks Bandit with Seep and" in posts[-1]
-    assert ("Begone!" in posts[-1], "[b]Begone" in posts[-1]) == (True, False)
+    assert "[b]Begone![/b]" in posts[-1]
     assert picture_path(battle.steps.latest("number")) in posts[-1]
 
 

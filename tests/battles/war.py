@@ -5,6 +5,7 @@ from dataclasses import replace
 from akkad.rules.battle.map_text import read_plan
 from akkad.rules.battle.orders import Action, Command, Order, move_to
 from akkad.rules.battle.tiles import read_tile
+from campaigns.battles.models import Battle, BattleStep
 from campaigns.battles.play.drafting import Draft
 from campaigns.battles.play.starting import start
 from sheets.models import Roll
@@ -78,3 +79,14 @@ def house(campaign, rules):
     party = fresh(campaign.party)
     party.amendments = replace(party.amendments, house=rules)
     party.save()
+
+
+def lengthen(battle, steps):
+    """Repeats the latest step until there are so many."""
+    last = battle.steps.latest("number")
+    kept = {name: getattr(last, name) for name in ("round", "phase", "packed_state", "packed_events")}
+    BattleStep.objects.bulk_create(
+        BattleStep(battle=battle, number=number + 1, parent=number, **kept)
+        for number in range(last.number, steps)
+    )
+    Battle.objects.filter(pk=battle.pk).update(head=steps)

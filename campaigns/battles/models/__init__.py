@@ -10,11 +10,13 @@ from campaigns.battles.models.playtest import Playtest, PlaytestStep
 from campaigns.battles.models.practice import Practice
 from campaigns.battles.models.remark import Remark
 from campaigns.battles.models.telling import Telling
+from campaigns.battles.models.watching import Bookmark, WatchLink
 
 __all__ = [
     "Artwork",
     "Battle",
     "BattleStep",
+    "Bookmark",
     "Charge",
     "Clock",
     "Foe",
@@ -31,4 +33,5 @@ __all__ = [
     "ShelvedOrder",
     "StandingOrder",
     "Telling",
+    "WatchLink",
 ]

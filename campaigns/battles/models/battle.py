@@ -149,6 +149,8 @@ class BattleStep(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["battle", "number"], name="steps_count_up")]
+        # `History` finds the rewinds and the secret steps here, without reading the rows.
+        indexes = [models.Index(fields=["battle", "number", "parent", "is_secret"], name="steps_in_outline")]
 
     def __str__(self) -> str:
         return f"Round {self.round}: {self.phase} phase"
@@ -174,3 +176,8 @@ class BattleStep(models.Model):
     @events.setter
     def events(self, events: tuple[Event, ...]) -> None:
         self.packed_events = pack_events(events)
+
+    def may_hold(self, *whats: str) -> bool:
+        """False if no event's fact is stored under one of these names. Far quicker than decoding them."""
+        stored = inflated(bytes(self.packed_events))
+        return any(f'"{what}"'.encode() in stored for what in whats)

@@ -1,6 +1,10 @@
 """Which steps stand, once rewinds are counted, and how players count them."""
 
 from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from django.db.models import F, Q
 
 from akkad.rules.battle.state import Battle as State
 from campaigns.battles.models import Battle, BattleStep
@@ -16,16 +20,45 @@ def line_to(number: int, parents: Mapping[int, int]) -> list[int]:
 
 
 class History:
-    """Every step, without its state or events."""
+    """Nearly every step is public and follows the one before it, so only the others are read."""
 
     def __init__(self, battle: Battle) -> None:
-        rows = battle.steps.values_list("number", "parent", "round", "phase", "is_secret", named=True)
-        self.battle, self.steps = battle, {row.number: row for row in rows.order_by("number")}
-        self.parents = {number: row.parent for number, row in self.steps.items()}
-        self.line = line_to(battle.head, self.parents)
+        unusual = battle.steps.filter(
+            Q(is_secret=True) | Q(number__gt=F("parent") + 1), number__lte=battle.head
+        )
+        rows = unusual.order_by("number").values_list("number", "parent", "is_secret")
+        self.battle, self.head = battle, battle.head
+        self.secret = {number for number, _, is_secret in rows if is_secret}
+        self.rewinds = {number: parent for number, parent, _ in rows if parent < number - 1}
+        self.line = self.line_to(battle.head)
+
+    def parent_of(self, number: int) -> int:
+        return self.rewinds.get(number, number - 1)
+
+    @cached_property
+    def parents(self) -> dict[int, int]:
+        return {number: self.parent_of(number) for number in range(1, self.head + 1)}
+
+    def line_to(self, number: int) -> list[int]:
+        runs = []
+        for rewind, parent in reversed(self.rewinds.items()):
+            if rewind <= number:
+                runs.append(range(rewind, number + 1))
+                number = parent
+        line = list(range(1, number + 1))
+        for run in reversed(runs):
+            line += run
+        return line
+
+    @cached_property
+    def steps(self) -> dict[int, Any]:
+        """Every step's round and phase."""
+        return {
+            row.number: row for row in self.battle.steps.values_list("number", "round", "phase", named=True)
+        }
 
     def public(self, line: list[int]) -> list[int]:
-        return [number for number in line if not self.steps[number].is_secret]
+        return [number for number in line if number not in self.secret] if self.secret else line
 
     def players_numbers(self, line: list[int], state: State) -> dict[int, int]:
         """Those of the line's steps that players may open, each with its number for them.
@@ -39,25 +72,38 @@ class History:
 
     @property
     def public_rewinds(self) -> int:
-        return sum(not row.is_secret and row.parent < row.number - 1 for row in self.steps.values())
+        return len(self.rewinds.keys() - self.secret)
+
+    def by_phase(self, numbers: list[int]) -> dict[tuple[int, str], list[int]]:
+        """These steps, which are in order, by their round and phase."""
+        found: dict[tuple[int, str], list[int]] = {}
+        if numbers:
+            rows = self.battle.steps.filter(number__range=(numbers[0], numbers[-1]))
+            phases = {
+                number: (round, phase)
+                for number, round, phase in rows.values_list("number", "round", "phase")
+            }
+            for number in numbers:
+                found.setdefault(phases[number], []).append(number)
+        return found
 
     def phases(self, line: list[int], with_secrets: bool) -> list[list[int]]:
         """The line's steps, a list for each phase."""
-        found: dict[tuple[int, str], list[int]] = {}
-        for row in map(self.steps.__getitem__, line):
-            if with_secrets or not row.is_secret:
-                found.setdefault((row.round, row.phase), []).append(row.number)
-        return list(found.values())
+        return list(self.by_phase(line if with_secrets else self.public(line)).values())
 
     def before_latest(self) -> int:
         """Where to go to take the latest step back; 0 at the opening.
 
         A rewind changes nothing of the step that it names, so after one it is that step which is taken back.
         """
-        number = self.battle.head
-        while self.parents[number] < number - 1:
-            number = self.parents[number]
-        return self.parents[number]
+        number = self.head
+        while number in self.rewinds:
+            number = self.rewinds[number]
+        return number - 1
+
+    def load_whole(self, numbers: list[int]) -> list[BattleStep]:
+        return list(self.battle.steps.filter(number__in=numbers).order_by("number"))
 
     def load(self, numbers: list[int]) -> list[BattleStep]:
+        """Without their states."""
         return list(self.battle.steps.filter(number__in=numbers).defer("packed_state").order_by("number"))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import groupby
 from typing import Protocol
 
@@ -13,10 +12,12 @@ from akkad.rules.rulebook import Rulebook
 from campaigns.battles.models import BattleStep
 from campaigns.battles.play.objectives import Checklist
 from campaigns.battles.play.showing import standings
-from campaigns.battles.play.vantage import public_events, public_state
+from campaigns.battles.play.vantage import Vantage, public_events, public_state
 from sheets.forum import post
 from sheets.forum.dialects import Dialect
 from sheets.forum.rendering import render
+
+WORDS_SHOWN, WORDS_PHASES, WORDS_STEPS = 4, 2, 50
 
 
 @dataclass(frozen=True)
@@ -61,23 +62,24 @@ def words_in(events: Iterable[Event]) -> list[Event]:
     return [event for event in events if isinstance(event.fact, Spoke | Narrated)]
 
 
-@lru_cache(maxsize=512)
-def _words(packed: bytes) -> tuple[Event, ...]:
-    return tuple(words_in(BattleStep(packed_events=packed).events))
-
-
-def words_of(step: BattleStep) -> tuple[Event, ...]:
-    """With every secret. Each reader of a battle's page asks about the same steps."""
-    return _words(bytes(step.packed_events))
+def latest_words(vantage: Vantage) -> list[Event]:
+    """The last of the latest phases. Few steps have any, and the others are not decoded."""
+    steps = vantage.history.load(vantage.known[-WORDS_STEPS:])
+    phases = list(dict.fromkeys((step.round, step.phase) for step in steps))[-WORDS_PHASES:]
+    voiced = (
+        step
+        for step in steps
+        if (step.round, step.phase) in phases and step.may_hold(Spoke.what, Narrated.what)
+    )
+    return [event for step in voiced for event in words_in(vantage.events_of(step))][-WORDS_SHOWN:]
 
 
 def lines_of(event: Event) -> list[post.Line]:
     match event.fact:
         case Spoke(unit=speaker, words=words):
-            first, *rest = f"“{words}”".splitlines()
-            return [(post.Bold(f"{speaker.leading}:"), f" {first}"), *rest]
+            return [(post.Bold(f"{speaker.leading}:"), " ", post.Prose(words, spoken=True))]
         case Narrated(words=words):
-            return [post.Italic(line) for line in words.splitlines()]
+            return [post.Prose(words, italic=True)]
     return [post.Bold(event.text) if event.kind in ("phase", "fall", "story") else event.text]
 
 
@@ -110,7 +112,7 @@ def told_in_full(
 ) -> list[post.Block]:
     blocks: list[post.Block] = []
     for passage in told:
-        blocks += [post.Quote(passage.prose)] if passage.prose else []
+        blocks += [post.Prose(passage.prose, quoted=True)] if passage.prose else []
         blocks += _paragraphs(passage.events)
     blocks += objectives_of(state)
     rolls = [

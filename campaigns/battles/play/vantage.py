@@ -144,6 +144,11 @@ class Vantage:
     def book(self) -> Rulebook:
         return self.member.party.book
 
+    @property
+    def side(self) -> str | None:
+        """Whose knowledge bounds the viewer's."""
+        return None if self.directs else COMPANY
+
     def state_at(self, step: BattleStep) -> State:
         return step.state if self.directs else public_state(step, self.book)
 
@@ -166,8 +171,20 @@ class Vantage:
     def numbers(self) -> dict[int, int]:
         """The steps that this viewer may open, each with the number by which they know it."""
         if self.directs:
-            return {number: number for number in self.history.steps}
+            return {number: number for number in range(1, self.battle.head + 1)}
         return self.history.players_numbers(self.history.line, self.head.state)
+
+    def known_on(self, line: list[int]) -> list[int]:
+        return line if self.directs else self.history.public(line)
+
+    @cached_property
+    def known(self) -> list[int]:
+        """The steps that stand, and that showed this viewer something."""
+        return self.known_on(self.history.line)
+
+    @property
+    def rewinds(self) -> int:
+        return len(self.history.rewinds) if self.directs else self.history.public_rewinds
 
     @property
     def latest(self) -> int:
@@ -177,7 +194,12 @@ class Vantage:
     @property
     def stamp(self) -> str:
         """It changes whenever the report does. After a rewind, players count the same numbers again."""
-        return str(self.latest) if self.directs else f"{self.latest}-{self.history.public_rewinds}"
+        return str(self.latest) if self.directs else f"{self.latest}-{self.rewinds}"
+
+    def step_stamped(self, stamp: str) -> int | None:
+        """The step that was the latest when a page had this stamp, if that can still be told."""
+        ending = "" if self.directs else f"-{self.rewinds}"
+        return next((number for number, shown in self.numbers.items() if f"{shown}{ending}" == stamp), None)
 
     @property
     def pulse(self) -> int:

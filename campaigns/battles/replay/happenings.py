@@ -146,11 +146,12 @@ def _told_vits(text: str, named: Mapping[str, str]) -> tuple[Vits, dict[str, int
 
 
 def _strike(plain: Happening, named: Mapping[str, str]) -> Happening | None:
-    for unit, name in named.items():
+    parties = [unit for unit in (plain.unit, plain.target) if unit]
+    for unit, name in (*named.items(), *((unit, ".+?") for unit in parties if unit not in named)):
         if found := re.match(name + _BLOW + _RESULT, plain.text):
             kind: Kind = "miss" if found["miss"] else "hit" if found["how"] == "hits" else "crit"
             figure = "Miss" if found["miss"] else found["damage"].replace("no damage", "0")
-            target = next((other for other in named if other != unit), "")
+            target = next((other for other in parties if other != unit), "")
             return replace(
                 plain, kind=kind, unit=unit, target=target, figure=figure, opens=found["verb"] == "attacks"
             )

@@ -22,6 +22,7 @@ from campaigns.battles.play.showing import board_of
 from campaigns.battles.replay.happenings import Happening
 from campaigns.battles.replay.seeing import Take, seen_by
 from campaigns.battles.replay.stage import Stage, Tableau, tableau_of
+from sheets.prose.html import prose
 from sheets.templatetags.akkad import face
 
 __all__ = ["Take", "reel"]
@@ -124,8 +125,8 @@ class _Projector:
 
 def _caption(happening: Happening, event: Event | None) -> Json:
     if event and isinstance(fact := event.fact, Spoke):
-        return {"speaker": fact.unit.leading, "html": escape(fact.words)}
-    return {"html": escape(happening.text)}
+        return {"speaker": fact.unit.leading, "html": prose(fact.words)}
+    return {"html": (prose if happening.kind in ("prose", "narration") else escape)(happening.text)}
 
 
 def reel(

@@ -45,13 +45,13 @@ def test_the_full_post_has_every_phase_the_prose_and_the_rolls_folded(battle):
     assert text.count("[img]") == 1
 
 
-def test_in_every_dialect_it_is_one_post_with_the_narration_as_text_and_no_secret(browse, gm, battle):
+def test_in_every_dialect_it_is_one_post_with_the_narration_and_no_secret(browse, gm, battle):
     press(browse(gm), url(battle, "rounds/1/narration/"), text="Dust rises.\r\n\r\n[b]Run[/b] @everyone")
     for dialect in Dialect:
         text = text_of(battle, dialect)
         assert text.index("Dust rises.") < text.index("Gericht attacks")
         assert "Sniper" not in text + "".join(round_report(battle, 1).post(SITE, dialect, in_full=True))
-    assert "[b]Run[/b]" not in text_of(battle, Dialect.PHPBB)
+    assert "**Run**" in text_of(battle, Dialect.DISCORD)
 
 
 def test_players_read_a_narration_only_once_its_round_is_over(browse, gm, player, battle):

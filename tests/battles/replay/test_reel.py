@@ -62,15 +62,15 @@ def test_a_token_walks_its_path_and_each_strike_drains_a_bar(stored):
 
 
 def test_a_miss_changes_no_bar(stored):
-    field = Field("A 1", A=who(SWORD), foe1=who(AGI=9, LCK=20))
+    field = Field("A 1", A=who(SWORD), foe1=who())
     assert gist(stored(take(field, "A", attack("1"), dice=Loaded(100)))) == [("miss", "A", "Miss", {})]
 
 
 def test_a_crit_a_death_and_a_level_each_get_a_beat(stored):
-    field = Field("A 1", A=who(SWORD, DEX=20, xp=99), foe1=who(vit=10))
-    played = stored(take(field, "A", attack("1"), dice=Loaded(1)))
+    field = Field("A 1", A=who("Bronze Curved Sword*", xp=99), foe1=who(vit=8))
+    played = stored(take(field, "A", attack("1"), dice=Loaded(1)))  # Might 3, tripled
     assert gist(played) == [
-        ("crit", "A", "18", {"1": 0}),
+        ("crit", "A", "9", {"1": 0}),
         ("fall", "1", "", {}),
         ("level", "A", "Level 2", {"A": 31}),
     ]

@@ -17,6 +17,8 @@ from campaigns.battles.play.pictures import picture_path
 from campaigns.battles.play.showing import board_of
 from campaigns.battles.play.vantage import Vantage, gm_vantage, vantage_of
 from campaigns.battles.play.views.watching import show
+from campaigns.battles.replay.cards import written
+from campaigns.battles.replay.takes import takes_of
 from campaigns.notices.channels.discord.announcing import announce_amendment
 from sheets.fields import cleaned
 from sheets.forum.copying import copy_box
@@ -50,7 +52,7 @@ def round_page(request: SignedIn, pk: int, battle: int, round: int) -> HttpRespo
     write = partial(report.post, request.build_absolute_uri("/"), in_full=in_full)
     context = {
         "round": report,
-        "report": {"steps": report.told},
+        "report": {"steps": written(takes_of(vantage.battle, report.steps), vantage.book, COMPANY)},
         "board": board_of(report.state, vantage.book, vantage.faces),
         "orders": _company_orders(report),
         "earlier": round > 1 and round_path(vantage.battle, round - 1),

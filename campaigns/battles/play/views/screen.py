@@ -12,9 +12,10 @@ from akkad.web.requests import SignedIn, go
 from campaigns.battles.play.objectives import Checklist, stopped_for
 from campaigns.battles.play.overlay import arrows, reaches, scene_of
 from campaigns.battles.play.polling import is_unchanged
+from campaigns.battles.play.reports import latest_words
 from campaigns.battles.play.showing import board_of, standings
 from campaigns.battles.play.vantage import Vantage, outlook_of, vantage_of
-from campaigns.battles.play.views.watching import dialogue, show
+from campaigns.battles.play.views.watching import show
 
 
 def _orders(vantage: Vantage) -> dict[str, Any]:
@@ -56,7 +57,7 @@ def battle_page(request: SignedIn, pk: int, battle: int) -> HttpResponse:
         "checklist": Checklist(state),
         "result": stopped_for(state) if vantage.battle.running or vantage.battle.is_settled else None,
         "guests": [each for each in vantage.guests if vantage.battle.running and each.unit.is_present],
-        "dialogue": dialogue(vantage),
+        "dialogue": latest_words(vantage),
         "is_late": deadline and deadline < now(),
         **orders,
     }

@@ -4,26 +4,26 @@ from functools import partial
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.views.decorators.http import require_safe
 
-from akkad.rules.battle.events import Event
-from akkad.rules.battle.secrecy import events_for
 from akkad.web.requests import SignedIn
 from campaigns.battles.models import BattleStep
-from campaigns.battles.play.history import line_to
 from campaigns.battles.play.objectives import Checklist
 from campaigns.battles.play.pictures import is_public, picture_of, picture_path
-from campaigns.battles.play.reports import passages, phase_post, words_in, words_of
+from campaigns.battles.play.reports import phase_post
 from campaigns.battles.play.showing import board_of
 from campaigns.battles.play.vantage import Vantage, vantage_of
+from campaigns.battles.replay.cards import written
+from campaigns.battles.replay.recent import recent
+from campaigns.battles.replay.takes import takes_of
 from sheets.forum.copying import copy_box
 from sheets.models import Member
 
-PHASES_SHOWN = 2
-WORDS_SHOWN = 4
+STEPS_A_PAGE = 100
 A_WEEK = 7 * 24 * 60 * 60
 
 
@@ -35,41 +35,26 @@ def show(request: SignedIn, vantage: Vantage, template: str, context: dict[str, 
     )
 
 
-def _report(vantage: Vantage, steps: list[BattleStep]) -> dict[str, Any]:
-    told = [(step, passages(step, vantage.events_of(step))) for step in steps]
-    return {"last": steps[-1], "number": vantage.numbers[steps[-1].number], "steps": told}
-
-
-def dialogue(vantage: Vantage) -> list[Event]:
-    """The last words of the latest phases that this viewer knows of."""
-    history = vantage.history
-    phases = history.phases(history.line, vantage.directs)[-PHASES_SHOWN:]
-    steps = history.load([number for phase in phases for number in phase])
-    spoken = [event for step in steps for event in words_of(step)]
-    return list(spoken if vantage.directs else events_for(spoken))[-WORDS_SHOWN:]
-
-
 @require_safe
 def latest(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     """The last reports. The battle's page fetches them once for each step."""
     vantage = vantage_of(request, pk, battle)
-    history = vantage.history
-    phases = map(history.load, history.phases(history.line, vantage.directs)[: -PHASES_SHOWN - 1 : -1])
-    told = ([step for step in steps if step.parent or words_in(vantage.events_of(step))] for steps in phases)
-    reports = [_report(vantage, steps) for steps in told if steps]
-    return render(request, "battles/play/latest.html", {"vantage": vantage, "reports": reports})
+    reports, earlier = recent(vantage)
+    context = {"vantage": vantage, "reports": reports, "earlier": earlier}
+    return render(request, "battles/play/latest.html", context)
 
 
 @require_safe
 def history_page(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     vantage = vantage_of(request, pk, battle)
-    history = vantage.history
-    standing = set(history.line)
+    numbers, standing = vantage.numbers, set(vantage.history.line)
+    page = Paginator([*reversed(numbers)], STEPS_A_PAGE).get_page(request.GET.get("page"))
+    shown = vantage.history.by_phase(vantage.known_on(sorted(page)))
     phases = [
-        (history.steps[numbers[0]], [(vantage.numbers[number], number in standing) for number in numbers])
-        for numbers in history.phases(list(vantage.numbers), vantage.directs)
+        (round, side, [(numbers[number], number in standing) for number in steps])
+        for (round, side), steps in shown.items()
     ]
-    return show(request, vantage, "history", {"phases": phases})
+    return show(request, vantage, "history", {"phases": phases, "page": page})
 
 
 @require_safe
@@ -79,8 +64,8 @@ def step_page(request: SignedIn, pk: int, battle: int, step: int) -> HttpRespons
     number = next((number for number, shown in vantage.numbers.items() if shown == step), None)
     if number is None:
         raise Http404
-    line, stands = line_to(number, history.parents), number in history.line
-    steps = history.load([each for each in history.phases(line, True)[-1] if each in vantage.numbers])
+    line, stands = history.line_to(number), number in history.line
+    steps = history.load_whole([each for each in history.phases(line, True)[-1] if each in vantage.numbers])
     stops = history.line if stands else line
     shown = [vantage.numbers[each] for each in (stops if vantage.directs else history.public(stops))]
     here, picture = steps[-1], request.build_absolute_uri(picture_path(steps[-1]))
@@ -92,7 +77,7 @@ def step_page(request: SignedIn, pk: int, battle: int, step: int) -> HttpRespons
         "number": step,
         "players_number": for_players.get(number),
         "board": board_of(vantage.state_at(here), vantage.book, vantage.faces),
-        "report": _report(vantage, steps),
+        "report": {"steps": written(takes_of(vantage.battle, steps), vantage.book, vantage.side)},
         "earlier": max((each for each in shown if each < step), default=None),
         "later": min((each for each in shown if each > step), default=None),
         "is_taken_back": not stands,
