@@ -12,6 +12,7 @@ from akkad.rules.battle.tactics.company import StandIn
 from akkad.rules.refusal import Refusal
 from campaigns.battles.play.resolving import rewind
 from campaigns.battles.play.table import Table
+from campaigns.battles.play.vantage import Vantage
 
 
 def _unordered(table: Table) -> list[Unit]:
@@ -33,6 +34,11 @@ def _close_move(table: Table) -> None:
     practice.stops.append(table.played[0].number - 1)
     practice.played = timezone.now()
     practice.save(update_fields=["stops", "played"])
+
+
+def replay_from(vantage: Vantage) -> str:
+    """The address that will show whatever follows the step that the vantage has."""
+    return f"{vantage.link('replay')}?after={vantage.latest}"
 
 
 def answer(table: Table) -> None:

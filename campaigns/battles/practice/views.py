@@ -84,7 +84,7 @@ def steer(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     if given["do"] == "again":
         keeping.start_again(vantage.member)
         return go(request, vantage.url)
-    # Its one reader sees the players' count, which a secret step leaves behind the battle's own.
+    onward = vantage.url if given["do"] == "back" else turns.replay_from(vantage)
     with playing(vantage.member, battle) as table:
         if given["pulse"] != table.battle.public_pulse:
             raise Refusal(
@@ -97,4 +97,4 @@ def steer(request: SignedIn, pk: int, battle: int) -> HttpResponse:
                 turns.take_back(table)
             case _:
                 raise Refusal("That button is not known. Reload the page.")
-    return go(request, vantage.url)
+    return go(request, onward)
