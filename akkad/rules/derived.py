@@ -63,6 +63,15 @@ def burden(character: Character, book: Rulebook, gear: Gear, might: int) -> Tota
     return weight
 
 
+def movement_total(character: Character, book: Rulebook, held: Loadout) -> Total:
+    return total(
+        Part("Base", BASE_MOVEMENT),
+        Part("Mounted", MOUNT_MOVEMENT if character.is_riding else 0),
+        *(Part(gear.name, gear.movement) for gear in held.equipped),
+        *trait_parts(character, book, "MVT"),
+    ).at_least(1)
+
+
 def derive(character: Character, book: Rulebook, stats: Mapping[Stat, int] | None = None) -> Derived:
     """`stats` stand in for the permanent ones where an effect has changed them."""
     permanent = permanent_stats(character, book)
@@ -95,11 +104,6 @@ def derive(character: Character, book: Rulebook, stats: Mapping[Stat, int] | Non
         attack_speed=total(Part("SPD", speed), slowed),
         defense=with_traits("DEF", *(Part(gear.name, gear.defense or 0) for gear in held.worn)).at_least(0),
         resistance=with_traits("RES", Part("SRT", now[Stat.SRT]), Part(f"MND {mind} ÷ 3", mind // 3)),
-        movement=with_traits(
-            "MVT",
-            Part("Base", BASE_MOVEMENT),
-            Part("Mounted", MOUNT_MOVEMENT if character.is_riding else 0),
-            *(Part(gear.name, gear.movement) for gear in held.equipped),
-        ).at_least(1),
+        movement=movement_total(character, book, held),
         slots=slots(character, book),
     )

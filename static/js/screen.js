@@ -1,8 +1,10 @@
 // The battle's screen: it keeps the map clear of the sheet, and the view the same from page to page.
 window.Stage = (() => {
   const TOUCHABLE = 36;
+  const AMPLE = 44;
   const LEGIBLE = 26;
   const ROOMY = 64;
+  const USUAL_SHEET = 240;
   const root = document.documentElement.style;
   const theatre = () => document.querySelector(".theatre");
   const board = () => document.getElementById("board");
@@ -40,10 +42,10 @@ window.Stage = (() => {
   }
 
   // The room under the map never shrinks, or the map would slide from under a finger.
-  let tallest = 0;
+  let tallest = USUAL_SHEET;
   function measure() {
     const sheet = isPhone.matches ? document.getElementById("sheet").offsetHeight : 0;
-    tallest = sheet && Math.max(tallest, sheet);
+    tallest = Math.max(tallest, sheet);
     root.setProperty("--above", `${theatre().getBoundingClientRect().top + scrollY}px`);
     root.setProperty("--sheet", `${sheet}px`);
     root.setProperty("--tallest-sheet", `${tallest}px`);
@@ -60,7 +62,7 @@ window.Stage = (() => {
   if (before?.width === innerWidth) Camera.restore(board(), before);
   else {
     const [across, down] = Camera.fits(board());
-    const side = isPhone.matches ? Math.max(across, TOUCHABLE) : Math.max(Math.min(across, down), Math.min(across, TOUCHABLE), LEGIBLE);
+    const side = isPhone.matches ? Math.max(across, Math.min(down, AMPLE), TOUCHABLE) : Math.max(Math.min(across, down), Math.min(across, TOUCHABLE), LEGIBLE);
     Camera.zoom(board(), Math.min(side, ROOMY));
   }
   if (focus) {

@@ -33,7 +33,10 @@ def forgetting():
     """A function that empties every cache of ours, so that the next view is a first one."""
     ours = [each for name, each in sys.modules.items() if name.split(".")[0] in PACKAGES]
     kept = {each for module in ours for each in vars(module).values() if isinstance(each, KEPT)}
-    clearers = [cache.clear, *(each.cache_clear for each in kept if each.__module__.split(".")[0] in PACKAGES)]
+    clearers = [
+        cache.clear,
+        *(each.cache_clear for each in kept if each.__module__.split(".")[0] in PACKAGES),
+    ]
     return lambda: [clear() for clear in clearers]
 
 

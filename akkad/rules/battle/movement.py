@@ -8,7 +8,7 @@ from akkad.rules.battle.regions import Flood, Region, flood, region, spot, terra
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.catalogue import TERRAINS
-from akkad.rules.combat.fighter import Fighter, current, once_a_makeup
+from akkad.rules.combat.fighter import Fighter, full_movement, once_a_makeup
 from akkad.rules.combat.situation import why_cannot_stand
 from akkad.rules.rulebook import Rulebook
 
@@ -33,7 +33,7 @@ def move_cost(fighter: Fighter, terrain: str) -> int | None:
 
 
 def movement_of(unit: Unit, book: Rulebook) -> int:
-    return current(unit.fighter, book).movement.value
+    return full_movement(unit.fighter, book)
 
 
 def springs_mines(unit: Unit) -> bool:

@@ -10,8 +10,8 @@ from akkad.rules.attacks import Attack, strike_with
 from akkad.rules.catalogue import Gear
 from akkad.rules.character import Character, Piece
 from akkad.rules.combat.status import Effect, Status, status_parts, with_status
-from akkad.rules.derived import Derived, derive, permanent_stats, stat_total
-from akkad.rules.equipment import wear
+from akkad.rules.derived import Derived, derive, movement_total, permanent_stats, stat_total
+from akkad.rules.equipment import loadout, wear
 from akkad.rules.frozen import kept_while, replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
@@ -137,8 +137,25 @@ def fresh_fighter(
     return Fighter(id, name, character, stat_total(character, book, Stat.VIT).value, flags or Flags())
 
 
+# A page needs these two of fifty units, and they cost a fraction of `current`.
+@once_a_makeup
 def max_vit(fighter: Fighter, book: Rulebook) -> int:
-    return max(1, current(fighter, book).vitality.value)
+    vitality = stat_total(fighter.character, book, Stat.VIT)
+    return max(1, vitality.value + sum(part.amount for part in status_parts(fighter.statuses, "VIT")))
+
+
+@once_a_makeup
+def full_movement(fighter: Fighter, book: Rulebook) -> int:
+    if numbers := fighter._answers.get((book, False)):
+        return int(numbers.movement.value)
+    character = fighter.character
+    return _hampered(movement_total(character, book, loadout(character, book)), fighter.statuses).value
+
+
+def _hampered(movement: Total, statuses: tuple[Status, ...]) -> Total:
+    movement = movement.plus(*status_parts(statuses, "MVT")).at_least(1)
+    stuck = next((status for status in statuses if status.effect in ("sleep", "rooted")), None)
+    return movement.plus(Part(stuck.name, -movement.value)) if stuck else movement
 
 
 def healed(fighter: Fighter, book: Rulebook, amount: int) -> Fighter:
@@ -185,9 +202,6 @@ def _worked_out(fighter: Fighter, book: Rulebook, carrying: bool) -> Derived:
     def changed(number: str, before: Total) -> Total:
         return before.plus(*status_parts(statuses, number))
 
-    movement = changed("MVT", derived.movement).at_least(1)
-    if stuck := next((status for status in statuses if status.effect in ("sleep", "rooted")), None):
-        movement = movement.plus(Part(stuck.name, -movement.value))
     return replace(
         derived,
         vitality=changed("VIT", derived.vitality),
@@ -195,7 +209,7 @@ def _worked_out(fighter: Fighter, book: Rulebook, carrying: bool) -> Derived:
         avoidance=changed("AVO", derived.avoidance),
         defense=changed("DEF", derived.defense.plus(Part("Innate", fighter.flags.defense))).at_least(0),
         resistance=changed("RES", derived.resistance).at_least(0),
-        movement=movement,
+        movement=_hampered(derived.movement, statuses),
     )
 
 
