@@ -76,6 +76,8 @@ EARNED = {
 
 def earned_statuses(character: Character, waited: bool = False, avenging: bool = False) -> tuple[Status, ...]:
     """What a character's traits give it for a Wait, and for the death of an adjacent ally."""
+    if character.trait_names.isdisjoint(EARNED):
+        return ()
     due = (trait for trait in EARNED if (avenging if trait == "Revenge" else waited))
     return tuple(EARNED[trait] for trait in due if character.has(trait))
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 
 from akkad.rules.battle.acting import rehearse
-from akkad.rules.battle.orders import Command, Order
+from akkad.rules.battle.orders import Action, Command, Order
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sight import as_seen_by
 from akkad.rules.battle.stances import Stance
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tactics.conduct import ranked
-from akkad.rules.battle.tactics.prospect import WAIT, Council, Idea, Prospect
-from akkad.rules.battle.tactics.purpose import purpose_of
+from akkad.rules.battle.tactics.council import Council
+from akkad.rules.battle.tactics.prospect import WAIT, Idea, Prospect
+from akkad.rules.combat.status import earned_statuses
 from akkad.rules.equipment import carried
 from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
@@ -20,14 +21,10 @@ from akkad.rules.rulebook import Rulebook
 TIMING = {"Warp": -1, "Battle Cant": -1, "Rescue": 1}
 
 
-def council_of(seen: Battle) -> Council:
-    return Council([foe.tile for foe in seen.foes(seen.phase)], purpose_of(seen, seen.phase))
-
-
 def suggest(battle: Battle, book: Rulebook) -> list[Order]:
     """For each unit with a stance that is yet to act, in the order in which to resolve them."""
     seen = as_seen_by(battle, battle.phase)
-    scene, council, orders = Scene(seen, book), council_of(seen), []
+    scene, council, orders = Scene(seen, book), Council(seen), []
 
     def place(unit: Unit) -> tuple[bool, int, int]:
         timing = sum(TIMING.get(gear.original, 0) for _, gear in carried(unit.fighter.character, book))
@@ -41,6 +38,23 @@ def suggest(battle: Battle, book: Rulebook) -> list[Order]:
     return orders
 
 
+def _try_out(scene: Scene, turn: Prospect, idea: Idea, actions: tuple[Action, ...]) -> None:
+    """A move to one of its `ends` is known to be possible, and so is a plain attack from there."""
+    unit = turn.unit
+    if idea.first or unit.fighter.statuses or turn.battle is not scene.battle:
+        rehearse(scene, unit.id, actions)
+        return
+    if idea.tile != unit.tile:
+        scene.put(unit.id, idea.tile, stirred=True)
+    if idea.action.command is Command.ATTACK and idea.dealt:
+        if not scene[idea.action.picks[0]].fighter.statuses:
+            return
+    elif idea.action.command is Command.WAIT and not earned_statuses(unit.fighter.character, waited=True):
+        return
+    scene.battle = turn.battle
+    rehearse(scene, unit.id, actions)
+
+
 def chosen(scene: Scene, turn: Prospect, lists: Iterable[list[Idea]]) -> Order:
     """The scene is left with the unit where it will stand, so that the next does not plan for that tile."""
     unit, before = turn.unit, scene.battle
@@ -48,14 +62,14 @@ def chosen(scene: Scene, turn: Prospect, lists: Iterable[list[Idea]]) -> Order:
     for idea, ideas in ((each, listed) for listed in lists for each in listed):
         actions = idea.actions(unit.tile)
         try:
-            rehearse(scene, unit.id, actions)
+            _try_out(scene, turn, idea, actions)
         except Refusal:
             scene.battle = before
             continue
         if idea.action.command is Command.WAIT:
             return Order(unit.id, actions)
         if idea.dealt:
-            turn.council.wounds[idea.action.picks[-1]] += round(idea.dealt)
+            turn.council.count_on(before.unit(idea.action.picks[-1]), idea.blow, idea.dealt)
         others = (other for other in ideas if other.action.picks != idea.action.picks)
         second = next((other for other in others if other.tile == idea.tile), replace(idea, action=WAIT))
         return Order(unit.id, actions, second.actions(unit.tile))

@@ -7,7 +7,7 @@ from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.sightings import places_to_search
 from akkad.rules.battle.stances import Stance
 from akkad.rules.battle.state import Unit
-from akkad.rules.battle.tactics.caution import beside_them, careful_step, safest_step, survivable
+from akkad.rules.battle.tactics.caution import beside_them, safest_step, shy_step, survivable
 from akkad.rules.battle.tactics.leaps import doors, leaps
 from akkad.rules.battle.tactics.marching import approach, march
 from akkad.rules.battle.tactics.prospect import WAIT, Idea, Prospect
@@ -137,7 +137,7 @@ def leaders_of(turn: Prospect, named: str = "") -> list[Unit]:
 def follow(turn: Prospect, leaders: Sequence[Unit]) -> list[Idea]:
     """It helps where it can expect to live, and strikes only where that costs it nothing."""
     turn.wary = True
-    step = careful_step(turn, beside_them(leaders), shy=True) if leaders else safest_step(turn)
+    step = shy_step(turn, beside_them(leaders)) if leaders else safest_step(turn)
     helps = survivable(turn, [*support(turn), *supplies(turn), *leaps(turn, bound)], step.tile)
     free = [idea for idea in _on_the_way(turn, step) if not idea.taken]
     return [*(idea for idea in helps if not idea.dealt), *free]

@@ -1,7 +1,6 @@
 """Spells that move units: to get somewhere sooner, to strike from afar, or to save a friend."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from akkad.rules.battle.orders import Action, Command
 from akkad.rules.battle.regions import Region, at_distance, beside, holds, region, tiles_of
@@ -11,6 +10,7 @@ from akkad.rules.battle.tactics.routes import going, nearest, route
 from akkad.rules.battle.tactics.strikes import HEX_WORTH, KILL_WORTH, attacks
 from akkad.rules.battle.tactics.supplies import WARY_HURT
 from akkad.rules.battle.tiles import Tile
+from akkad.rules.frozen import replace
 
 LEAST_GAIN = 3  # of movement saved, for a leap to be worth a cast
 BLINK_COST = 1  # so that an attack that needs no Blink comes first
@@ -77,7 +77,7 @@ def _rescues(turn: Prospect, cast: Action, distances: range) -> Iterator[Idea]:
         if not (posts and settled) or (theirs := turn.of(ally)).health > WARY_HURT:
             continue
         landings = beside(posts) & _free(theirs)
-        danger = Danger(turn.battle, turn.book, ally, landings | theirs.here)
+        danger = Danger(turn.battle, turn.book, ally, turn.council, landings | theirs.here)
         if landings and danger.is_deadly(ally.tile):
             landing = min(tiles_of(landings), key=danger.at)
             if not danger.is_deadly(landing):

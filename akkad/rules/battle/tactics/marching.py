@@ -1,20 +1,19 @@
 """Where a unit goes when its goal is more than a move away, and what it does about things in its path."""
 
-from dataclasses import replace
-
 from akkad.rules.battle.movement import FARTHEST_WALK
 from akkad.rules.battle.orders import Action, Command
 from akkad.rules.battle.regions import Region, beside, flood, holds, region, terrain_regions, tiles_of
 from akkad.rules.battle.tactics.prospect import WAIT, Idea, Prospect
 from akkad.rules.battle.tactics.routes import firing_at, going, nearest, route, weapons
-from akkad.rules.battle.tactics.supplies import door_opener
+from akkad.rules.battle.tactics.supplies import opener
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.equipment import set_riding
+from akkad.rules.frozen import replace
 
 
 def march(turn: Prospect, goals: Region) -> Idea | None:
     """By a door, on the open road, through an obstacle or on foot. None if there is no way at all."""
-    return _by_a_door(turn, goals) or _walk(turn, goals) or _by_force(turn, goals) or _on_foot(turn, goals)
+    return by_a_door(turn, goals) or _walk(turn, goals) or _by_force(turn, goals) or _on_foot(turn, goals)
 
 
 def approach(turn: Prospect, goals: Region) -> Idea:
@@ -41,10 +40,10 @@ def _first_in_the_way(turn: Prospect, goals: Region, barriers: Region, cost: int
     return next((tile for tile in path if holds(barriers, tile)), None)
 
 
-def _by_a_door(turn: Prospect, goals: Region) -> Idea | None:
+def by_a_door(turn: Prospect, goals: Region) -> Idea | None:
     """If that is the quickest way, though opening it ends a move."""
     doors = region(each.tile for each in turn.battle.ground.obstacles if each.door and not each.sealed)
-    if not (doors and (key := door_opener(turn))):
+    if not (doors and (key := opener(turn, "Door Key"))):
         return None
     door = _first_in_the_way(turn, goals, doors, max(1, turn.movement // 2))
     step = _walk(turn, beside(region([door]))) if door else None

@@ -12,6 +12,7 @@ from akkad.rules.battle.state import Battle
 class Purpose:
     tiles: Region = 0  # it wins by ending a move on one
     marks: frozenset[str] = frozenset()  # the foes in sight whose fall it needs
+    decisive: bool = False  # their fall is all that it needs
 
 
 def purpose_of(seen: Battle, side: str) -> Purpose:
@@ -22,4 +23,6 @@ def purpose_of(seen: Battle, side: str) -> Purpose:
     return Purpose(
         region(tile for objective in objectives for tile in objective.tiles),
         frozenset(unit.id for unit in named if unit and unit.side not in seen.friends(side)),
+        {each.names for each in objectives}
+        == {each.names[:1] for each in objectives if each.role != "bonus"},
     )

@@ -7,7 +7,7 @@ from akkad.rules.battle.tactics.prospect import Prospect
 
 def going(turn: Prospect, blocked: Region = 0) -> dict[int, Region]:
     """The land by its cost, less what is too dear for one whole move, and any known mines."""
-    if springs_mines(turn.unit):
+    if turn.battle.ground.mines and springs_mines(turn.unit):
         blocked |= region(mine.tile for mine in turn.battle.ground.mines)
     costs = entry_costs(turn.battle, turn.unit, blocked & ~turn.here)
     return {cost: area if cost <= turn.movement else area & turn.here for cost, area in costs.items()}
@@ -16,7 +16,10 @@ def going(turn: Prospect, blocked: Region = 0) -> dict[int, Region]:
 def route(turn: Prospect, goals: Region, blocked: Region = 0) -> Flood:
     """Walked backward, so that each tile's cost is how far it is from the nearest goal."""
     costs = going(turn, blocked)
-    return flood(goals & sum(costs.values()), costs, FARTHEST_WALK)
+    known, key = turn.council.routes, (goals, *costs.items())
+    if key not in known:
+        known[key] = flood(goals & sum(costs.values()), costs, FARTHEST_WALK)
+    return known[key]
 
 
 def nearest(way: Flood, area: Region) -> Region:

@@ -10,12 +10,15 @@ from akkad.rules.battle.regions import region
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.secrecy import view
 from akkad.rules.battle.state import Battle
-from akkad.rules.battle.tactics.caution import careful_step, safest_step, survivable
-from akkad.rules.battle.tactics.choosing import chosen, council_of
-from akkad.rules.battle.tactics.conduct import deeds, follow, hunted, leaders_of
-from akkad.rules.battle.tactics.danger import best_blow
-from akkad.rules.battle.tactics.prospect import Council, Idea, Prospect
+from akkad.rules.battle.tactics.blows import best_blow
+from akkad.rules.battle.tactics.caution import Heading, Temper, safest_step, survivable
+from akkad.rules.battle.tactics.choosing import chosen
+from akkad.rules.battle.tactics.conduct import follow, hunted, leaders_of
+from akkad.rules.battle.tactics.council import Council
+from akkad.rules.battle.tactics.daring import daring
+from akkad.rules.battle.tactics.prospect import Idea, Prospect
 from akkad.rules.battle.tactics.routes import weapons
+from akkad.rules.battle.tactics.strikes import sorceries
 from akkad.rules.battle.tactics.supplies import supplies
 from akkad.rules.battle.teamwork import outlook
 from akkad.rules.rulebook import Rulebook
@@ -74,13 +77,13 @@ def standing_order(
 
 
 def _council_after(known: Battle, book: Rulebook, orders: Sequence[Order]) -> Council:
-    council = council_of(known)
+    council = Council(known)
     for order in orders:
         council.ordered.add(order.unit)
         for action in order.actions:
             if action.command in ATTACKS and action.picks and (foe := known.by_id.get(action.picks[0])):
-                blow = best_blow(known.unit(order.unit), foe, book)
-                council.wounds[foe.id] += round(blow.on(known.ground.at(foe.tile)))
+                blow = best_blow(known.unit(order.unit), foe, book).under(known.ground.at(foe.tile))
+                council.count_on(foe, blow, blow.mean)
     return council
 
 
@@ -93,8 +96,7 @@ def _ranked(turn: Prospect, policy: Policy, leader: str) -> list[Idea]:
         return follow(turn, [worst] if worst and turn.of(worst).health < 1 else leaders_of(turn))
     if policy is Policy.FOLLOW:
         return follow(turn, leaders_of(turn, leader))
-    goals = hunted(turn)
-    if not (goals and weapons(turn)):
-        return [*survivable(turn, deeds(turn), turn.unit.tile), *follow(turn, leaders_of(turn, leader))]
-    step = careful_step(turn, goals, shy=False)
-    return [*survivable(turn, deeds(turn), step.tile), step]
+    if (goals := hunted(turn)) and weapons(turn):
+        return daring(Heading(turn, goals, Temper()))
+    others = follow(turn, leaders_of(turn, leader))
+    return [*survivable(turn, sorceries(turn), others[-1].tile), *others]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from akkad.rules.battle.items import family_of
+from akkad.rules.battle.items import VULNERARY_VIT, family_of
 from akkad.rules.battle.orders import Action, Command
 from akkad.rules.battle.regions import at_distance, holds, region, terrain_regions, tiles_of
 from akkad.rules.battle.sight import sight
@@ -10,7 +10,9 @@ from akkad.rules.battle.tactics.prospect import WAIT, Idea, Prospect
 from akkad.rules.battle.tactics.strikes import HEX_WORTH
 from akkad.rules.battle.tactics.support import BLESSING_WORTH, CURE_WORTH, bears
 from akkad.rules.battle.tiles import Tile
+from akkad.rules.combat.fighter import Fighter, once_a_makeup
 from akkad.rules.equipment import carried
+from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Kind
 
 BADLY_HURT = 1 / 3
@@ -20,21 +22,26 @@ STOPS_PHYSICAL = {"Iron Nuts": True, "Pure Water": False}
 
 def items_of(turn: Prospect) -> dict[str, Action]:
     """The command that uses each, by its family."""
+    return _items(turn.unit.fighter, turn.book)
+
+
+@once_a_makeup
+def _items(fighter: Fighter, book: Rulebook) -> dict[str, Action]:
     return {
-        family_of(gear, turn.book): Action(Command.ITEM, piece.id)
-        for piece, gear in carried(turn.unit.fighter.character, turn.book)
+        family_of(gear, book): Action(Command.ITEM, piece.id)
+        for piece, gear in carried(fighter.character, book)
         if gear.kind is Kind.ITEM
     }
 
 
 def supplies(turn: Prospect) -> Iterator[Idea]:
     unit, items = turn.unit, items_of(turn)
-    if not items:
+    if not items or (items.keys() == {"Vulnerary"} and turn.health > WARY_HURT):
         return
     tile = unit.tile if holds(turn.ends, unit.tile) and not turn.wary else turn.best_tile(turn.ends)
     for family, use in items.items():
         if family == "Vulnerary" and turn.health <= (WARY_HURT if turn.wary else BADLY_HURT):
-            yield Idea(HEX_WORTH, tile, use)
+            yield Idea(HEX_WORTH, tile, use, healed=VULNERARY_VIT)
         elif family == "Antitoxin":
             for patient in (unit, *turn.battle.allies(unit)):
                 area = region([tile]) if patient is unit else turn.near(patient.tile, range(1, 2))
@@ -61,8 +68,8 @@ def light(turn: Prospect, tile: Tile) -> Action:
     return WAIT
 
 
-def door_opener(turn: Prospect) -> Action | None:
+def opener(turn: Prospect, key: str) -> Action | None:
     if turn.unit.has("Locksmith"):
         return Action(Command.PICK_LOCK)
     items = items_of(turn)
-    return items.get("Door Key") or items.get("Thief's Tools")
+    return items.get(key) or items.get("Thief's Tools")

@@ -6,7 +6,8 @@ from functools import partial
 from akkad.rules.battle.orders import Action, Command
 from akkad.rules.battle.regions import at_distance, region, tiles_of
 from akkad.rules.battle.state import Unit
-from akkad.rules.battle.tactics.danger import Blow, Danger
+from akkad.rules.battle.tactics.blows import Blow
+from akkad.rules.battle.tactics.danger import Danger
 from akkad.rules.battle.tactics.prospect import Idea, Prospect
 from akkad.rules.catalogue import Gear
 from akkad.rules.combat.fighter import max_vit
@@ -26,7 +27,7 @@ def blows_facing(turn: Prospect, unit: Unit) -> list[Blow]:
     """Where it stands."""
     if not any(unit.tile.distance(tile) <= FARTHEST_THREAT for tile in turn.council.foes):
         return []
-    return Danger(turn.battle, turn.book, unit, region([unit.tile])).blows(unit.tile)
+    return Danger(turn.battle, turn.book, unit, turn.council, region([unit.tile])).blows(unit.tile)
 
 
 def support(turn: Prospect) -> Iterator[Idea]:
