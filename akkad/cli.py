@@ -23,6 +23,7 @@ from granian.server.common import AbstractServer
 from akkad.background.supervising import supervised_worker
 from akkad.hosting.faults import in_one_sentence
 from akkad.hosting.locks import alone_in_folder
+from akkad.playtesting import command as playtesting
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 FOR_HOSTS = """for hosts (each takes --help):
@@ -56,6 +57,7 @@ def _parser() -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=purpose, description=purpose)
         command.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         command.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
+    commands.add_parser("playtest", help=playtesting.PURPOSE)
     return parser
 
 
@@ -131,6 +133,9 @@ def _obey(word: str) -> None:
     if word in ("serve", "demo", "-h", "--help"):
         given = _parser().parse_args(sys.argv[1:] or [word])
         (serve if given.command == "serve" else demo)(given.host, given.port)
+        return
+    if word == "playtest":
+        playtesting.obey(sys.argv[2:])
         return
     if word == "runserver":
         os.environ.setdefault("AKKAD_DEBUG", "true")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StringConstraints, ValidationError, model_validator
 
 from akkad.rules.character import MOST_AURUMS, Character, HeldTrait, Piece
 from akkad.rules.creation.outfit import purse_budget
@@ -16,6 +16,7 @@ from akkad.rules.wording import listed
 
 MOST_PIECES = 40
 MOST_TRAITS = 70
+MOST_FAULTS = 5  # that one message names
 HIGHEST_NUMBER = 999
 UNRANKED = {"", "-", "–", "—", "N/A", "NA", "NONE", "UNRANKED"}
 
@@ -121,6 +122,19 @@ class SheetDocument(AnyCase):
         )
         change = max(0, purse_budget(character, book).left)
         return replace(character, aurums=change if self.aurums is None else self.aurums)
+
+
+def why_not_a_sheet(error: ValidationError) -> str:
+    faults = error.errors()
+    if faults[0]["type"] == "json_invalid":
+        return f"That JSON cannot be read: {faults[0]['ctx']['error']}."
+    if any(fault["loc"] == ("system",) for fault in faults):
+        return "That sheet is of another game than Akkad."
+    sentences = (
+        f"{'.'.join(map(str, fault['loc'])) or 'The file'}: {fault['msg'].removeprefix('Value error, ')}."
+        for fault in faults[:MOST_FAULTS]
+    )
+    return f"That JSON is not a sheet. {' '.join(sentences)}"
 
 
 def read_trait(text: str, book: Rulebook) -> HeldTrait:

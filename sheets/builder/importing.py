@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from akkad.rules.character import Character
 from akkad.rules.creation.outfit import purse_budget
 from akkad.rules.creation.veterans import signs_of_play, without_progress
+from akkad.rules.document import why_not_a_sheet
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import BOOK, Rulebook
 from akkad.rules.wording import listed
@@ -23,7 +24,6 @@ from sheets.models import Party, Sheet
 from sheets.models.party import AKKAD
 from sheets.prose.literal import for_programs
 
-MOST_FAULTS = 5
 LOOKS_LIKE_JSON = re.compile(r'\A\s*+\{\s*+"|["“]stats["”]\s*+:', re.IGNORECASE)
 
 
@@ -38,16 +38,9 @@ class Upload(SheetWithStory, extra="allow"):
 
 
 def _complaint(error: ValidationError) -> str:
-    faults = error.errors()
-    if faults[0]["type"] == "json_invalid":
-        return f"That JSON cannot be read: {faults[0]['ctx']['error']}."
-    if any(fault["loc"] == ("system",) for fault in faults):
+    if any(fault["loc"] == ("system",) for fault in error.errors()):
         return "That sheet is of another game. Only Akkad's can be brought in, so enter it in the builder."
-    sentences = (
-        f"{'.'.join(map(str, fault['loc'])) or 'The file'}: {fault['msg'].removeprefix('Value error, ')}."
-        for fault in faults[:MOST_FAULTS]
-    )
-    return f"That JSON is not a sheet. {' '.join(sentences)}"
+    return why_not_a_sheet(error)
 
 
 def _read_json(text: str) -> Reading:
