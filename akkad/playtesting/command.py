@@ -18,7 +18,9 @@ INTERRUPTED = 130
 def _add_arguments(command: argparse.ArgumentParser) -> None:
     command.add_argument("map", metavar="MAP", help=f"a file of map text, or one of: {', '.join(READY_MAPS)}")
     command.add_argument("sheets", metavar="SHEET", nargs="+", help="a character's JSON file")
-    command.add_argument("--runs", type=int, default=USUAL_RUNS, help=f"1 to {MOST_RUNS:,}; default: %(default)s")
+    command.add_argument(
+        "--runs", type=int, default=USUAL_RUNS, help=f"1 to {MOST_RUNS:,}; default: %(default)s"
+    )
     command.add_argument("--seed", metavar="N", type=int, default=0, help="default: %(default)s")
     command.add_argument("--json", action="store_true", help="print the figures for a program")
 

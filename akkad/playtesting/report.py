@@ -20,7 +20,9 @@ def as_json(found: Findings) -> str:
             "lost": found.lost,
             "undecided": found.undecided,
             "rounds": asdict(found.rounds) if found.rounds else None,
-            "characters": [{"name": each.name, "fell": each.fell, "xp": each.xp} for each in found.characters],
+            "characters": [
+                {"name": each.name, "fell": each.fell, "xp": each.xp} for each in found.characters
+            ],
             "events": [{"when": each.when, "fired": each.fired} for each in found.events],
         }
     )

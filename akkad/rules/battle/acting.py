@@ -11,6 +11,7 @@ from akkad.rules.battle.rewards import end_lesson
 from akkad.rules.battle.scenario import deeds
 from akkad.rules.battle.scenario.firing import after_turn
 from akkad.rules.battle.scene import Scene
+from akkad.rules.battle.sight import is_murky
 from akkad.rules.battle.sightings import with_sightings
 from akkad.rules.battle.spells import assist, use_piece
 from akkad.rules.battle.state import Battle
@@ -60,6 +61,7 @@ TRAIT_FOR = {
     Command.TUTOR: "Tutoring",
 }
 WITH_PIECE = {Command.ATTACK, Command.GAMBLE, Command.CLUB, Command.ASSIST, Command.ITEM}
+PLAIN_COMMANDS = {Command.WAIT, Command.ATTACK, Command.ASSIST, Command.ITEM, Command.VISIT, Command.TALK}
 AFTER_COMMAND = (Command.MOVE, Command.SET_DOWN, Command.DISMOUNT)
 
 
@@ -136,14 +138,32 @@ def up_to_command(actions: Sequence[Action]) -> tuple[Action, ...]:
     return whole[: next(count for count, action in enumerate(whole, 1) if not action.command.is_free)]
 
 
-def play(scene: Scene, unit_id: str, actions: Sequence[Action]) -> None:
-    """For actions that have passed a rehearsal. What surprise or dice then rule out is dropped."""
+def needs_no_rehearsal(scene: Scene, unit_id: str, actions: Sequence[Action]) -> bool:
+    """In plain sight, a move and then a command meet no surprise and roll no die until the command's own."""
+    battle, fighter = scene.battle, scene[unit_id].fighter
+    if battle.ground.mines or battle.memories or is_murky(battle):
+        return False
+    rest = actions[1:] if actions and actions[0].command is Command.MOVE else actions
+    is_plain = not rest or (len(rest) == 1 and rest[0].command in PLAIN_COMMANDS)
+    return is_plain and not (fighter.under("held") or fighter.under("confusion"))
+
+
+def play(scene: Scene, unit_id: str, actions: Sequence[Action], rehearsed: bool = True) -> None:
+    """What surprise or dice rule out is dropped.
+
+    A turn that `needs_no_rehearsal` may come without one. It is then refused whole, as it would have been.
+    """
     turn = start_turn(scene, unit_id, actions)
     scene.extra_turns, told = turn.unit.extra_turns, len(scene.events)
-    for action in with_command(actions):
-        if not turn.goes_on:
-            break
-        _attempt(turn, action)
+    try:
+        for action in with_command(actions):
+            if not turn.goes_on:
+                break
+            _attempt(turn, action, None if rehearsed else prepare(turn, action))
+    except Refusal:
+        scene.battle, scene.extra_turns = turn.opening, 0
+        del scene.events[told:]
+        raise
     if not turn.command and turn.goes_on:
         _attempt(turn, Action(Command.WAIT))
     commands.end_old_rallies(turn)
@@ -152,14 +172,14 @@ def play(scene: Scene, unit_id: str, actions: Sequence[Action]) -> None:
     after_turn(scene, unit_id, told)
 
 
-def _attempt(turn: Turn, action: Action) -> None:
+def _attempt(turn: Turn, action: Action, deed: Deed | None = None) -> None:
     scene, unit = turn.scene, turn.unit
     battle, told = scene.battle, len(scene.events)
     try:
-        if action.command in WITH_PIECE and unit.fighter.under("confusion"):
+        if unit.fighter.under("confusion") and action.command in WITH_PIECE:
             _fumble(turn, action)
         else:
-            carry_out(turn, action.command, prepare(turn, action))
+            carry_out(turn, action.command, deed or prepare(turn, action))
     except Refusal as refusal:
         scene.battle, scene.pupil = battle, ""
         del scene.events[told:]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from akkad.rules.battle.acting import play, rehearse, up_to_command, why_cannot_act
+from akkad.rules.battle.acting import needs_no_rehearsal, play, rehearse, up_to_command, why_cannot_act
 from akkad.rules.battle.commands import end_rallies_of
 from akkad.rules.battle.events import Step
 from akkad.rules.battle.facts.effects import Freed, VitChanged
@@ -87,7 +87,15 @@ def _why_unfounded(scene: Scene, order: Order) -> Refusal | None:
 
 
 def _resolve(scene: Scene, order: Order) -> None:
-    refusal = _why_unfounded(scene, order) or _why_impossible(scene, order.unit, order.actions)
+    refusal = _why_unfounded(scene, order)
+    if not refusal and needs_no_rehearsal(scene, order.unit, order.actions):
+        try:
+            play(scene, order.unit, order.actions, rehearsed=False)
+        except Refusal as refused:
+            refusal = refused
+        else:
+            return
+    refusal = refusal or _why_impossible(scene, order.unit, order.actions)
     if refusal and (not order.fallback or _why_impossible(scene, order.unit, order.fallback)):
         raise refusal
     if refusal:

@@ -63,7 +63,7 @@ class Findings:
     killers: tuple[Killer, ...]  # the deadliest first
     graves: tuple[Grave, ...]  # likewise
     lost_by: tuple[Share, ...]  # likewise
-    events: tuple[Firing, ...]  # those that were yet to fire, in the script's order
+    events: tuple[Firing, ...]  # in the script's order, less any that the GM has cancelled
     typical: int  # the seeds of two runs, for `steps`
     worst: int
 

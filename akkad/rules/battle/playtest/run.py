@@ -99,7 +99,8 @@ def steps(
     battle: Battle, book: Rulebook, seed: int, player: Player | None = None, witnessed: bool = True
 ) -> Iterator[Step]:
     """One for each phase and then, unless it is undecided, one for the ending with its bonuses."""
-    if reason := why_unplayable(battle):
+    awaits_only_its_end = battle.verdict and not battle.verdict.confirmed
+    if not awaits_only_its_end and (reason := why_unplayable(battle)):
         raise Refusal(reason)
     dice: Dice = SeededDice(seed)
     battle, last, player = _with_a_way_to_win(battle), _last_round(battle), player or StandIn()

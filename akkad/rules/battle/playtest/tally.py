@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeVar
 
 from akkad.rules.battle.playtest.findings import Findings, Firing, Fortunes, Grave, Killer, Rounds, Share
 from akkad.rules.battle.playtest.run import Ending, Run, characters
-from akkad.rules.battle.scenario.cast import pending
 from akkad.rules.battle.state import Battle
 from akkad.rules.battle.tiles import Tile
 
@@ -84,7 +83,8 @@ class Tally:
             lost_by=tuple(Share(*each) for each in self._shares(self._lost_by)),
             events=tuple(
                 Firing(place, cue.when.line, self._fired[place] / runs)
-                for place, cue in pending(self.battle).items()
+                for place, cue in enumerate(self.battle.script)
+                if place not in self.battle.cancelled
             ),
             typical=self._seeds[self._typical(max(sorted(endings), key=endings.__getitem__))],
             worst=self._seeds[worst],

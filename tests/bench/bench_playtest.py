@@ -1,0 +1,69 @@
+"""The company's stand-in: how quickly it plays, how well, and in how much memory."""
+
+import gc
+import tracemalloc
+from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
+
+from akkad.rules.battle.muster import begin
+from akkad.rules.battle.playtest import Tally, play, ready_company
+from akkad.rules.battle.ready_maps import READY_MAPS
+from akkad.rules.battle.stances import Stance
+from akkad.rules.battle.tactics import suggest
+from akkad.rules.bestiary import BESTIARY
+from akkad.rules.rulebook import BOOK
+
+RUNS = 20
+DONE = SimpleNamespace(status_code=200)
+
+
+def opening(key, size):
+    ready = READY_MAPS[key]
+    return begin(ready.plan, BOOK, ready_company(size, ready.level), BESTIARY.values()).battle
+
+
+def charging(battle, book):
+    units = (unit if unit.stance else replace(unit, stance=Stance.CHARGE) for unit in battle.units)
+    return suggest(replace(battle, units=tuple(units)), book)
+
+
+def test_a_battle_of_six_on_the_caravan_map(costs_at_most):
+    battle, seeds = opening("caravan", 6), count()
+    costs_at_most(
+        30, "A playtest's run, 6 on the caravan map", lambda: play(battle, BOOK, next(seeds)) and DONE
+    )
+
+
+def test_the_stand_in_loses_under_half_as_many_as_charging_does(capsys):
+    totals = {None: 0, charging: 0}
+    for key in READY_MAPS:
+        battle, cells = opening(key, 5), []
+        for player in totals:
+            tally = Tally(battle)
+            for seed in range(RUNS):
+                tally.add(play(battle, BOOK, seed, player))
+            found = tally.findings
+            totals[player] += found.falls
+            cells.append(
+                f"{'charging' if player else 'stand-in'} wins {found.won:4.0%}, loses {found.falls:.2f}"
+            )
+        with capsys.disabled():
+            print(f"\n{key:<12}{'; '.join(cells)}", end=" ")
+    assert totals[None] < totals[charging] / 2
+
+
+def test_memory_stays_flat_with_the_number_of_runs(capsys):
+    """A fighter remembers its numbers up to a limit, so the first runs are left out."""
+    battle, held = opening("ford", 4), []
+    tally = Tally(battle)
+    tracemalloc.start()
+    for seeds in (range(40), range(40, 120)):
+        for seed in seeds:
+            tally.add(play(battle, BOOK, seed))
+        gc.collect()
+        held.append(tracemalloc.get_traced_memory()[0] / 2**20)
+    tracemalloc.stop()
+    with capsys.disabled():
+        print(f"\nHeld after 40 runs {held[0]:.1f} MB, and after 120 {held[1]:.1f} MB", end=" ")
+    assert held[1] < held[0] + 1
