@@ -1,6 +1,7 @@
 """The worker's loop. Quick tasks run on a few threads, and long ones in a process that lasts as they do."""
 
 import logging
+import math
 import secrets
 import socket
 import subprocess
@@ -16,15 +17,17 @@ from uuid import UUID
 from django.conf import settings
 from django.core.files import locks
 from django.db import DatabaseError, close_old_connections, connection
+from django.urls import get_resolver
 from django.utils import timezone
 
 from akkad.background import queue
 from akkad.background.models import BEAT, SILENCE, Heartbeat
 from akkad.background.supervising import GRACE, halt, launch
 
-LOOK_EVERY = 1  # seconds, as are these two
+LOOK_EVERY = 1  # seconds, as are these three
 AFTER_A_FAULT = 5
 CLEAR_EVERY = 3600
+REST_AFTER = 60
 HANDS = {queue.QUICK: 4, queue.LONG: 1}
 
 logger = logging.getLogger(__name__)
@@ -44,8 +47,9 @@ def own_name(lane: str) -> Iterator[str]:
 
 
 class Worker:
-    def __init__(self, name: str, lane: str) -> None:
+    def __init__(self, name: str, lane: str, rest_after: float = REST_AFTER) -> None:
         self.name, self.lane, self.is_stopping = name, lane, False
+        self._rest_after, self._rest_at = rest_after, math.inf
         self._in_hand: dict[UUID, Thread] = {}
         self._bell: SimpleQueue[UUID | None] = SimpleQueue()  # unlike an Event, safe in a signal handler
         self._apart: subprocess.Popen[bytes] | None = None
@@ -79,6 +83,7 @@ class Worker:
         while self.lane in lanes and len(self._in_hand) < HANDS[self.lane]:
             if not (row := queue.claim(self.lane, self.name)):
                 break
+            _ = get_resolver().url_patterns  # imports the whole site, before threads can race to
             self._in_hand[row.pk] = Thread(target=self._carry_out, args=(row, row.pk), daemon=True)
             self._in_hand[row.pk].start()
         if self.lane == queue.LONG:
@@ -94,9 +99,18 @@ class Worker:
             return
         if finished:
             self._in_hand.pop(finished, None)
+            self._rest_at = time.monotonic() + self._rest_after
+
+    @property
+    def _may_rest(self) -> bool:
+        is_idle = not self._in_hand and (self._apart is None or self._apart.poll() is not None)
+        return is_idle and time.monotonic() >= self._rest_at
 
     def run(self) -> None:
+        """Returns when it is stopped, or once it has worked and then been idle for a while."""
         while not self.is_stopping:
+            if self._may_rest:
+                return
             pause = LOOK_EVERY
             try:
                 self._look()

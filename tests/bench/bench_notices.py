@@ -12,6 +12,7 @@ import pytest
 from django.db import connection, transaction
 
 from akkad.background.models import Heartbeat
+from akkad.background.worker import REST_AFTER
 from campaigns.battles.play import table
 from campaigns.members import membership
 from campaigns.notices.models import Notice
@@ -20,11 +21,11 @@ from tests.bench.bench_battle import big_map
 from tests.cast import account
 from tests.characters import ALICIA, ENHEDU, GERICHT
 from tests.company import enlist
-from tests.notices.errands import until
+from tests.notices.errands import mark, until
 from tests.server import AKKAD, host_environment, url_of_database
 
 MOST_ADDED, ROUNDS = 0.10, 9
-MOST_MEGABYTES, MOST_OF_A_CORE, IDLE_SECONDS = 100, 0.01, 40
+MOST_MEGABYTES, MOST_OF_A_CORE, IDLE_SECONDS, TO_START = 100, 0.01, 30, 15
 
 
 @pytest.fixture
@@ -79,10 +80,13 @@ def processor_seconds(pid):
 
 @pytest.mark.django_db(transaction=True)
 def test_an_idle_worker(tmp_path, capsys):
+    """It has done a task, and so has had the whole site loaded."""
+    mark.enqueue(str(tmp_path / "mark"))
     environment = host_environment(tmp_path, DATABASE_URL=url_of_database(connection.settings_dict["NAME"]))
     with subprocess.Popen([*AKKAD, "worker"], env=environment, stdout=subprocess.DEVNULL) as worker:
         try:
-            until(Heartbeat.objects.exists)
+            until((tmp_path / "mark").exists)
+            time.sleep(REST_AFTER + TO_START)
             before = processor_seconds(worker.pid)
             time.sleep(IDLE_SECONDS)
             share = (processor_seconds(worker.pid) - before) / IDLE_SECONDS
@@ -92,4 +96,5 @@ def test_an_idle_worker(tmp_path, capsys):
     megabytes = int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1024
     with capsys.disabled():
         print(f"\nAn idle worker: {megabytes:.0f} MB, {share:.2%} of a core", end=" ")
+    assert Heartbeat.objects.count() == 1
     assert (megabytes < MOST_MEGABYTES, share < MOST_OF_A_CORE) == (True, True)

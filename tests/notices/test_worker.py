@@ -13,6 +13,7 @@ from django_tasks_db.models import DBTaskResult
 
 from akkad.background import queue
 from akkad.background.models import Heartbeat, stopped_worker
+from akkad.background.worker import Worker
 from tests.notices.errands import mark, pids_in, stumble, until
 from tests.server import running, url_of_database
 
@@ -35,6 +36,15 @@ def test_the_server_keeps_a_worker_which_a_long_task_does_not_hold_up(tmp_path):
         assert urlopen(f"{url}/healthz").read() == b"ok"
     assert [pid for pid in (second, apart) if Path(f"/proc/{pid}").exists()] == []
     assert "No worker is running" in stopped_worker()[0].msg
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_worker_rests_only_once_its_tasks_are_done_and_still_counts_as_running(tmp_path):
+    mark.enqueue(str(tmp_path / "mark"))
+    worker = Worker("first", queue.QUICK, rest_after=0)
+    worker.run()
+    assert (pids_in(tmp_path / "mark"), DBTaskResult.objects.count()) == ([os.getpid()], 0)
+    assert (worker.is_stopping, stopped_worker()) == (False, [])
 
 
 def test_the_health_check_stays_200_and_tells_of_a_silent_worker(browse):

@@ -1,3 +1,4 @@
+import math
 import os
 import signal
 import sys
@@ -6,11 +7,19 @@ from threading import Thread
 from typing import Any
 
 from django.core.management import BaseCommand
-from django.urls import get_resolver
+from django.db import connection
 
 from akkad.background.models import Heartbeat
 from akkad.background.queue import LONG, QUICK
-from akkad.background.worker import Worker, own_name
+from akkad.background.worker import REST_AFTER, Worker, own_name
+
+RESTED = "AKKAD_WORKER_RESTED"
+
+
+def _begin_afresh() -> None:
+    """The same process, without the third of its memory that tasks loaded. Windows has no such call."""
+    connection.close()
+    os.execve(sys.executable, sys.orig_argv, os.environ | {RESTED: "1"})
 
 
 def _stop_with_parent(worker: Worker) -> None:
@@ -28,17 +37,18 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         Heartbeat.objects.exists()  # a database that cannot be used stops it here, with a sentence
-        _ = get_resolver().url_patterns  # imports the whole site, before threads can race to
         lane = LONG if options["long"] else QUICK
         if lane == LONG and sys.platform != "win32":
             os.nice(10)
         with own_name(lane) as name:
-            worker = Worker(name, lane)
+            worker = Worker(name, lane, math.inf if sys.platform == "win32" else REST_AFTER)
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: worker.stop())
             if options["attached"]:
                 Thread(target=_stop_with_parent, args=[worker], daemon=True).start()
-            else:
+            elif not os.environ.get(RESTED):
                 self.stdout.write("The worker is running (Ctrl+C stops it)")
                 self.stdout.flush()
             worker.run()
+        if not worker.is_stopping:
+            _begin_afresh()
