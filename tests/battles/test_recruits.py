@@ -1,3 +1,4 @@
+from datetime import date, timedelta
 from io import BytesIO
 from uuid import uuid4
 
@@ -8,6 +9,7 @@ from akkad.rules.bestiary import BESTIARY
 from akkad.rules.creation.veterans import carry_on
 from akkad.rules.rulebook import BOOK
 from campaigns.battles.play.vantage import Vantage
+from campaigns.members.membership import seat_at
 from campaigns.models import Claim
 from campaigns.notices.acts import writing
 from campaigns.portable.claims import claim
@@ -22,6 +24,8 @@ from tests.characters import ENHEDU
 from tests.company import acting, award, carrying, enlist, fresh, press, seat, store_of
 
 VISIT = Action(Command.VISIT, picks=("C-2",))
+
+SOON = date.today() + timedelta(days=9)
 
 
 @pytest.fixture
@@ -210,6 +214,18 @@ def test_the_call_for_a_recruits_order_follows_whoever_is_named(player, teammate
     order(master, battle, LILIT, to("A-5"))
     entrust(master, battle, player)
     assert called() == []
+
+
+def test_the_deputy_of_a_player_with_no_sheet_orders_their_recruit(
+    browse, stranger, teammate, master, campaign, battle, alicia
+):
+    deputy, lender = seat(teammate, campaign), seat_at(stranger, campaign.pk)
+    recruit(master, battle, alicia)
+    entrust(master, battle, stranger)
+    press(master, f"/campaigns/{campaign.pk}/pace/away/", member=lender.pk, until=SOON, deputy=deputy.pk)
+    assert teammate.notices.get(text__startswith="Lilit's order").text.endswith("You stand in for stranger.")
+    assert "Lilit: teammate gives the order." in master.get(url(battle)).text
+    assert order(browse(teammate), battle, LILIT, to("A-5")).status_code == 200
 
 
 def test_a_kept_recruit_shares_the_bonus_and_her_player_is_told(

@@ -34,6 +34,7 @@ from campaigns.battles.play.history import History
 from campaigns.battles.practice.faces import borrowed_faces
 from sheets.access import gm_of, member_of
 from sheets.models import Member
+from sheets.models.sheet import APPROVED
 
 AS_PLAYER = "as player"  # in a GM's session: the uid of the battle
 
@@ -112,11 +113,10 @@ def pending_orders(battle: Battle, state: State) -> list[PostedOrder]:
 
 
 class _Row(NamedTuple):
-    """An approved sheet, with its player's absence."""
+    """A member with their absence, once for each approved sheet of theirs."""
 
-    pk: int
-    uid: str
-    owner: int | None
+    owner: int
+    uid: str | None  # None if they have none
     policy: str | None
     away_until: datetime | None
     deputy_id: int | None
@@ -211,27 +211,22 @@ class Vantage:
         return pending_orders(self.battle, self.state) if is_known else []
 
     @cached_property
-    def _sheets(self) -> list[_Row]:
-        seat = FilteredRelation(
-            "owner__memberships", condition=Q(owner__memberships__party=self.member.party_id)
-        )
-        own = ("pk", "uid", "owner", "standing_order__policy")
-        away = (
-            "seat__away_until",
-            "seat__deputy",
-            "seat__deputy__user__username",
-            "seat__deputy__away_until",
-        )
-        rows = self.member.party.sheets.approved().annotate(seat=seat).values_list(*own, *away)
-        return [_Row(*row) for row in rows]
+    def _players(self) -> list[_Row]:
+        theirs = Q(user__sheets__party=self.member.party_id, user__sheets__status__in=APPROVED)
+        seats = self.member.party.members.annotate(own=FilteredRelation("user__sheets", condition=theirs))
+        away = ("away_until", "deputy", "deputy__user__username", "deputy__away_until")
+        return [
+            _Row(*row) for row in seats.values_list("user", "own__uid", "own__standing_order__policy", *away)
+        ]
 
     def absences(self, units: Iterable[Unit]) -> list[Absence]:
         """Those of the company's units whose players are away."""
-        away = {row.owner: row for row in self._sheets if _is_to_come(row.away_until)}
-        players = {row.uid: row.owner for row in self._sheets} | {
-            one.unit.id: one.user_id for one in self.guests
+        away: dict[int | None, _Row] = {
+            row.owner: row for row in self._players if _is_to_come(row.away_until)
         }
-        policies = {row.uid: Policy(row.policy) for row in self._sheets if row.policy}
+        players: dict[str | None, int | None] = {row.uid: row.owner for row in self._players}
+        players |= {one.unit.id: one.user_id for one in self.guests}
+        policies = {row.uid: Policy(row.policy) for row in self._players if row.policy}
         return [
             Absence(
                 unit,
@@ -256,11 +251,11 @@ class Vantage:
         if self.member.is_practice:
             return self.battle.practice.by_hand(self.state)
         deputed = (
-            row for row in self._sheets if row.deputy_id == self.member.pk and _is_to_come(row.away_until)
+            row for row in self._players if row.deputy_id == self.member.pk and _is_to_come(row.away_until)
         )
         users = {self.member.user_id, *(row.owner for row in deputed)}
         units = self.state.by_id
-        played = (row.uid for row in self._sheets if row.owner in users and row.uid in units)
+        played = (row.uid for row in self._players if row.owner in users and row.uid and row.uid in units)
         lent = (each for each in self.guests if each.user_id in users or (self.directs and not each.user_id))
         return {uid for uid in played if units[uid].side == COMPANY} | {each.unit.id for each in lent}
 
