@@ -29,7 +29,9 @@ def _reports_of(vantage: Vantage, numbers: list[int]) -> list[Report]:
     phases: dict[tuple[int, str], list[tuple[BattleStep, list[Turn]]]] = {}
     takes = takes_of(vantage.battle, vantage.history.load_whole(numbers))
     for step, turns in written(takes, vantage.book, vantage.side):
-        phases.setdefault((step.round, step.phase), []).append((step, turns))
+        is_voiced = any(item.kind in ("speech", "narration") for turn in turns for item in turn.items)
+        if step.parent or is_voiced:  # a silent opening is not worth telling
+            phases.setdefault((step.round, step.phase), []).append((step, turns))
     return [Report(steps, vantage.numbers[steps[-1][0].number]) for steps in phases.values()]
 
 
@@ -51,12 +53,4 @@ def recent(vantage: Vantage, before: int | None = None) -> tuple[list[Report], i
     wanted = min(max(sum(round >= since for round, _ in phases), FEWEST_PHASES), MOST_PHASES)
     numbers = [number for steps in list(phases.values())[-wanted:] for number in steps]
     earlier = vantage.numbers[numbers[0]] if numbers and numbers[0] != known[0] else None
-    reports = _reports_of(vantage, numbers)
-    return [report for report in reversed(reports) if _is_worth_telling(report)], earlier
-
-
-def _is_worth_telling(report: Report) -> bool:
-    """An opening in which nobody speaks is not."""
-    return bool(report.last.parent) or any(
-        item.kind in ("speech", "narration") for turn in report.steps[0][1] for item in turn.items
-    )
+    return _reports_of(vantage, numbers)[::-1], earlier

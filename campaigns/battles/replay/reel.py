@@ -16,7 +16,7 @@ from akkad.rules.battle.tiles import Tile
 from akkad.rules.rulebook import Rulebook
 from campaigns.battles.bestiary.faces import Faces
 from campaigns.battles.drawing.svg import board_svg
-from campaigns.battles.drawing.tokens import Token, token_of
+from campaigns.battles.drawing.tokens import Token, tagged, token_of
 from campaigns.battles.drawing.tokens_svg import tokens_svg
 from campaigns.battles.play.showing import board_of
 from campaigns.battles.replay.happenings import Happening
@@ -75,7 +75,7 @@ class _Projector:
         board = board_of(state, self.book, self.faces)
         self.board, self.is_stale = replace(board, tokens=(), fog=()), True
         self.units = {unit.id: unit for unit in others} | state.by_id
-        self.tokens = {token.id: token for token in board.tokens if not token.is_awaited}
+        self.tokens = {token.id: token for token in tagged(board.tokens) if not token.is_awaited}
 
     def _look(self, unit_id: str, vit: int | None) -> Json | None:
         unit = self.units[unit_id]

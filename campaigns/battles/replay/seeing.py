@@ -80,4 +80,5 @@ def _as_met(truth: Seen, event: Event, unit_id: str, vit: int) -> Unit:
     first = happenings(event, truth.names)[0]
     is_coming = (first.kind in MOVES and first.unit == unit_id) or unit.presence != "standing"
     fighter = replace(unit.fighter, name=who.name, vit=vit, statuses=())
-    return Unit(fighter, who.side, unit.tile, "awaited" if is_coming else "standing", kind=unit.kind)
+    tag = truth.after.by_id.get(unit_id, unit).tag
+    return Unit(fighter, who.side, unit.tile, "awaited" if is_coming else "standing", kind=unit.kind, tag=tag)
