@@ -36,10 +36,17 @@ window.Overlay = (() => {
     for (const box of document.querySelectorAll("#foes input")) box.checked = danger.chosen.includes(box.value);
   }
 
+  function riskFigure(name) {
+    const { row, column } = Board.named(board(), name);
+    return svg("text", { class: "risk-figure", "data-risk": name, x: (column + 1) * SIDE - 2, y: (row + 1) * SIDE - 3 }, known.risks[name][0]);
+  }
+
   function drawMarks() {
-    const [moves, struck] = [tiles(marks.move), zoneOf(foes())];
-    const threatened = marks.path === undefined ? tiles(marks.strikes).filter((name) => !moves.includes(name)) : moves.filter((name) => struck.has(name));
-    Board.layer(board(), "marks", [...zone("move", moves), fill("threat", threatened), fill("target", tiles(marks.target)), fill("selected", tiles(marks.tile))]);
+    const moves = tiles(marks.move);
+    const threatened = tiles(marks.strikes).filter((name) => !moves.includes(name));
+    const risky = moves.filter((name) => known.risks?.[name]);
+    const shades = [1, 2, 3].map((grade) => fill(`risk${grade}`, risky.filter((name) => known.risks[name][1] === grade)));
+    Board.layer(board(), "marks", [...zone("move", moves), fill("threat", threatened), ...shades, ...risky.map(riskFigure), fill("target", tiles(marks.target)), fill("selected", tiles(marks.tile))]);
     Board.layer(board(), "path", arrow("own", tiles(marks.path), SIDE / 2));
     Board.layer(board(), "aim", aims("strike", marks.tile, tiles(marks.aims)), { over: true });
     Board.repoint(board());
@@ -96,6 +103,7 @@ window.Overlay = (() => {
       if (tiles(aimed).includes(name)) words.push(`${unit} ${attacks ? "attacks" : "acts"} here`);
     }
     if (threats.length && !foes().some(([, foe]) => foe.tile === name)) words.push(`Within reach of ${threats.join(", ")}`);
+    if (tiles(marks.move).includes(name) && known.risks?.[name]) words.push(`${known.risks[name][0]} damage could reach here`);
   });
 
   function mark(fresh) {

@@ -70,7 +70,7 @@ def test_two_rounds_by_post(visit, gm, player, teammate, campaign, chapter, geri
     tap(second, "A-1")
     expect(second.get_by_role("heading", name="Alicia's order")).to_be_visible()
     tap(second, "A-3")
-    expect(second.locator("#so-far")).to_contain_text("A-3 is within reach of Bandit A")
+    expect(second.locator("#peril")).to_contain_text("to fall at A-3 before the next turn")
     tap(second, "A-4")
     expect(second.locator("#so-far")).to_contain_text("Gericht attacks Bandit A first")
     follow(second, "Add a fallback")

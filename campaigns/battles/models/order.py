@@ -20,6 +20,8 @@ class OrderRow(models.Model):
     written_at = models.PositiveIntegerField(default=0)  # a step's number
     resolved_in = models.PositiveIntegerField(null=True)  # likewise
 
+    _read: tuple[str, Order] | None = None
+
     class Meta:
         abstract = True
 
@@ -28,7 +30,10 @@ class OrderRow(models.Model):
 
     @property
     def order(self) -> Order:
-        return ORDER.loads(self.data)
+        """A page asks several times."""
+        if not self._read or self._read[0] is not self.data:
+            self._read = self.data, ORDER.loads(self.data)
+        return self._read[1]
 
     @order.setter
     def order(self, order: Order) -> None:

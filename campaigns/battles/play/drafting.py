@@ -1,5 +1,6 @@
 """An order being written. It lives in the page's address, so a tap is a plain request and saves nothing."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
@@ -39,6 +40,9 @@ class Draft:
 
     def then(self, action: Action) -> "Draft":
         return self.with_turn(self.turn.then(action))
+
+    def with_terms(self, assumes: Iterable[str], after: str) -> "Draft":
+        return replace(self, order=replace(self.order, assumes=tuple(assumes), after=after))
 
     def picking(self, value: str) -> "Draft":
         return self.with_turn(self.turn.picking(value))

@@ -61,6 +61,14 @@ def dangers(planner: Planner) -> Json:
     return {foe.id: _zone(foe, struck[foe.id], is_foe=True) for foe in state.foes(unit.side)}
 
 
+def risks(planner: Planner) -> Json:
+    """For each tile that the unit could end on and a foe could strike: the damage, and how grave it is."""
+    return {
+        str(tile): [f"{each.damage}{'+' * any(foe.masked for foe in each.foes)}", each.grade]
+        for tile, each in planner.exposure().items()
+    }
+
+
 def _aims(state: State, action: Action) -> Iterator[Tile]:
     """An answer may name a unit, a tile, or something with no place."""
     for pick in action.picks:

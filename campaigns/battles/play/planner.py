@@ -8,27 +8,31 @@ from akkad.rules.battle import planning
 from akkad.rules.battle.acting import rehearse
 from akkad.rules.battle.approach import closing_on
 from akkad.rules.battle.orders import ATTACKS, Action, Command, Order, Question, move_to
+from akkad.rules.battle.peril import Exposure, Peril, exposure, peril
 from akkad.rules.battle.planning import Option, Preview
-from akkad.rules.battle.regions import region
+from akkad.rules.battle.regions import beside, holds, region
 from akkad.rules.battle.scenario.cast import talks
 from akkad.rules.battle.scenario.deeds import tiles_to
 from akkad.rules.battle.scenario.vocabulary import Goal
 from akkad.rules.battle.state import Battle as State
 from akkad.rules.battle.state import Unit
+from akkad.rules.battle.supposing import terms
 from akkad.rules.battle.threat import threats
 from akkad.rules.battle.tiles import Tile, spans_text
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from campaigns.battles.forecast.panel import Panel, panel_of
 from campaigns.battles.play.drafting import Draft
+from campaigns.battles.play.footing import Footing
 
 MOST_BUTTONS = 12  # more answers than this go in a list
+MOST_HOPES = 2
 
 
 class Planner:
-    def __init__(self, state: State, book: Rulebook, draft: Draft, notice: str = "") -> None:
+    def __init__(self, state: State, book: Rulebook, draft: Draft, notice: str = "", footing: Footing | None = None) -> None:
         """Whatever of the draft has become impossible is dropped, and `notice` says why."""
-        self.state, self.book, self.notice = state, book, notice
+        self.state, self.book, self.notice, self.footing = state, book, notice, footing
         self.question: Question | None = None
         while draft.turn.actions:
             try:
@@ -42,7 +46,7 @@ class Planner:
     def about(self, draft: Draft) -> "Planner":
         """For another draft on the same ground. Those made so share their work."""
         if draft not in self._kin:
-            self._kin[draft] = other = Planner(self.state, self.book, draft)
+            self._kin[draft] = other = Planner(self.state, self.book, draft, footing=self.footing)
             other._kin = self._kin
         return self._kin[draft]
 
@@ -243,9 +247,39 @@ class Planner:
             return stem._threats
         return threats(self.state, self.book, unit.side, unit.id, region([*self.stands, unit.tile]))
 
+    def peril(self) -> Peril:
+        later = [each.order for each in self.footing.later] if self.footing else []
+        return peril(self.state, self.book, self._settled, later, self.footing and self.footing.now)
+
+    def exposure(self) -> dict[Tile, Exposure]:
+        tiles = {*self.stands, self.unit.tile}
+        return exposure(self.shown, self.book, self.unit, sorted(tiles), self.footing and self.footing.now)
+
     @property
-    def threatened_by(self) -> list[str]:
-        return [foe.name for foe in self._threats.get(self.unit.tile, ())]
+    def terms(self) -> str:
+        """To go before the sentence of the first choice."""
+        return "" if self.draft.on_fallback else terms(self.state, self.draft.order)
+
+    def hopes(self) -> list[tuple[Unit, Draft]]:
+        """Before the first tap: the foes in the unit's way that earlier orders attack."""
+        draft, order = self.draft, self.draft.order
+        if draft.on_fallback or order.actions or not (self.footing and self.footing.attacked):
+            return []
+        near = beside(region([*self.destinations, self.unit.tile]))
+        foes = (foe for foe in self.footing.assumable if foe.id in self.footing.attacked and holds(near, foe.tile))
+        return [(foe, draft.with_terms((*order.assumes, foe.id), order.after)) for foe in foes][:MOST_HOPES]
+
+    def assumptions(self) -> list[tuple[Unit, Draft]]:
+        """Each with the draft that drops it."""
+        order = self.draft.order
+        return [
+            (foe, self.draft.with_terms((each for each in order.assumes if each != foe.id), order.after))
+            for foe in (self.footing.assumed if self.footing else ())
+        ]
+
+    @property
+    def unwaiting(self) -> Draft:
+        return self.draft.with_terms(self.draft.order.assumes, "")
 
     @property
     def targets(self) -> set[Tile]:
@@ -271,7 +305,9 @@ class Planner:
         if not (other.actions or self.draft.on_fallback):
             return ""
         try:
-            return planning.sentence(self.state, self.book, other)
+            ground = self.footing.ground(not self.draft.on_fallback) if self.footing else self.state
+            opening = terms(ground, self.draft.order) if self.draft.on_fallback else ""
+            return opening + planning.sentence(ground, self.book, other)
         except Refusal as refusal:
             return f"Not possible as it stands. {refusal}"
 

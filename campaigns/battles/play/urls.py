@@ -12,6 +12,7 @@ of_a_battle = [
     path("steps/<int:step>/roll/", directing.change_roll, name="change_roll"),
     path("units/<slug:unit>/", ordering.unit_page, name="unit"),
     path("units/<slug:unit>/overlay/", ordering.unit_overlay, name="unit_overlay"),
+    path("units/<slug:unit>/peril/", ordering.unit_peril, name="peril"),
     path("units/<slug:unit>/leads/", ordering.leads, name="leads"),
     path("units/<slug:unit>/order/", ordering.post_order, name="order"),
     path("paste/", ordering.paste, name="paste"),

@@ -1,10 +1,12 @@
 """A unit's page, where its order is written; and posting, withdrawing and pasting orders."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from akkad.rules.battle.acting import why_cannot_act
@@ -18,8 +20,9 @@ from campaigns.battles.models import PostedOrder
 from campaigns.battles.pace.clock import paced
 from campaigns.battles.play import ordering, pasting
 from campaigns.battles.play.drafting import Draft, read_order
+from campaigns.battles.play.footing import footing_of
 from campaigns.battles.play.leads import leads_from, turn_of
-from campaigns.battles.play.overlay import arrows, dangers, scene_of
+from campaigns.battles.play.overlay import arrows, dangers, risks, scene_of
 from campaigns.battles.play.planner import Planner
 from campaigns.battles.play.polling import is_unchanged
 from campaigns.battles.play.resolving import give_order
@@ -40,6 +43,7 @@ from sheets.prose.writing import FormattedField
 PASTED = "pasted order"  # in the session, on its way to the unit's page
 MOST_TAPS = 20
 FORESTALLED = "An earlier order takes {} along. This one counts only if that one fails or is changed."
+NO_LONGER_ASSUMED = "A foe whose fall the order assumed has fallen, or is out of sight. It is assumed no more."
 
 
 class OrderForm(forms.Form):
@@ -72,14 +76,19 @@ def _draft(request: SignedIn, vantage: Vantage, unit_id: str) -> Draft:
     asked, posted = request.GET, _posted(vantage, unit_id)
     order = read_order(asked["order"], unit_id) if "order" in asked else posted and posted.order
     draft = Draft(order or Order(unit_id), "fallback" in asked)
+    assumes = (*draft.order.assumes, *asked.getlist("assume"))
+    draft = draft.with_terms(assumes, asked.get("after", draft.order.after))
     return draft.picking(asked["answer"]) if "answer" in asked and draft.turn.actions else draft
 
 
 def planner_of(vantage: Vantage, draft: Draft) -> Planner:
-    head, book, unit = vantage.head, vantage.book, vantage.state.unit(draft.order.unit)
-    is_forestalled = why_cannot_act(as_it_will_stand(head, book, vantage.orders, unit.id), unit.id)
+    footing, unit = footing_of(vantage, draft.order), vantage.state.unit(draft.order.unit)
+    is_forestalled = why_cannot_act(as_it_will_stand(vantage.head, vantage.book, footing.earlier), unit.id)
     notice = FORESTALLED.format(unit.name) if is_forestalled else ""
-    return Planner(planning_ground(head, book, vantage.orders, unit.id), book, draft, notice)
+    if len(footing.order.assumes) < len(set(draft.order.assumes)):
+        notice = NO_LONGER_ASSUMED
+    draft = replace(draft, order=footing.order)
+    return Planner(footing.ground(draft.on_fallback), vantage.book, draft, notice, footing)
 
 
 def _after_taps(planner: Planner, taps: list[str]) -> Planner:
@@ -88,7 +97,8 @@ def _after_taps(planner: Planner, taps: list[str]) -> Planner:
         raise Refusal(f"That is more than {MOST_TAPS} taps at once. The order is as it is shown.")
     for tap in taps:
         try:
-            planner = Planner(planner.state, planner.book, planner.tapped(read_tile(tap)))
+            draft = planner.tapped(read_tile(tap))
+            planner = Planner(planner.state, planner.book, draft, footing=planner.footing)
         except Refusal as refusal:
             planner.notice = str(refusal)
     return planner
@@ -154,7 +164,19 @@ def unit_overlay(request: SignedIn, pk: int, battle: int, unit: str) -> HttpResp
     if not _can_plan(vantage, unit):
         return HttpResponse(status=204)
     planner = planner_of(vantage, _draft(request, vantage, unit))
-    return JsonResponse({"units": dangers(planner), "arrows": arrows(vantage, but=unit)})
+    return JsonResponse({"units": dangers(planner), "risks": risks(planner), "arrows": arrows(vantage, but=unit)})
+
+
+@require_safe
+def unit_peril(request: SignedIn, pk: int, battle: int, unit: str) -> HttpResponse:
+    """The chance of falling where the draft ends, and the chance of each fall that it assumes."""
+    vantage = vantage_of(request, pk, battle)
+    if not _can_plan(vantage, unit):
+        return HttpResponse(status=204)
+    planner = planner_of(vantage, _draft(request, vantage, unit))
+    fellings = planner.footing and planner.footing.fellings()
+    context = {"unit": planner.unit, "peril": planner.peril(), "footing": planner.footing, "fellings": fellings}
+    return render(request, "battles/planning/peril.html", context)
 
 
 @require_safe
