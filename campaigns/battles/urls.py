@@ -45,6 +45,7 @@ of_a_campaign = [
 urlpatterns = [
     path("", include("campaigns.battles.play.urls")),
     path("", include("campaigns.battles.pace.urls")),
+    path("", include("campaigns.battles.talk.urls")),
     path("art/<slug:key>.webp", artworks.artwork, name="artwork"),
     path("", include("campaigns.battles.playtests.urls")),
     path("", include("campaigns.battles.practice.urls")),

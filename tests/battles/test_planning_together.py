@@ -1,12 +1,15 @@
 """Orders that lean on each other, through posting, the GM's desk, standing orders and rewinds."""
 
+import re
+
 import pytest
 
-from akkad.rules.battle.orders import Action, Command
+from akkad.rules.battle.orders import Action, Command, Order
 from akkad.rules.house_rules import HouseRules
 from campaigns.battles.models import StandingOrder
+from campaigns.battles.play.drafting import Draft
 from campaigns.battles.play.vantage import pending_orders
-from tests.battles.war import attack, begin, desk, give, house, load_dice, rule, state_of, to
+from tests.battles.war import attack, begin, desk, give, house, load_dice, rule, state_of, to, url
 
 # Alicia is at A-1 and Gericht at A-2. Bandit A, e1, fills the way at A-4.
 PASS = """
@@ -106,3 +109,32 @@ def test_where_orders_resolve_on_posting_it_waits_and_then_follows(
     assert tile_of(battle, alicia) == "A-1"
     give(browse(gm), battle, gericht, attack(gericht, "e1", 1))
     assert tile_of(battle, alicia) == "A-5"
+
+
+def page_of(client, battle, order, rest=""):
+    return client.get(url(battle, f"units/{order.unit}/{rest}?{Draft(order).query}"))
+
+
+def test_the_chance_of_an_assumed_fall_is_that_of_the_teammates_forecast(browse, gm, battle, alicia, gericht):
+    client, order = browse(gm), Order(alicia.uid, (to("A-5"),), assumes=("e1",))
+    assert "No earlier order attacks Bandit A" in page_of(client, battle, order, "peril/").text
+    strike = Order(gericht.uid, (attack(gericht, "e1", 1),))
+    foreseen = page_of(client, battle, strike).context["planner"].preview.bouts[0].forecast.defender.death
+    give(client, battle, gericht, *strike.actions)
+    shown = re.search(
+        r"([\d.]+)%</b> that Bandit A falls to Gericht", page_of(client, battle, order, "peril/").text
+    )
+    assert float(shown[1]) == pytest.approx(100 * foreseen, abs=0.05)
+
+
+def test_terms_that_name_nobody_are_dropped_with_a_word(browse, teammate, battle, alicia):
+    order = Order(alicia.uid, WAIT, assumes=("e9", alicia.uid), after="e1")
+    page = page_of(browse(teammate), battle, order)
+    assert page.context["planner"].draft.order == Order(alicia.uid, WAIT)
+    assert "It is assumed no more" in page.text
+
+
+def test_the_danger_is_for_whoever_gives_the_order(browse, player, teammate, battle, alicia):
+    order = Order(alicia.uid, (to("A-3"),))
+    assert "to fall at A-3" in " ".join(page_of(browse(teammate), battle, order, "peril/").text.split())
+    assert page_of(browse(player), battle, order, "peril/").status_code == 204

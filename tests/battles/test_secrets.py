@@ -84,7 +84,10 @@ def test_an_unseen_unit_has_no_page_and_threatens_no_tile(browse, player, battle
     assert answers[0].text == answers[1].text
     assert client.get(url(battle), {"tap": "B-7"}).status_code == 204
     planner = client.get(url(battle, f"units/{gericht.uid}/"), {"tap": "B-5"}).context["planner"]
-    assert (str(planner.unit.tile), planner.threatened_by) == ("B-5", ["Bandit"])
+    assert (str(planner.unit.tile), [each.foe.name for each in planner.peril().assaults]) == (
+        "B-5",
+        ["Bandit"],
+    )
 
 
 def test_hidden_stats_stay_out_of_the_card_the_forecast_and_the_report(

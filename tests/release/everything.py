@@ -219,7 +219,8 @@ def in_battle(*cast):
     for _ in range(2):
         done(desk(group.gm, battle))
     done(rule(group.gm, battle, "overrule/?kind=vit", unit=alicia.uid, vit=11))
-    done(give(group.teammate, battle, alicia, to("A-2"), prose="She edges on."))
+    done(give(group.teammate, battle, alicia, to("A-2"), after=gericht.uid, prose="She edges on."))
+    done(press(group.player, f"{battle.get_absolute_url()}talk/say/", remark="@Alicia hold A-2."))
     _keep_pace(group, battle)
 
 

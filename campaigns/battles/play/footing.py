@@ -7,7 +7,7 @@ from akkad.rules.battle.orders import ATTACKS, MOST_ASSUMED, Order
 from akkad.rules.battle.peril import Felling, felling
 from akkad.rules.battle.state import Battle as State
 from akkad.rules.battle.state import Unit
-from akkad.rules.battle.supposing import still_standing
+from akkad.rules.battle.supposing import circle, still_standing
 from campaigns.battles.models import PostedOrder
 from campaigns.battles.play.vantage import Vantage, around, as_it_will_stand, hoped_ground, planning_ground
 
@@ -53,7 +53,12 @@ class Footing:
 
     @property
     def teammates(self) -> list[Unit]:
-        return [unit for unit in self.now.yet_to_act if unit.id != self.order.unit]
+        """Those whom it could come after: none that waits for it."""
+        waiting = [each.order for each in self.later if each.order.after]
+        others = (unit for unit in self.now.yet_to_act if unit.id != self.order.unit)
+        return [
+            unit for unit in others if not (waiting and circle(waiting, replace(self.order, after=unit.id)))
+        ]
 
     @cached_property
     def assumable(self) -> list[Unit]:

@@ -30,7 +30,9 @@ MOST_HOPES = 2
 
 
 class Planner:
-    def __init__(self, state: State, book: Rulebook, draft: Draft, notice: str = "", footing: Footing | None = None) -> None:
+    def __init__(
+        self, state: State, book: Rulebook, draft: Draft, notice: str = "", footing: Footing | None = None
+    ) -> None:
         """Whatever of the draft has become impossible is dropped, and `notice` says why."""
         self.state, self.book, self.notice, self.footing = state, book, notice, footing
         self.question: Question | None = None
@@ -266,7 +268,9 @@ class Planner:
         if draft.on_fallback or order.actions or not (self.footing and self.footing.attacked):
             return []
         near = beside(region([*self.destinations, self.unit.tile]))
-        foes = (foe for foe in self.footing.assumable if foe.id in self.footing.attacked and holds(near, foe.tile))
+        foes = (
+            foe for foe in self.footing.assumable if foe.id in self.footing.attacked and holds(near, foe.tile)
+        )
         return [(foe, draft.with_terms((*order.assumes, foe.id), order.after)) for foe in foes][:MOST_HOPES]
 
     def assumptions(self) -> list[tuple[Unit, Draft]]:

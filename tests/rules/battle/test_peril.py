@@ -145,6 +145,14 @@ def test_a_hex_in_reach_makes_the_figure_inexact():
     assert found.doubts == ("Foe 1 could cast Slumber.",)
 
 
+def test_a_trait_is_doubted_only_where_a_neighbour_could_fall_first():
+    shielded = claws(4, 60, traits=["Shield Wall"])
+    assert of(Field("1 A 2", foe1=claws(9, 90), foe2=shielded)).is_exact
+    assert of(Field("A 2 1", foe1=claws(9, 90, farthest=2), foe2=shielded)).doubts == (
+        "Foe 2's Shield Wall may count for more or less if another attacker falls.",
+    )
+
+
 def test_too_many_cases_are_sampled_and_it_says_so():
     traits = ["Alacrity", "Miracle", "Riposte", "The Black Word", "Kink in the Armor", "Dire Parry"]
     wild = who("Iron Curved Sword*", "Leather & Hide*", traits=traits, MGT=6, SKI=9, LUK=4)

@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from akkad.rules.battle.movement import springs_mines
-from akkad.rules.battle.peril.menace import LineUp, Menace
+from akkad.rules.battle.peril.menace import Charge, LineUp, Menace
 from akkad.rules.battle.peril.own_turn import OwnTurn
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.combat.engagement import ATTACKER, Engagement
 from akkad.rules.wording import listed
 
 SAMPLED = "There are too many ways for it to go, so the rarer ones are sampled."
-# Their worth changes as neighbours fall.
-NEIGHBOURLY = ("Daunt", "Phalanx", "Shield Wall", "Bodyguard", "Revenge", "Last Man Standing")
+NEIGHBOURLY = ("Phalanx", "Shield Wall", "Bodyguard")
 
 
 def splashes(engagement: Engagement, side: int) -> bool:
@@ -57,6 +56,19 @@ def about_the_foes(battle: Battle, unit: Unit, near: Sequence[Menace], line: Lin
             yield f"{foe.name} is confused, and may not attack."
     if unit.has("Fear of the Gods") or unit.has("Dangerous Sorcery"):
         yield f"What {unit.name}'s spells do to the foes around their target is not counted."
-    traits = [trait for trait in NEIGHBOURLY if any(foe.has(trait) for foe in attackers)]
-    if traits and len(battle.foes(unit.side)) > 1:
-        yield f"The foes' {listed(traits)} may count for more or less as their neighbours move or fall."
+    for charge in line.charges:
+        if traits := _swayed(battle, charge, line):
+            yield f"{charge.foe.name}'s {listed(traits)} may count for more or less if another attacker falls."
+
+
+def _swayed(battle: Battle, charge: Charge, line: LineUp) -> list[str]:
+    """Its traits whose worth turns on which of the attackers a counter fells."""
+    foe, place = charge.foe, line.charges.index(charge)
+    fellows = [unit.id for unit in battle.units if unit.side == foe.side and unit.is_present and unit.id != foe.id]
+    earlier = line.charges[:place]
+    applies = {
+        "Daunt": place + 1 < len(line.charges),
+        "Revenge": any(each.tile.distance(foe.tile) == 1 for each in earlier),
+        "Last Man Standing": bool(fellows) and set(fellows) <= {each.foe.id for each in earlier},
+    } | dict.fromkeys(NEIGHBOURLY, any(each.tile.distance(charge.tile) == 1 for each in earlier))
+    return [trait for trait, matters in applies.items() if matters and foe.has(trait)]

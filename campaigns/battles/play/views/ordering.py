@@ -43,7 +43,9 @@ from sheets.prose.writing import FormattedField
 PASTED = "pasted order"  # in the session, on its way to the unit's page
 MOST_TAPS = 20
 FORESTALLED = "An earlier order takes {} along. This one counts only if that one fails or is changed."
-NO_LONGER_ASSUMED = "A foe whose fall the order assumed has fallen, or is out of sight. It is assumed no more."
+NO_LONGER_ASSUMED = (
+    "A foe whose fall the order assumed has fallen, or is out of sight. It is assumed no more."
+)
 
 
 class OrderForm(forms.Form):
@@ -164,7 +166,9 @@ def unit_overlay(request: SignedIn, pk: int, battle: int, unit: str) -> HttpResp
     if not _can_plan(vantage, unit):
         return HttpResponse(status=204)
     planner = planner_of(vantage, _draft(request, vantage, unit))
-    return JsonResponse({"units": dangers(planner), "risks": risks(planner), "arrows": arrows(vantage, but=unit)})
+    return JsonResponse(
+        {"units": dangers(planner), "risks": risks(planner), "arrows": arrows(vantage, but=unit)}
+    )
 
 
 @require_safe
@@ -175,7 +179,12 @@ def unit_peril(request: SignedIn, pk: int, battle: int, unit: str) -> HttpRespon
         return HttpResponse(status=204)
     planner = planner_of(vantage, _draft(request, vantage, unit))
     fellings = planner.footing and planner.footing.fellings()
-    context = {"unit": planner.unit, "peril": planner.peril(), "footing": planner.footing, "fellings": fellings}
+    context = {
+        "unit": planner.unit,
+        "peril": planner.peril(),
+        "footing": planner.footing,
+        "fellings": fellings,
+    }
     return render(request, "battles/planning/peril.html", context)
 
 
