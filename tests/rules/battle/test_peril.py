@@ -149,7 +149,7 @@ def test_a_trait_is_doubted_only_where_a_neighbour_could_fall_first():
     shielded = claws(4, 60, traits=["Shield Wall"])
     assert of(Field("1 A 2", foe1=claws(9, 90), foe2=shielded)).is_exact
     assert of(Field("A 2 1", foe1=claws(9, 90, farthest=2), foe2=shielded)).doubts == (
-        "Foe 2's Shield Wall may count for more or less if another attacker falls.",
+        "Foe 2's Shield Wall would change if another attacker fell.",
     )
 
 

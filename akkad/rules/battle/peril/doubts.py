@@ -58,13 +58,15 @@ def about_the_foes(battle: Battle, unit: Unit, near: Sequence[Menace], line: Lin
         yield f"What {unit.name}'s spells do to the foes around their target is not counted."
     for charge in line.charges:
         if traits := _swayed(battle, charge, line):
-            yield f"{charge.foe.name}'s {listed(traits)} may count for more or less if another attacker falls."
+            yield f"{charge.foe.name}'s {listed(traits)} would change if another attacker fell."
 
 
 def _swayed(battle: Battle, charge: Charge, line: LineUp) -> list[str]:
     """Its traits whose worth turns on which of the attackers a counter fells."""
     foe, place = charge.foe, line.charges.index(charge)
-    fellows = [unit.id for unit in battle.units if unit.side == foe.side and unit.is_present and unit.id != foe.id]
+    fellows = [
+        unit.id for unit in battle.units if unit.side == foe.side and unit.is_present and unit.id != foe.id
+    ]
     earlier = line.charges[:place]
     applies = {
         "Daunt": place + 1 < len(line.charges),
