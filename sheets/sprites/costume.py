@@ -39,6 +39,7 @@ HAIRS = {
 }
 # The parts that can be coloured, each with its letter in a figure's rows. The capital is its shade.
 PARTS = {"cloth": ("c", DYES), "trim": ("t", DYES), "skin": ("s", SKINS), "hair": ("h", HAIRS)}
+CHOSEN_SLOTS = "".join(slot + slot.upper() for slot, _ in PARTS.values())
 STRIDE = 5  # through a list of colours: it reaches each, and never goes to a neighbouring hue
 FIXED = {
     "#": "241a1c",  # outline
@@ -88,10 +89,13 @@ class Costume(NamedTuple):
         """Colours for someone who has chosen none. One lot always gives the same."""
         dyes, number = list(DYES), crc32(lot.encode())
         cloth = dyes.pop(number % len(dyes))
-        return cls.usual(figure)._replace(cloth=cloth, trim=dyes[(number >> 8) % len(dyes)])
+        wears = FIGURES[figure].wears
+        return cls(figure, cloth, dyes[(number >> 8) % len(dyes)], wears["skin"], wears["hair"])
 
     def varied(self, place: int) -> "Costume":
         """For the second of a kind, the third, and so on."""
+        if not place:
+            return self
         part = FIGURES[self.figure].varies
         colours = list(PARTS[part][1])
         colour = colours[(colours.index(getattr(self, part)) + place * STRIDE) % len(colours)]
@@ -99,7 +103,6 @@ class Costume(NamedTuple):
 
     @property
     def address(self) -> str:
-        colours = dict(FIXED)
-        for colour, (slot, tones) in zip(self[1:], PARTS.values(), strict=True):
-            colours[slot], colours[slot.upper()] = tones[colour]
+        tones = (*DYES[self.cloth], *DYES[self.trim], *SKINS[self.skin], *HAIRS[self.hair])
+        colours = FIXED | dict(zip(CHOSEN_SLOTS, tones, strict=True))
         return data_address(FIGURES[self.figure].png(colours), "png")

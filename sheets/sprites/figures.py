@@ -41,7 +41,7 @@ class Figure:
 
     def png(self, colours: Mapping[str, str]) -> bytes:
         """Only the palette differs from one costume to the next, so a page of fifty encodes nothing."""
-        palette = bytes.fromhex("000000" + "".join(colours[slot] for slot in self.slots[1:]))
+        palette = bytes.fromhex("000000" + "".join(map(colours.__getitem__, self.slots[1:])))
         return PNG_START + _chunk(b"PLTE", palette) + self._pixels
 
 

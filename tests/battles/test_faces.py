@@ -1,15 +1,21 @@
 from dataclasses import replace
 from io import BytesIO
 from urllib.parse import urlencode
+from uuid import uuid4
 
 import pytest
 from django.urls import reverse
 from PIL import Image
 
+from akkad.rules.battle.map_text import read_plan
 from akkad.rules.bestiary import BESTIARY
+from akkad.rules.refusal import Refusal
 from campaigns.battles.bestiary.faces import Faces, faces_of
 from campaigns.battles.bestiary.naming import christen
 from campaigns.battles.drawing.tokens_art import PLATES
+from campaigns.battles.maps.files.format import packed, unpacked
+from campaigns.battles.maps.files.loading import load
+from campaigns.battles.maps.files.parcel import Parcel, Portrayal
 from campaigns.battles.models import Artwork, Likeness
 from sheets.faces import costume_of, face_of
 from sheets.sprites.costume import Costume
@@ -18,10 +24,11 @@ from tests.battles.gate import GATE, recruit
 from tests.battles.maps import salt_gate
 from tests.battles.test_recruits import end, restored
 from tests.battles.war import begin, state_of, url
-from tests.company import fresh, press
+from tests.company import fresh, press, seat
 from tests.sheets.test_sprites import KING, RED, change, upload
 
 AMBUSH = """
+Name: The ambush
 Fog: 3
 @ . . . . . . . . . . .
 @ . . . . . . . . . . .
@@ -144,3 +151,39 @@ def test_faces_travel_in_a_campaign_file(give, browse, gm, player, campaign, ger
     assert party != campaign.party
     assert faces_of(party).of(BESTIARY["bandit"]) == faces_of(campaign.party).of(BESTIARY["bandit"])
     assert face_of(party.sheets.get(name="Gericht")).sprite == KINGLY
+
+
+def scenario_file(client, campaign):
+    return client.get(reverse("battles:map_file", args=[campaign.pk, salt_gate(campaign, AMBUSH).pk])).content
+
+
+def test_a_scenario_file_brings_its_faces_and_replaces_none(give, browse, gm, campaign):
+    master = browse(gm)
+    give("Naram", portrait=photo(), **KING)
+    give("Warlord", portrait=photo("red"))
+    give("Archer", **KING)
+    file = scenario_file(master, campaign)
+    Likeness.objects.all().delete()
+    Artwork.objects.all().delete()
+    give("Warlord", **KING)
+    _, said = load(seat(gm, campaign), uuid4(), unpacked(file))
+    assert said.endswith("New faces, on every map: Naram. You keep your own face for Warlord.")
+    assert dict(Likeness.objects.values_list("name", "portrait")) == {
+        "Warlord": "",
+        "Naram": Artwork.objects.get().key,
+    }
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ({"portrait": "0" * 32}, "a picture of Naram is missing"),
+        ({"costume": "king"}, "not as the site would make it"),
+        ({"name": 7}, "faces cannot be read"),
+        ({"name": "?"}, "a face has no name"),
+    ],
+)
+def test_a_scenario_file_with_a_damaged_face_is_refused(fault, cause):
+    face = Portrayal("Naram", "", "", "")._replace(**fault)
+    with pytest.raises(Refusal, match=cause):
+        unpacked(packed(Parcel(read_plan(AMBUSH), faces=(face,))))

@@ -1,8 +1,8 @@
 """A unit as it is drawn, and the parts that both SVG and PNG make it of."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from akkad.rules.battle.sides import COMPANY, OPPOSITION
 from akkad.rules.battle.state import Battle as State
@@ -12,14 +12,11 @@ from akkad.rules.battle.tiles import Tile
 from akkad.rules.combat.fighter import max_vit
 from akkad.rules.rulebook import Rulebook
 from campaigns.battles.bestiary.faces import Faces
-from campaigns.battles.drawing.shapes import GOLD, INK, PAPER
-from campaigns.battles.drawing.tokens_art import FACTION_PLATES
+from campaigns.battles.drawing.shapes import GOLD
+from campaigns.battles.drawing.tokens_art import BAR, FACTION_PLATES
 
 Badge = Literal["quarry", "ward", "talk"]
 BADGE_NAMES = {"quarry": "To be defeated", "ward": "Must live", "talk": "Will talk"}
-
-SPRITE_BOX = 4, 0, 24  # its left, top and side
-BAR = 30  # the width of a full bar of VIT
 
 
 @dataclass(frozen=True)
@@ -106,33 +103,22 @@ def plate_of(side: str, factions: Sequence[str]) -> str:
     return f"faction-{factions.index(side) % FACTION_PLATES if side in factions else 0}"
 
 
-class Chip(NamedTuple):
-    """A patch of colour on a token, perhaps with small writing in its middle."""
-
-    name: str
-    x: float
-    y: float
-    across: float
-    down: float
-    fill: str
-    text: str = ""
-    ink: str = PAPER
-
-
-def chips(token: Token, colour: str) -> Iterator[Chip]:
-    """Its tag on its side's colour, its VIT and its statuses."""
-    wide = 18 if len(token.tag) > 2 else 16
-    yield Chip("tag", 0.5, 22, wide, 7.5, colour, token.tag)
+def labels(token: Token) -> list[tuple[str, str]]:
+    """Each of LABELS that it has besides its tag, with the text."""
+    found = []
     if token.is_awaited:
-        due = "R?" if token.waiting else f"R{token.arrives}"
-        yield Chip("due", 0.5 + wide, 22, 31 - wide, 7.5, PAPER, due, INK)
+        found.append(("due", "R?" if token.waiting else f"R{token.arrives}"))
     elif token.vit is not None:
-        yield Chip("vit", 0.5 + wide, 22, 31 - wide, 7.5, INK, str(token.vit))
-        if token.max_vit:
-            share = min(max(token.vit / token.max_vit, 0), 1)
-            health = "#5fe070" if share > 0.5 else GOLD if share > 0.25 else "#ff6a45"
-            yield Chip("gauge", 0.5, 29, 31, 3, INK)
-            yield Chip("bar", 1, 29.5, round(BAR * share, 1), 2, health)
+        found.append(("vit", str(token.vit)))
     if token.statuses:
         first, *others = token.statuses
-        yield Chip("status", 20, 0, 12, 7.5, GOLD, f"{first[:1]}+" if others else first[:2], INK)
+        found.append(("status", f"{first[:1]}+" if others else first[:2]))
+    return found
+
+
+def bar(token: Token) -> tuple[float, str] | None:
+    """The length and colour of its bar of VIT."""
+    if token.vit is None or not token.max_vit:
+        return None
+    share = min(max(token.vit / token.max_vit, 0), 1)
+    return round(BAR * share, 1), "#5fe070" if share > 0.5 else GOLD if share > 0.25 else "#ff6a45"

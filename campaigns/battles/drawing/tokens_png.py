@@ -7,8 +7,8 @@ from io import BytesIO
 from PIL import Image, ImageDraw, ImageEnhance
 
 from campaigns.battles.drawing.shapes_png import SCALE, font, picture_of, stamp
-from campaigns.battles.drawing.tokens import SPRITE_BOX, Token, chips, plate_of, tagged
-from campaigns.battles.drawing.tokens_art import BADGES, PLATES
+from campaigns.battles.drawing.tokens import Token, bar, labels, plate_of, tagged
+from campaigns.battles.drawing.tokens_art import BADGES, BAR_BOX, LABELS, PLATES, SPRITE_BOX, TAG
 from sheets.pictures import is_sprite
 
 
@@ -29,12 +29,16 @@ def _token(token: Token, factions: Sequence[str]) -> Image.Image:
         picture.alpha_composite(sprite, (round(SPRITE_BOX[0] * SCALE), round(SPRITE_BOX[1] * SCALE)))
     if token.acted or token.is_awaited:
         picture = ImageEnhance.Color(picture).enhance(0.25)
+    written = [(LABELS[name], text) for name, text in labels(token)]
+    picture.alpha_composite(picture_of(sum((label.art for label, _ in written), plate.label)))
     pen = ImageDraw.Draw(picture)
-    for chip in chips(token, plate.colour):
-        x, y, across, down = (each * SCALE for each in (chip.x, chip.y, chip.across, chip.down))
-        if across >= 1:
-            pen.rectangle([round(x), round(y), round(x + across) - 1, round(y + down) - 1], chip.fill)
-        pen.text((x + across / 2, y + down / 2), chip.text, chip.ink, font(12), "mm", stroke_width=0.25)
+    if (gauge := bar(token)) and gauge[0]:
+        left, top, down = BAR_BOX
+        pen.rectangle(
+            [left * SCALE, round(top * SCALE), (left + gauge[0]) * SCALE, (top + down) * SCALE], gauge[1]
+        )
+    for label, text in [(TAG, token.tag), *written]:
+        pen.text((label.x * SCALE, label.y * SCALE), text, label.ink, font(12), "mm", stroke_width=0.25)
     for badge in token.worn:
         picture.alpha_composite(picture_of(BADGES[badge]))
     return picture

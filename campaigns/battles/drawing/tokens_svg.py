@@ -4,25 +4,30 @@ from collections.abc import Collection, Sequence
 from html import escape
 from zlib import crc32
 
-from campaigns.battles.drawing.shapes import corner
+from campaigns.battles.drawing.shapes import Art, corner
 from campaigns.battles.drawing.shapes_svg import art_svg
-from campaigns.battles.drawing.tokens import SPRITE_BOX, Chip, Token, chips, plate_of, tagged
-from campaigns.battles.drawing.tokens_art import BADGES, PLATES
+from campaigns.battles.drawing.tokens import Token, bar, labels, plate_of, tagged
+from campaigns.battles.drawing.tokens_art import BADGES, BAR_BOX, LABELS, PLATES, SPRITE_BOX, TAG, Label
 
-SHARED = {
-    name: f'<g id="token-{name}">{art_svg(art)}</g>'
-    for name, art in ({name: plate.art for name, plate in PLATES.items()} | BADGES).items()
+
+def _defined(name: str, art: Art) -> str:
+    return f'<g id="token-{name}">{art_svg(art)}</g>'
+
+
+def _opening(name: str, label: Label) -> str:
+    return f'<text class="token-{name}" x="{label.x}" y="{label.y}" fill="{label.ink}">'
+
+
+SIDES = {
+    name: _defined(name, each.art) + _defined(f"{name}-tag", each.label) for name, each in PLATES.items()
 }
-SPRITE = '<image id="token-{{}}" href="{{}}" x="{0}" y="{1}" width="{2}" height="{2}"/>'.format(*SPRITE_BOX)
-
-
-def _chip(chip: Chip) -> str:
-    name, x, y, across, down, fill, text, ink = chip
-    box = f'x="{x}" y="{y}" width="{across}" height="{down}" fill="{fill}"/>'
-    if not text:
-        return f'<rect class="token-{name}" {box}'
-    middle = f'x="{x + across / 2}" y="{y + down / 2}"'
-    return f'<rect {box}<text class="token-{name}" {middle} fill="{ink}">{escape(text)}</text>'
+TRIMMINGS = "".join(
+    _defined(name, art) for name, art in (BADGES | {name: each.art for name, each in LABELS.items()}).items()
+)
+OPENINGS = {name: f'<use href="#token-{name}"/>{_opening(name, each)}' for name, each in LABELS.items()}
+TAG_OPENING = _opening("tag", TAG)
+SPRITE_PLACE = 'x="{0}" y="{1}" width="{2}" height="{2}" image-rendering="pixelated"'.format(*SPRITE_BOX)
+BAR_PLACE = 'x="{}" y="{}" height="{}"'.format(*BAR_BOX)
 
 
 def _token(token: Token, plate: str, sprite: str) -> str:
@@ -30,25 +35,31 @@ def _token(token: Token, plate: str, sprite: str) -> str:
     x, y = corner(token.tile)
     unit = token.id and f' data-unit="{escape(token.id)}"'
     figure = sprite and f'<use href="#token-{sprite}"/>'
-    badges = "".join(f'<use href="#token-{badge}"/>' for badge in token.worn)
+    rest = [f"{OPENINGS[name]}{escape(text)}</text>" for name, text in labels(token)]
+    if gauge := bar(token):
+        rest.append(f'<rect class="token-bar" {BAR_PLACE} width="{gauge[0]}" fill="{gauge[1]}"/>')
+    rest += [f'<use href="#token-{badge}"/>' for badge in token.worn]
     return (
         f'<g{unit} data-tile="{token.tile}" transform="translate({x} {y})">'
         f"<title>{escape(token.description)}</title>"
         f'<g class="token-{state}"><use href="#token-{plate}"/>{figure}</g>'
-        f"{''.join(map(_chip, chips(token, PLATES[plate].colour)))}{badges}</g>"
+        f'<use href="#token-{plate}-tag"/>{TAG_OPENING}{escape(token.tag)}</text>{"".join(rest)}</g>'
     )
 
 
 def tokens_svg(tokens: Collection[Token], factions: Sequence[str] = ()) -> str:
     """A sprite's id comes from its content, so that two boards on one page agree about it."""
-    plates = {token.side: plate_of(token.side, factions) for token in tokens}
+    plates = {side: plate_of(side, factions) for side in dict.fromkeys(token.side for token in tokens)}
     sprites = {each.sprite: f"{crc32(each.sprite.encode()):x}" for each in tokens if each.sprite}
-    shared = dict.fromkeys([*plates.values(), *(badge for token in tokens for badge in token.worn)])
     return "".join(
         [
             "<defs>",
-            *(SHARED[name] for name in shared),
-            *(SPRITE.format(name, escape(address)) for address, name in sprites.items()),
+            TRIMMINGS if tokens else "",
+            *(SIDES[name] for name in dict.fromkeys(plates.values())),
+            *(
+                f'<image id="token-{name}" href="{escape(at)}" {SPRITE_PLACE}/>'
+                for at, name in sprites.items()
+            ),
             "</defs>",
             *(_token(token, plates[token.side], sprites.get(token.sprite, "")) for token in tagged(tokens)),
         ]

@@ -104,7 +104,7 @@ class Survey:
             placed.tile,
             placed.side,
             placed.name or placed.enemy,
-            self.faces.of(enemy).sprite if enemy else "",
+            self.faces.of(enemy, placed.name).sprite if enemy else "",
             boss=bool(enemy and enemy.flags.boss),
             arrives=placed.arrives,
             badges=tuple(badge for name, badge in self._badges if spelling_key(name) == key),

@@ -14,6 +14,7 @@ from akkad.rules.bestiary import BESTIARY
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import SignedIn, go
 from campaigns.battles.artworks import backdrop_of
+from campaigns.battles.bestiary.faces import faces_of
 from campaigns.battles.bestiary.shelf import enemies_of
 from campaigns.battles.drawing.png import board_png
 from campaigns.battles.maps.forms import NewMapForm
@@ -36,7 +37,7 @@ def characters_of(gm: Member) -> list[str]:
 
 
 def survey_of(gm: Member, plan: Plan) -> Survey:
-    return Survey(plan, gm.party.book, list(enemies_of(gm).values()), characters_of(gm))
+    return Survey(plan, gm.party.book, list(enemies_of(gm).values()), characters_of(gm), faces_of(gm.party))
 
 
 def _new_plan(request: SignedIn, gm: Member) -> Plan:

@@ -18,10 +18,12 @@ from campaigns.battles.play.history import History, line_to
 from campaigns.battles.play.showing import board_of
 from campaigns.battles.play.vantage import public_events, public_state
 
+OF_A_ROUND = "round-"  # before the token, since some forums embed only an address that ends in .png
+
 
 def picture_path(step: BattleStep, whole_round: bool = False) -> str:
     """It shows the moves and wounds of the step's phase, or of its whole round."""
-    return reverse("battles:round_picture" if whole_round else "battles:battle_picture", args=[step.token])
+    return reverse("battles:battle_picture", args=[OF_A_ROUND + step.token if whole_round else step.token])
 
 
 def is_public(step: BattleStep) -> bool:

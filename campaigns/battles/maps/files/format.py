@@ -9,11 +9,11 @@ from akkad.stored import ENEMY, PLAN, PROPOSAL
 from akkad.stored.codec import Newer
 from campaigns.battles.artworks import key_of
 from campaigns.battles.maps.files.inspection import inspect
-from campaigns.battles.maps.files.parcel import Parcel
+from campaigns.battles.maps.files.parcel import Parcel, Portrayal
 
 FORMAT, VERSION = "akkad-scenario", 2
 PARTS = {"format", "version", "map", "enemies", "homebrew"}
-SECOND_PARTS = {"pictures"}  # that version 2 added
+SECOND_PARTS = {"pictures", "faces"}  # that version 2 added
 MEGABYTES = 12
 LARGEST_FILE = MEGABYTES * 2**20
 
@@ -36,6 +36,7 @@ def packed(parcel: Parcel) -> bytes:
         "pictures": [
             {"kind": kind, "data": b64encode(data).decode()} for kind, data in parcel.pictures.values()
         ],
+        "faces": [face._asdict() for face in parcel.faces],
     }
     return json.dumps(whole, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
@@ -87,11 +88,23 @@ def _pictures(items: Any) -> dict[str, tuple[str, bytes]]:
         raise Refusal(DAMAGED.format("its pictures cannot be read")) from None
 
 
+def _faces(items: Any) -> tuple[Portrayal, ...]:
+    try:
+        faces = tuple(Portrayal(**item) for item in items)
+        if all(text.isprintable() for face in faces for text in face):
+            return faces
+    except (TypeError, AttributeError):
+        pass
+    raise Refusal(DAMAGED.format("its faces cannot be read"))
+
+
 def unpacked(content: bytes) -> Parcel:
     whole = _envelope(content)
     [plan] = _part(whole, "map", PLAN)
     enemies, homebrew = _part(whole, "enemies", ENEMY), _part(whole, "homebrew", PROPOSAL)
-    parcel = Parcel(plan, enemies, homebrew, _pictures(whole.get("pictures", [])))
+    parcel = Parcel(
+        plan, enemies, homebrew, _pictures(whole.get("pictures", [])), _faces(whole.get("faces", []))
+    )
     try:
         inspect(parcel)
     except Refusal as fault:

@@ -23,6 +23,7 @@ from campaigns.battles.maps.picture.keeping import keys_of
 from campaigns.battles.maps.references import check_limits, lines_of, tiles_named
 from campaigns.house_rules.homebrew_forms import BLANKS, HomebrewForm
 from sheets.merging import untouched
+from sheets.sprites.costume import Costume
 
 
 def _require(holds: object, fault: str) -> None:
@@ -108,9 +109,23 @@ def _check_pictures(parcel: Parcel) -> None:
     _require(all(is_sound(*picture) for picture in parcel.pictures.values()), "a picture cannot be read")
 
 
+def _check_faces(parcel: Parcel) -> None:
+    names = {name_key(face.name) for face in parcel.faces} - {""}
+    _require(len(names) == len(parcel.faces), "a face has no name, or two share one")
+    _require(len(names) <= 3 * MOST_PLACEMENTS, "it has more faces than a map can need")
+    kinds = {key: kind for key, (kind, _) in parcel.pictures.items()}
+    for face in parcel.faces:
+        is_sound_face = len(face.name) <= LONGEST_NAME and (not face.costume or Costume.read(face.costume))
+        _require(
+            bool(is_sound_face), f"the face of “{face.name[:LONGEST_NAME]}” is not as the site would make it"
+        )
+        _require(face.pictures.items() <= kinds.items(), f"a picture of {face.name} is missing")
+
+
 def inspect(parcel: Parcel) -> None:
     _check_plan(parcel.plan)
     _check_pictures(parcel)
+    _check_faces(parcel)
     is_few = len(parcel.enemies) <= MOST_PLACEMENTS and len(parcel.homebrew) <= MOST_HOMEBREW
     _require(is_few, "it has more enemies or homebrew than a map can need")
     for named in (parcel.enemies, parcel.homebrew):

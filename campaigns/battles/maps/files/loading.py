@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from uuid import UUID
 
 from django.db import transaction
@@ -9,9 +9,11 @@ from akkad.rules.wording import listed
 from akkad.stored import ENEMY
 from campaigns.battles.artworks import keep
 from campaigns.battles.bestiary.shelf import MOST_FOES, own_foes
+from campaigns.battles.maps.files.faces import adopt
 from campaigns.battles.maps.files.fitting import Fitting, fitted
 from campaigns.battles.maps.files.parcel import Parcel
 from campaigns.battles.maps.library import add_map
+from campaigns.battles.maps.picture.keeping import keys_of
 from campaigns.battles.models import Foe, Map
 from campaigns.house_rules.amendments import add_homebrew
 from campaigns.notices.acts import writing
@@ -26,7 +28,7 @@ def _some(names: list[str]) -> str:
     return listed([*names[:MOST_TOLD], f"{more} more"] if more > 1 else names)
 
 
-def _told(fitting: Fitting) -> Iterator[str]:
+def _told(fitting: Fitting, faces: Mapping[str, bool]) -> Iterator[str]:
     if fitting.enemies:
         yield f"New in the bestiary: {_some([each.name for each in fitting.enemies])}."
     if fitting.homebrew:
@@ -34,6 +36,10 @@ def _told(fitting: Fitting) -> Iterator[str]:
     if fitting.renamed:
         changes = _some([f"its {old} is {new}" for old, new in fitting.renamed])
         yield f"Where a name was taken, yours is unchanged, and the file's has another: {changes}."
+    if new := [name for name, is_taken in faces.items() if is_taken]:
+        yield f"New faces, on every map: {_some(new)}."
+    if left := [name for name, is_taken in faces.items() if not is_taken]:
+        yield f"You keep your own face for {_some(left)}."
 
 
 @transaction.atomic
@@ -54,11 +60,12 @@ def load(gm: Member, once: UUID, parcel: Parcel) -> tuple[Map, str]:
     Foe.objects.bulk_create(
         Foe(campaign_id=gm.party_id, state=ENEMY.dump(enemy)) for enemy in fitting.enemies
     )
-    for kind, data in parcel.pictures.values():
-        keep(gm.party_id, kind, data)
+    for key in keys_of(parcel.plan):
+        keep(gm.party_id, *parcel.pictures[key])
+    told = [*_told(fitting, dict(adopt(gm.party_id, parcel, dict(fitting.renamed))))]
     namesakes = [row for row in maps.filter(discarded=False) if row.plan.name == fitting.plan.name]
     if same := next((row for row in namesakes if row.plan == fitting.plan), None):
-        return same, " ".join([f"{same} is in the library already.", *_told(fitting)])
+        return same, " ".join([f"{same} is in the library already.", *told])
     beside = ", beside another map of that name" if namesakes else ""
     row = add_map(gm.party_id, once, fitting.plan)
-    return row, " ".join([f"{row} is loaded{beside}.", *_told(fitting)])
+    return row, " ".join([f"{row} is loaded{beside}.", *told])

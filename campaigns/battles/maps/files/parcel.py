@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from akkad.rules.battle.plan import Plan
 from akkad.rules.bestiary import Enemy
@@ -11,12 +12,27 @@ from akkad.rules.terms import name_key
 from campaigns.battles.maps.references import gear_named
 
 
+class Portrayal(NamedTuple):
+    """A name's face. Its portrait and sprite are keys of pictures, or blank."""
+
+    name: str
+    portrait: str
+    sprite: str
+    costume: str
+
+    @property
+    def pictures(self) -> dict[str, str]:
+        """Each key with its kind."""
+        return {key: kind for key, kind in ((self.portrait, "portrait"), (self.sprite, "sprite")) if key}
+
+
 @dataclass(frozen=True)
 class Parcel:
     plan: Plan
     enemies: tuple[Enemy, ...] = ()
     homebrew: tuple[Gear | Trait, ...] = ()
     pictures: Mapping[str, tuple[str, bytes]] = field(default_factory=dict)  # each kind and WebP, by key
+    faces: tuple[Portrayal, ...] = ()
 
 
 def belongings(enemy: Enemy) -> Iterator[str]:

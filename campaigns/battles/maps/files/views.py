@@ -11,6 +11,7 @@ from akkad.web.requests import SignedIn, go
 from campaigns.battles.artworks import fetch
 from campaigns.battles.bestiary.shelf import own_foes
 from campaigns.battles.maps.files import loading
+from campaigns.battles.maps.files.faces import portrayals
 from campaigns.battles.maps.files.format import LARGEST_FILE, TOO_LARGE, packed, unpacked
 from campaigns.battles.maps.files.parcel import wrapped
 from campaigns.battles.maps.picture.keeping import keys_of
@@ -24,9 +25,10 @@ from sheets.fields import once_of
 def download(request: SignedIn, pk: int, map_id: int) -> HttpResponse:
     gm, row = gm_and_map(request, pk, map_id)
     own = (foe.enemy for foe in own_foes(gm) if not foe.retired)
-    kinds = keys_of(row.plan)
+    faces = portrayals(pk, row.plan)
+    kinds = keys_of(row.plan) | {key: kind for face in faces for key, kind in face.pictures.items()}
     pictures = {key: (kinds[key], data) for key, data in sorted(fetch(pk, kinds).items())}
-    parcel = replace(wrapped(row.plan, own, gm.party.amendments), pictures=pictures)
+    parcel = replace(wrapped(row.plan, own, gm.party.amendments), pictures=pictures, faces=faces)
     return json_download(f"{row} scenario", packed(parcel))
 
 
