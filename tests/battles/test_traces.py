@@ -14,8 +14,8 @@ from campaigns.battles.drawing.board import Board
 from campaigns.battles.drawing.png import board_png
 from campaigns.battles.drawing.tokens import Token
 from campaigns.battles.drawing.traces import Arrow, Traces, traces_of
-from campaigns.battles.play.pictures import board_after
-from tests.battles.war import attack, begin, desk, give, load_dice, state_of, to
+from campaigns.battles.play.pictures import board_after, picture_path
+from tests.battles.war import attack, begin, desk, give, load_dice, state_of, to, url
 
 KAEL, BANDIT = Who("k", "Kael", "Company"), Who("e1", "Bandit", "Opposition")
 MARCH = """
@@ -81,3 +81,7 @@ def test_a_picture_tells_of_its_phase_or_its_round_and_never_of_the_unseen(
     assert str(state_of(battle).units[-1].tile) == "B-8"
     assert board_after(last, BOOK).traces.arrows == []
     assert board_after(last, BOOK, whole_round=True).traces.arrows == first.arrows
+    assert picture_path(last, whole_round=True) in browse(player).get(url(battle, "rounds/1/")).text
+    pictures = [browse().get(picture_path(last, whole)) for whole in (False, True)]
+    assert [each["Content-Type"] for each in pictures] == ["image/png"] * 2
+    assert pictures[0].content != pictures[1].content

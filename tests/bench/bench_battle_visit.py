@@ -26,6 +26,5 @@ def test_a_first_visit_to_a_battle(visit, teammate, battle, capsys):  # noqa: F8
     kilobytes = sum(map(sent, requests)) / 1000
     with capsys.disabled():
         print(f"\nA first visit to a battle: {kilobytes:.0f} KB in {len(requests)} requests", end=" ")
-        print([(r.url.rsplit("/", 2)[-2:], sent(r) // 1000) for r in requests])
     assert kilobytes < MOST_KILOBYTES
     assert sum(request.resource_type == "image" for request in requests) <= 2

@@ -66,7 +66,7 @@ def test_a_finished_round_is_posted_once_with_the_map_that_players_see(discord, 
     assert reports(discord.posted) == []
     desk(director, battle)
     work()
-    seen = browse().get(picture_path(battle.steps.latest("number"))).content
+    seen = browse().get(picture_path(battle.steps.latest("number"), whole_round=True)).content
     desk(director, battle)
     work()
     [report] = reports(discord.posted)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import F
 from django.http import HttpRequest
 
 from akkad.rules.battle.state import Unit
@@ -15,7 +16,7 @@ from akkad.rules.rulebook import BOOK, Rulebook
 from campaigns.battles.bestiary.faces import Faces, faces_of
 from campaigns.battles.bestiary.shelf import enemies_of
 from campaigns.battles.field.state import Muster
-from campaigns.battles.models import Battle
+from campaigns.battles.models import BattleStep
 from campaigns.battles.play.vantage import Vantage
 from campaigns.chapters.lifecycle import latest_chapter
 from sheets.access import own_sheets
@@ -77,9 +78,9 @@ def _on_the_field(member: Member, muster: Muster) -> tuple[list[Contender], list
     return company, [Contender("On the field", each) for each in seen if each.is_alive]
 
 
-def _in_the_battle(member: Member, battle: Battle) -> tuple[dict[str, Contender | None], list[Contender]]:
+def _in_the_battle(member: Member, head: BattleStep) -> tuple[dict[str, Contender | None], list[Contender]]:
     """The deployed characters, with None for the fallen, and the others whose numbers this member can see."""
-    state = Vantage(member, battle, member.is_gm).state
+    state = Vantage(member, head.battle, member.is_gm).state_at(head)
     heroes = {
         unit.id: Contender("The company", unit.fighter, purse_of(state)) if unit.fighter.is_alive else None
         for unit in state.units
@@ -111,8 +112,9 @@ def forecast_cast(sheets: list[Sheet], member: Member | None) -> Cast:
         chapter = latest_chapter(member.party_id)
         muster = Muster.read(member.party, chapter.number if chapter and chapter.is_open else 0)
         book, (company, field) = muster.book, _on_the_field(member, muster)
-        if battle := Battle.objects.filter(campaign=member.party_id, running=True).first():
-            deployed, others = _in_the_battle(member, battle)
+        steps = BattleStep.objects.filter(battle__campaign=member.party_id, battle__running=True)
+        if head := steps.filter(number=F("battle__head")).select_related("battle").first():
+            deployed, others = _in_the_battle(member, head)
             company, field = list(filter(None, (_keyed(company) | deployed).values())), others + field
     enlisted = _keyed(company)
     own = [

@@ -35,6 +35,10 @@ class RoundReport:
     def title(self) -> str:
         return f"{self.battle.name}. Round {self.round}"
 
+    @property
+    def picture_path(self) -> str:
+        return picture_path(self.last, whole_round=True)
+
     @cached_property
     def state(self) -> State:
         return public_state(self.last, self.book)
@@ -57,7 +61,7 @@ class RoundReport:
         turns = [passage for _, told in self.told for passage in told]
         if turns and self._only_opens_the_next(turns[-1]):
             turns.pop()
-        picture = [Image("The map", site + picture_path(self.last))] if site and with_map else []
+        picture = [Image("The map", site + self.picture_path)] if site and with_map else []
         yield Heading(self.title)
         yield from [Prose(self.narration)] if self.narration else []
         if in_full:

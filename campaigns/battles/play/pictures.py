@@ -14,7 +14,7 @@ from campaigns.battles.drawing.board import Board
 from campaigns.battles.drawing.png import board_png
 from campaigns.battles.drawing.traces import traces_of
 from campaigns.battles.models import BattleStep
-from campaigns.battles.play.history import History, line_to
+from campaigns.battles.play.history import History
 from campaigns.battles.play.showing import board_of
 from campaigns.battles.play.vantage import public_events, public_state
 
@@ -39,12 +39,12 @@ def picture_of(step: BattleStep, whole_round: bool = False) -> bytes:
 
 def _told(step: BattleStep, whole_round: bool) -> list[Event]:
     """What the company saw of the step's phase or round, up to that step."""
-    history = History(step.battle)
-    rows = (history.steps[number] for number in history.public(line_to(step.number, history.parents)))
-    span = [
-        row.number for row in rows if row.round == step.round and (whole_round or row.phase == step.phase)
-    ]
-    return [event for each in history.load(span) for event in public_events(each)]
+    line = set(History(step.battle).line_to(step.number))
+    steps = (
+        step.battle.steps.filter(round=step.round, is_secret=False).defer("packed_state").order_by("number")
+    )
+    span = steps if whole_round else steps.filter(phase=step.phase)
+    return [event for each in span if each.number in line for event in public_events(each)]
 
 
 def board_after(step: BattleStep, book: Rulebook, whole_round: bool = False) -> Board:

@@ -13,7 +13,6 @@ from akkad.rules.battle.sides import COMPANY
 from akkad.web.requests import SignedIn
 from campaigns.battles.models import PostedOrder
 from campaigns.battles.pace.rounds import RoundReport, round_path, round_report
-from campaigns.battles.play.pictures import picture_path
 from campaigns.battles.play.showing import board_of
 from campaigns.battles.play.vantage import Vantage, gm_vantage, vantage_of
 from campaigns.battles.play.views.watching import show
@@ -58,7 +57,7 @@ def round_page(request: SignedIn, pk: int, battle: int, round: int) -> HttpRespo
         "earlier": round > 1 and round_path(vantage.battle, round - 1),
         "later": report.state.round > round and round_path(vantage.battle, round + 1),
         "in_full": in_full,
-        "picture": request.build_absolute_uri(picture_path(report.last)),
+        "picture": request.build_absolute_uri(report.picture_path),
         "box": copy_box(request, vantage.member.party, "the round", write),
         "form": NarrationForm(initial={"text": report.narration}),
     }

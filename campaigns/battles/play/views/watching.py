@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from akkad.web.requests import SignedIn
 from campaigns.battles.models import BattleStep
 from campaigns.battles.play.objectives import Checklist
-from campaigns.battles.play.pictures import is_public, picture_of, picture_path
+from campaigns.battles.play.pictures import OF_A_ROUND, is_public, picture_of, picture_path
 from campaigns.battles.play.reports import phase_post
 from campaigns.battles.play.showing import board_of
 from campaigns.battles.play.vantage import Vantage, vantage_of
@@ -96,11 +96,12 @@ def _is_gm(request: HttpRequest, pk: int) -> bool:
 @login_not_required
 @require_safe
 def picture(request: HttpRequest, picture: str) -> HttpResponse:
-    step = get_object_or_404(BattleStep.objects.select_related("battle__campaign__party"), token=picture)
+    token = picture.removeprefix(OF_A_ROUND)
+    step = get_object_or_404(BattleStep.objects.select_related("battle__campaign__party"), token=token)
     is_open = is_public(step)
     if not (is_open or _is_gm(request, step.battle.campaign_id)):
         raise Http404
-    response = HttpResponse(picture_of(step), content_type="image/png")
+    response = HttpResponse(picture_of(step, whole_round=token != picture), content_type="image/png")
     if is_open:
         patch_cache_control(response, public=True, max_age=A_WEEK)
     else:

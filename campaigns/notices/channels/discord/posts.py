@@ -37,7 +37,7 @@ def round_post(battle_id: int, round: int) -> Post | None:
         round_subject(battle_id, round),
         report.post(site_url(), Dialect.DISCORD, with_map=False),
         edition=str(report.last.number),
-        picture=lambda: Picture(picture_of(report.last), f"The map after round {round}"),
+        picture=lambda: Picture(picture_of(report.last, whole_round=True), f"The map after round {round}"),
     )
 
 
