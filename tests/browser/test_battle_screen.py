@@ -2,14 +2,20 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.battles.war import attack, begin, give, to, url
-from tests.browser.checks import assert_sound, settle
+from akkad.rules.battle.plan import Placement
+from akkad.rules.battle.tiles import Tile
+from campaigns.battles.play.starting import start
+from tests.battles.tilesets import saved, tiled
+from tests.battles.war import attack, begin, give, rule, to, url
+from tests.browser.checks import assert_sound, press, settle
 from tests.browser.line import Line
 from tests.browser.test_battle import spot_of
+from tests.company import acting
 
 SMALL_PHONE = {"width": 375, "height": 667}
 FIELD = "\n".join(
@@ -179,3 +185,49 @@ def test_a_turn_by_keyboard_and_the_map_by_every_means(visit, player, battle, ge
     assert spot_of(page, "H-8") == pytest.approx((x + 60, y + 40), abs=2)
     settle(page)
     assert said(page) == "Gericht moves three tiles to H-6 and waits."
+
+
+def test_an_uploaded_map_is_painted_in_a_few_taps_and_fought_on(
+    visit, browse, gm, player, campaign, chapter, gericht
+):
+    page = visit(gm)
+    page.goto(f"/campaigns/{campaign.pk}/maps/")
+    picture = saved(tiled(times=2, margin=10, around="white"))
+    page.get_by_label("The picture, from").set_input_files(
+        {"name": "The keep.png", "mimeType": "image/png", "buffer": picture}
+    )
+    press(page, "Upload it")
+    expect(page.get_by_text("10 rows and 16 columns, of 32 pixels")).to_be_visible()
+    press(page, "Right")
+    expect(page.locator(".tracing-lines")).to_have_attribute("d", re.compile("^M11 10v320M43 10v320"))
+    press(page, "Left")
+    assert_sound(page, "picture-grid")
+    press(page, "Save and paint")
+    for tool, tile, said in (
+        ("Forest", "A-1", "Forest on 12 tiles"),
+        ("Wall", "A-11", "Wall on 21 tiles"),
+        ("Door", "D-11", "Door at D-11"),
+    ):
+        page.get_by_role("radio", name=tool, exact=True).check()
+        thumb(page, tile)
+        expect(page.locator(".map-saved")).to_contain_text(said)
+    expect(page.locator(".board-terrain")).to_be_visible()
+
+    with acting(gm, campaign) as ledger:
+        peopled = {"deployment": (Tile(3, 6),), "placements": (Placement(Tile(2, 11), "Bandit"),)}
+        battle = start(ledger, replace(campaign.maps.get().plan, fog=4, **peopled), {gericht.pk: None})
+    rule(browse(gm), battle, "overrule/?kind=terrain", tile="D-11", terrain="clear")
+    rule(browse(gm), battle, "overrule/?kind=terrain", tile="D-5", terrain="river")
+    page = small_phone(visit, player, dark=True)
+    with page.expect_response("**/art/*.webp") as fetched:
+        page.goto(url(battle, f"units/{gericht.uid}/"))
+    assert fetched.value.ok
+    expect(page.locator(".board-pixels").first).to_have_css("image-rendering", "pixelated")
+    expect(page.locator(".board-terrain")).to_be_hidden()
+    assert_sound(page, "picture-battle")
+    page.get_by_label("Terrain", exact=True).check()
+    with page.expect_response(lambda response: response.request.headers.get("hx-target") == "live"):
+        thumb(page, "D-9")
+    settle(page)
+    expect(page.locator(".sentence")).to_contain_text("to D-9")
+    expect(page.locator(".board-terrain")).to_be_visible()

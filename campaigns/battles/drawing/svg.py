@@ -106,9 +106,10 @@ def _ground(ground: Ground) -> str:
     return "".join(
         [
             _layers(land_layers(ground)),
-            _backdrop(ground, backdrop) if backdrop else _outline(wall_tiles(ground), WALL_EDGE),
-            f'<path stroke="{INK}" stroke-opacity=".22" stroke-width=".6" d="{"".join(rules)}"/>',
+            "" if backdrop else _outline(wall_tiles(ground), WALL_EDGE),
             f'<rect class="board-dusk" width="{across}" height="{down}"/>',
+            _backdrop(ground, backdrop) if backdrop else "",
+            f'<path stroke="{INK}" stroke-opacity=".22" stroke-width=".6" d="{"".join(rules)}"/>',
             f'<g class="board-terrain" display="none">{_layers(traced(ground))}</g>' if backdrop else "",
             _things(things_on(ground)),
         ]

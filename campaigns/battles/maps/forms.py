@@ -239,7 +239,8 @@ class SettingsForm(StepForm):
 
 
 def _pixels(label: str, least: int) -> forms.FloatField:
-    return forms.FloatField(label=label, min_value=least, max_value=LONGEST_PICTURE)
+    errors = WholeNumberField.default_error_messages
+    return forms.FloatField(label=label, min_value=least, max_value=LONGEST_PICTURE, error_messages=errors)
 
 
 class GridForm(StepForm):
