@@ -14,7 +14,6 @@ from django.views.decorators.http import require_safe
 from PIL import Image
 
 from akkad.rules.battle.ground import Ground
-from akkad.rules.battle.looks import LONGEST_PICTURE
 from akkad.rules.refusal import Refusal
 from campaigns.battles.models import Artwork
 from sheets.pictures import PORTRAIT_SIDE, SPRITE_SIDE
@@ -25,7 +24,7 @@ LONGEST_SIDES: dict[str, int] = {
     "portrait": PORTRAIT_SIDE,
     "sprite": SPRITE_SIDE,
     "map": 2560,
-    "upload": LONGEST_PICTURE,
+    "upload": 2560,
 }
 FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable", "X-Robots-Tag": "noindex"}
 

@@ -8,7 +8,7 @@ from akkad.rules.battle.looks import Tracing
 from akkad.rules.battle.tiles import Tile
 from campaigns.battles.artworks import opened
 from campaigns.battles.maps.picture.alike import alike
-from campaigns.battles.maps.picture.cutting import cut
+from campaigns.battles.maps.picture.cutting import cut, read_upload
 from campaigns.battles.maps.picture.proposing import propose
 from tests.battles.tilesets import KEEP, saved, tiled
 
@@ -52,6 +52,11 @@ def test_a_painting_gets_a_usual_size_and_is_said_to_be_guessed():
 
 def test_enlarged_pixel_art_is_cut_to_its_own_pixels_without_its_margin():
     assert cut_from(tiled(times=3, margin=7, around="red"), 48, 7, 7).tobytes() == tiled().tobytes()
+
+
+def test_a_vast_enlargement_is_kept_at_its_own_size():
+    rows = [(symbols * 3)[:40] for symbols in KEEP[:2]]
+    assert read_upload(BytesIO(saved(tiled(rows, times=5)))).tobytes() == tiled(rows).tobytes()
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG"])

@@ -97,7 +97,7 @@ def test_the_largest_picture(browser, site, capsys):
     page.locator("#picture").set_input_files(file)
     began = time.monotonic()
     page.get_by_role("button", name="Upload it").click()
-    page.get_by_text("40 rows and 40 columns, of 96 pixels").wait_for(timeout=90_000)
+    page.get_by_text("40 rows and 40 columns, of 16 pixels").wait_for(timeout=90_000)
     workers = " ".join(task.read_text() for task in Path(f"/proc/{server.pid}/task").glob("*/children"))
     peaks = [
         re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1] for pid in workers.split()

@@ -8,12 +8,22 @@ from PIL import Image, ImageChops
 from akkad.imaging import decoded
 from akkad.rules.battle.looks import LONGEST_PICTURE, Tracing
 from akkad.rules.refusal import Refusal
-from campaigns.battles.artworks import LARGEST, MEGABYTE
+from campaigns.battles.artworks import LARGEST, LONGEST_SIDES, MEGABYTE
+from campaigns.battles.maps.picture.proposing import enlargement
 
 FINEST_TILE = 64  # in pixels; a larger is reduced
 LIGHT = MEGABYTE // 2  # every player fetches the cut picture, so only within this is it kept exactly
 FEW_COLOURS, MANY_COLOURS = 2**12, 2**16
 NEAREST = Image.Resampling.NEAREST
+
+
+def _shrunk(picture: Image.Image) -> Image.Image:
+    """Coding it whole would take too much memory. Enlarged pixel art loses nothing by this."""
+    times = enlargement(picture)
+    if times == 1:
+        return picture.reduce(2)
+    size = max(1, picture.width // times), max(1, picture.height // times)
+    return picture.transform(size, Image.Transform.AFFINE, (times, 0, 0, 0, times, 0), NEAREST)
 
 
 def read_upload(upload: IO[bytes]) -> Image.Image:
@@ -26,7 +36,7 @@ def read_upload(upload: IO[bytes]) -> Image.Image:
     if not picture.getbbox():
         raise Refusal("That picture is all transparent. Show its layers, and save it again.")
     picture.info = {}
-    return picture
+    return _shrunk(picture) if max(picture.size) > LONGEST_SIDES["upload"] else picture
 
 
 def _webp(picture: Image.Image, quality: int, lossless: bool = False) -> bytes:

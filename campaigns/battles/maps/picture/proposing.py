@@ -54,6 +54,10 @@ def _enlargement(edges: Image.Image) -> int:
     return times if 0 < times <= 8 else 1
 
 
+def enlargement(picture: Image.Image) -> int:
+    return _enlargement(_edges(picture.convert("L")))
+
+
 def _echo_of(both_ways: list[Image.Image]) -> Echo:
     wholes = [(edges, whole) for edges in both_ways if (whole := _mean(edges))]
 
