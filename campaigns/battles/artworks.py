@@ -6,7 +6,7 @@ from contextlib import suppress
 from io import BytesIO
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Sum
+from django.db.models import Count, Sum
 from django.db.models.functions import Length
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
@@ -20,6 +20,7 @@ from sheets.pictures import PORTRAIT_SIDE, SPRITE_SIDE
 
 MEGABYTE = 2**20
 LARGEST, ROOM = 2 * MEGABYTE, 16 * MEGABYTE  # so that a row, and all of them, fit in a campaign's file
+MOST_PICTURES = 2000
 LONGEST_SIDES: dict[str, int] = {
     "portrait": PORTRAIT_SIDE,
     "sprite": SPRITE_SIDE,
@@ -48,10 +49,12 @@ def keep(campaign_id: int, kind: str, data: bytes) -> str:
     """Stores a WebP of our own making, or one that `is_sound`, and gives its key."""
     key, held = key_of(kind, data), Artwork.objects.filter(campaign=campaign_id)
     if not held.filter(key=key).exists():
-        if (held.aggregate(size=Sum(Length("data")))["size"] or 0) + len(data) > ROOM:
+        so_far = held.aggregate(size=Sum(Length("data"), default=0), count=Count("pk"))
+        if so_far["size"] + len(data) > ROOM or so_far["count"] >= MOST_PICTURES:
             raise Refusal(
-                f"A campaign holds {ROOM // MEGABYTE} MB of map and enemy pictures, and this one has no room "
-                "for that. Send a smaller picture, or use “Delete unused pictures” on a map’s Picture tab."
+                f"A campaign holds {ROOM // MEGABYTE} MB of map and enemy pictures, {MOST_PICTURES:,} at most, "
+                "and this one has no room for that. "
+                "Send a smaller picture, or use “Delete unused pictures” on a map’s Picture tab."
             )
         Artwork.objects.get_or_create(campaign_id=campaign_id, key=key, defaults={"kind": kind, "data": data})
     return key

@@ -19,7 +19,7 @@ from akkad.rules.battle.secrecy import view
 from akkad.rules.battle.tactics import Policy
 from akkad.rules.perks import Finds
 from akkad.stored import ORDER, PLAN, STORE
-from campaigns.battles.artworks import is_sound, key_of
+from campaigns.battles.artworks import MOST_PICTURES, is_sound, key_of
 from campaigns.battles.models import (
     Artwork,
     BattleStep,
@@ -61,6 +61,7 @@ class Inspection:
 
     def __init__(self, party: Party) -> None:
         self.party = party
+        self._pictures = 0
         self._steps: Counter[int] = Counter()  # by battle
         self._last_read: dict[int, int] = {}  # the hash of each sheet's snapshot
 
@@ -95,6 +96,9 @@ class Inspection:
             case Map() | MapRevision():
                 _read_map(row.state)
             case Artwork():
+                self._pictures += 1
+                if self._pictures > MOST_PICTURES:
+                    raise ValueError(f"it has more than {MOST_PICTURES:,} pictures")
                 if row.key != key_of(row.kind, bytes(row.data)) or not is_sound(row.kind, bytes(row.data)):
                     raise ValueError("a picture cannot be read")
             case BattleStep():
