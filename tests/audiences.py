@@ -35,6 +35,7 @@ OF_THE_SITE = {
     "api:unknown": NOBODY,
     "battles:artwork": ANYONE,
     "battles:errands": SIGNED_IN,
+    "battles:map_key": SIGNED_IN,
     "battles:first_fight": SIGNED_IN,
     "battles:forecast": ANYONE,
     "battles:practice": SIGNED_IN,

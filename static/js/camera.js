@@ -57,8 +57,9 @@ window.Camera = (() => {
     hold(board, spot, centre ? middleOf(open) : nearest, behavior);
   }
 
-  const remember = (board) => ({ side: sideOf(board), x: artOf(board).x, y: artOf(board).y - opening(board).y });
-  const restore = (board, { side, x, y }) => zoom(board, side, [x, y + opening(board).y], [0, 0]);
+  const topOf = (board) => (board.closest(".stage") ?? board).getBoundingClientRect().y;
+  const remember = (board) => ({ side: sideOf(board), x: artOf(board).x, y: artOf(board).y - topOf(board) });
+  const restore = (board, { side, x, y }) => zoom(board, side, [x, y + topOf(board)], [0, 0]);
 
   const ZOOMS = {
     in: (board) => zoom(board, sideOf(board) * STEP),

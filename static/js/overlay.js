@@ -15,18 +15,19 @@ window.Overlay = (() => {
   const edge = (kind, names) => svg("path", { class: `edge-${kind}`, d: Board.outline(board(), names) });
   const zone = (kind, names) => [fill(kind, names), edge(kind, names)];
 
-  // It stops short of its last tile's middle, where a token may stand.
-  function arrow(kind, names, short = 0) {
+  // It may stop short of its last tile's middle, where a token stands. A straight one may start late likewise.
+  function arrow(kind, names, short = 0, late = 0) {
     const [from, to] = names.slice(-2).map((name) => Board.named(board(), name));
     if (!from || !to) return [];
     const turn = Math.atan2(to.row - from.row, to.column - from.column);
     const [x, y] = [(to.column + 0.5) * SIDE - short * Math.cos(turn), (to.row + 0.5) * SIDE - short * Math.sin(turn)];
-    const d = `${Board.line(board(), names.slice(0, -1))}L${x} ${y}`;
+    const start = late ? `m${late * Math.cos(turn)} ${late * Math.sin(turn)}` : "";
+    const d = `${Board.line(board(), names.slice(0, -1))}${start}L${x} ${y}`;
     const head = svg("path", { class: "head", d: "M-4 -6L6 0L-4 6z", transform: `translate(${x} ${y}) rotate(${(turn * 180) / Math.PI})` });
     return [svg("g", { class: `arrow arrow-${kind}`, "data-to": to.name }, svg("path", { class: "rim", d }), svg("path", { class: "shaft", d }), head)];
   }
 
-  const aims = (kind, from, targets) => targets.filter((target) => target !== from).flatMap((target) => arrow(kind, [from, target], SIDE / 2));
+  const aims = (kind, from, targets) => targets.filter((target) => target !== from).flatMap((target) => arrow(kind, [from, target], SIDE / 2, SIDE / 3));
 
   function drawDanger() {
     const chosen = foes().filter(([id]) => danger.chosen.includes(id));
@@ -70,6 +71,17 @@ window.Overlay = (() => {
     if (list.textContent !== rows.map((each) => each.textContent).join("")) list.replaceChildren(...rows);
   }
 
+  // They are as dear to work out as the arrows, so they come with them.
+  function tellClashes() {
+    const clashes = known.clashes ?? {};
+    for (const line of document.querySelectorAll(".orders .clash")) {
+      const told = clashes[line.closest("li").id.replace("order-", "")];
+      Object.assign(line, { hidden: !told, textContent: told ? `Clash. ${told.join(" ")}` : "" });
+    }
+    const [count, tag] = [Object.keys(clashes).length, document.getElementById("clash-count")];
+    if (tag) Object.assign(tag, { hidden: !count, textContent: `${count} ${count === 1 ? "clash" : "clashes"}` });
+  }
+
   function change(how) {
     how();
     kept("danger", danger);
@@ -81,7 +93,10 @@ window.Overlay = (() => {
 
   document.addEventListener("click", ({ target }) => target.closest("#danger") && switchAll());
   document.addEventListener("change", ({ target }) => target.closest("#foes") && choose(target.value));
-  document.addEventListener("htmx:afterSwap", drawDanger);
+  document.addEventListener("htmx:afterSwap", () => {
+    drawDanger();
+    tellClashes();
+  });
 
   let pointed = null;
   document.addEventListener("keydown", (event) => {
@@ -115,6 +130,7 @@ window.Overlay = (() => {
     if (!fresh) return;
     known = fresh;
     listFoes();
+    tellClashes();
     drawDanger();
     drawArrows();
     drawMarks();

@@ -51,8 +51,19 @@ window.Stage = (() => {
     root.setProperty("--tallest-sheet", `${tallest}px`);
     root.setProperty("--columns", board().querySelector(".board-columns").childElementCount);
   }
-  const sizes = new ResizeObserver(() => requestAnimationFrame(measure));
-  const watch = () => [document.body, document.getElementById("sheet")].forEach((each) => sizes.observe(each));
+  // The line of news comes late, and must not push the map from under a finger either.
+  let news = 0;
+  function makeWay() {
+    const { offsetHeight } = document.querySelector(".news");
+    if (offsetHeight !== news && !isPhone.matches && board().matches("[data-zoom~=whole]")) Camera.fit(board());
+    else board().querySelector(".board-frame").scrollTop += offsetHeight - news;
+    news = offsetHeight;
+  }
+  const [sizes, heights] = [new ResizeObserver(() => requestAnimationFrame(measure)), new ResizeObserver(makeWay)];
+  function watch() {
+    for (const each of [document.body, document.getElementById("sheet")]) sizes.observe(each);
+    heights.observe(document.querySelector(".news"));
+  }
   document.addEventListener("htmx:afterSettle", watch);
   watch();
   measure();

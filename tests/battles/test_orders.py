@@ -23,6 +23,11 @@ def planner(client, battle, sheet, *actions, **asked):
     return client.get(url(battle, f"units/{sheet.uid}/"), {"order": order, **asked})
 
 
+def clash_of(client, battle, sheet):
+    [clash] = client.get(url(battle, "overlay/")).json()["clashes"][sheet.uid]
+    return clash
+
+
 def test_a_posted_order_is_a_sentence_that_the_company_can_read(browse, player, teammate, battle, gericht):
     give(browse(player), battle, gericht, to("B-3"), attack(gericht, "e1", 1), prose="<b>Burn.</b>")
     page = browse(teammate).get(url(battle)).text
@@ -73,7 +78,7 @@ def test_a_unit_plans_on_where_earlier_orders_leave_the_others(browse, gm, battl
     assert give(client, battle, gericht, to("A-1")).status_code == 200
     assert "This upsets Gericht" in planner(client, battle, alicia, Action(Command.WAIT)).text
     give(client, battle, alicia)
-    assert "Change the order, or add a fallback." in client.get(url(battle)).text
+    assert "Change the order, or add a fallback." in clash_of(client, battle, gericht)
 
 
 def test_a_second_tap_changes_the_move_and_a_tap_at_home_takes_it_back(browse, player, battle, gericht):
@@ -208,7 +213,7 @@ def test_one_whom_a_teammate_means_to_rescue_can_still_post_in_case_that_fails(
     give(master, battle, rider, Action(Command.RESCUE, "", (gericht.uid,)))
     assert "counts only if that one fails" in planner(browse(player), battle, gericht).text
     assert give(browse(player), battle, gericht, to("C-2")).status_code == 200
-    assert "takes Gericht along first" in master.get(url(battle)).text
+    assert "takes Gericht along first" in clash_of(master, battle, gericht)
     desk(master, battle)
     assert state_of(battle).unit(gericht.uid).presence == "carried"
     rule(master, battle, "steps/1/rewind/")

@@ -6,6 +6,7 @@ to, or None if only the server can tell. For any other tile it is `like` another
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from time import thread_time
 
 from django.template.loader import get_template
@@ -17,6 +18,7 @@ from campaigns.battles.play.drafting import Draft
 from campaigns.battles.play.overlay import Json, names
 from campaigns.battles.play.planner import Planner
 
+MOST_TILES = 150  # the nearest; a rider in the open has 145
 MOST_SECONDS = 0.6  # of work. Whatever is not foreseen by then is asked about when it is tapped.
 
 Lead = tuple[Planner, dict[Tile, Draft | None], Planner | None]  # with its taps, and the one that it is like
@@ -47,7 +49,7 @@ def _taps(planner: Planner, tiles: Iterable[Tile]) -> dict[Tile, Draft | None]:
 
 def _family(stem: Planner) -> Iterator[Lead]:
     """The likeliest first."""
-    steps = _taps(stem, stem.destinations)
+    steps = _taps(stem, islice(stem.destinations, MOST_TILES))
     moves = [stem.about(draft) for draft in steps.values() if draft and draft != stem.draft]
     foes = dict.fromkeys(tile for each in (stem, *moves) for tile in each.attacks)
     listeners = [each.tile for each in stem.listeners]

@@ -30,6 +30,7 @@ of_a_battle = [
 
 urlpatterns = [
     path("", include("campaigns.battles.replay.urls")),
+    path("battles/key/", screen.map_key, name="map_key"),
     path("battles/errands/", mustering.errands, name="errands"),
     path("battles/pictures/<slug:picture>.png", watching.picture, name="battle_picture"),
     path("campaigns/<int:pk>/battles/", mustering.battles, name="battles"),

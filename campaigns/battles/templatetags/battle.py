@@ -1,6 +1,7 @@
 """The battle page's long lists. Fifty units would cost more in a template than all the rest of the page."""
 
 from collections.abc import Iterable
+from html import escape
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -11,16 +12,31 @@ from akkad.rules.battle.state import Unit
 from akkad.rules.combat.forecast import Prospect
 from campaigns.battles.bestiary.faces import Faces
 from campaigns.battles.play.showing import Standing
+from campaigns.battles.play.vantage import Vantage
 from campaigns.battles.templatetags.odds import chance
 from sheets.templatetags.akkad import face, meter
 
 register = template.Library()
+
+BUTTON = '<button class="btn btn-sm btn-quiet" name="do" value="{} {{id}}" aria-label="{}">{}</button>'
+GM_CONTROLS = (
+    BUTTON.format("resolve", "Resolve {name}'s order", "Resolve")
+    + BUTTON.format("earlier", "{name} earlier", "↑")
+    + BUTTON.format("later", "{name} later", "↓")
+)
+EDIT = """<a class="btn btn-sm btn-quiet" href="{url}units/{id}/" aria-label="Edit {name}'s order">Edit</a>"""
 
 
 @register.simple_tag
 def order_sentence(sentence: str) -> SafeString:
     first, joint, fallback = sentence.partition(FAILING_THAT)
     return format_html('{}<span class="small muted">{}{}</span>', first, joint, fallback)
+
+
+@register.simple_tag
+def order_controls(vantage: Vantage, unit: Unit) -> SafeString:
+    controls = GM_CONTROLS + EDIT if vantage.directs else EDIT
+    return SafeString(controls.format(url=vantage.url, id=escape(unit.id), name=escape(unit.name)))
 
 
 @register.simple_tag
@@ -62,16 +78,10 @@ def duellist(unit: Unit, prospect: Prospect | str, death: float, faces: Faces, s
 
 @register.simple_tag
 def roll_call(url: str, units: Iterable[Standing]) -> SafeString:
-    rows = (
-        (
-            each.unit.presence,
-            url,
-            each.unit.id,
-            each.unit.name,
-            ", ".join([each.whereabouts, *(status.name for status in each.unit.fighter.statuses)]),
-            each.vit,
-        )
-        for each in units
-    )
-    row = '<li class="{}"><a href="{}units/{}/">{}</a> <span class="muted">{}</span> <b>{}</b></li>'
-    return format_html("<ul>{}</ul>", format_html_join("", row, rows))
+    def row(each: Standing) -> str:
+        unit = each.unit
+        facts = escape(", ".join([each.whereabouts, *(status.name for status in unit.fighter.statuses)]))
+        link = f'<a href="{url}units/{escape(unit.id)}/">{escape(unit.name)}</a>'
+        return f'<li class="{unit.presence}">{link} <span class="muted">{facts}</span> <b>{each.vit}</b></li>'
+
+    return SafeString(f"<ul>{''.join(map(row, units))}</ul>")

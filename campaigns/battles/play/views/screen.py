@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.utils.timezone import now
 from django.views.decorators.http import require_safe
 
@@ -16,19 +17,17 @@ from campaigns.battles.play.reports import latest_words
 from campaigns.battles.play.showing import board_of, standings
 from campaigns.battles.play.vantage import Vantage, outlook_of, vantage_of
 from campaigns.battles.play.views.watching import show
+from campaigns.battles.templatetags.boards import board_key
 
 
 def _orders(vantage: Vantage) -> dict[str, Any]:
     state, posted = vantage.state, vantage.orders
     if not vantage.battle.running or not (vantage.directs or posted or vantage.own & state.by_id.keys()):
         return {}
-    weighed = [] if state.verdict else [each.data for each in posted]
-    clashes = outlook_of(vantage.head, vantage.book, weighed).clashes if weighed else {}
     ordered = {each.unit for each in posted}
     missing = [unit for unit in state.yet_to_act if unit.id not in ordered]
     return {
-        "orders": [(each, state.unit(each.unit), clashes.get(each.unit, ())) for each in posted],
-        "clash_count": len(clashes),
+        "orders": [(each, state.unit(each.unit)) for each in posted],
         "missing": missing,
         "absences": vantage.absences(missing),
         "wanted": [unit for unit in missing if unit.id in vantage.own],
@@ -67,4 +66,12 @@ def battle_page(request: SignedIn, pk: int, battle: int) -> HttpResponse:
 @require_safe
 def overlay(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     vantage = vantage_of(request, pk, battle)
-    return JsonResponse({"units": reaches(vantage.state, vantage.book), "arrows": arrows(vantage)})
+    state, book = vantage.state, vantage.book
+    weighed = [] if state.verdict else [each.data for each in vantage.orders]
+    clashes = outlook_of(vantage.head, book, weighed).clashes if weighed else {}
+    return JsonResponse({"units": reaches(state, book), "arrows": arrows(vantage), "clashes": clashes})
+
+
+@require_safe
+def map_key(request: SignedIn) -> HttpResponse:
+    return render(request, "battles/board_key_list.html", board_key())
