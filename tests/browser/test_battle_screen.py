@@ -11,8 +11,8 @@ from akkad.rules.battle.plan import Placement
 from akkad.rules.battle.tiles import Tile
 from campaigns.battles.play.starting import start
 from tests.battles.tilesets import saved, tiled
-from tests.battles.war import attack, begin, give, rule, to, url
-from tests.browser.checks import assert_sound, press, settle
+from tests.battles.war import attack, begin, desk, give, load_dice, rule, state_of, to, url
+from tests.browser.checks import assert_sound, follow, press, settle
 from tests.browser.line import Line
 from tests.browser.test_battle import spot_of
 from tests.company import acting
@@ -231,3 +231,62 @@ def test_an_uploaded_map_is_painted_in_a_few_taps_and_fought_on(
     settle(page)
     expect(page.locator(".sentence")).to_contain_text("to D-9")
     expect(page.locator(".board-terrain")).to_be_visible()
+
+
+FOGGY = """
+Name: The reed beds
+Fog: 3
+. . f . . . r . . . . . f . . . . .
+. . . . . . r . . f . . . . . . . .
+@ . . . . . . . . . . . . . . . . .
+@ . . f . . . . . . . . . . f . . .
+. . . . . . r . . . . . . . . . . .
+Enemy C-7: Bandit, hold, called Scout
+Enemy D-10: Bandit, charge
+Enemy A-18: Lion, hold
+When round 2 starts:
+  Scout says: There are *more* of us in the reeds.
+"""
+
+
+def test_a_replay_in_fog(visit, browse, gm, player, campaign, chapter, gericht, alicia):
+    master, battle = browse(gm), begin(gm, campaign, alicia, gericht, text=FOGGY)
+    scout, runner = (unit.id for unit in state_of(battle).units if unit.kind == "Bandit")
+    give(browse(player), battle, gericht, to("D-5"), prose="Gericht wades in.")
+    load_dice(battle, runner)
+    for _ in range(2):
+        desk(master, battle)
+    left = state_of(battle).unit(gericht.uid).fighter.vit
+
+    page = visit(player, phone=True)
+    page.goto(url(battle))
+    expect(page.locator(".since")).to_contain_text(f"One attack; 16 to {left} VIT")
+    follow(page, "Play what happened")
+    caption, token = page.locator(".replay-words"), page.locator(".replay-token:not(.absent)")
+    expect(caption).to_have_text("Gericht Gericht wades in.")
+    expect(token).to_have_count(2)
+    expect(page.get_by_role("button", name="Play")).to_be_in_viewport()  # it waits, since motion is reduced
+    page.keyboard.press("ArrowRight")
+    expect(caption).to_contain_text("Gericht moves four tiles to D-5")
+    expect(token.locator(f'[data-unit="{scout}"]')).to_be_in_viewport()
+    assert page.evaluate("document.getAnimations().length") == 0
+    page.keyboard.press("n")
+    expect(caption).to_have_text("Round 1: Opposition phase.")
+    for _ in range(2):
+        press(page, "Step on")
+    expect(caption).to_contain_text("attacks Gericht")
+    expect(page.locator(f'[data-unit="{gericht.uid}"] .token-vit')).to_have_text(str(left))
+    assert_sound(page, "replay-fog")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(f'[data-unit="{gericht.uid}"] .token-vit')).to_have_text("16")
+
+    page.emulate_media(reduced_motion="no-preference")
+    for key in "ss":
+        page.keyboard.press(key)
+    with page.expect_response(lambda response: "done" in (response.request.post_data or "")):
+        press(page, "Play")
+        expect(caption).to_contain_text("more of us in the reeds", timeout=10_000)
+    assert "Lion" not in page.content()
+    follow(page, "Done")
+    settle(page)
+    expect(page.locator(".since")).to_have_count(0)

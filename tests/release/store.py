@@ -7,7 +7,7 @@ from importlib.metadata import version
 import pytest
 
 from akkad.rules.battle.map_text import EXAMPLE
-from campaigns.battles.models import BattleStep
+from campaigns.battles.models import BattleStep, WatchLink
 from campaigns.models import Campaign
 from sheets.models import Sheet
 from tests.codecs.shapes import write_shapes
@@ -37,6 +37,7 @@ def links(client):
     urls = [f"/battles/pictures/{step.token}.png" for step in BattleStep.objects.all()]
     urls += [f"/shared/sheet/{sheet.share_token}/" for sheet in Sheet.objects.exclude(share_token="")]
     urls += [f"/shared/campaign/{one.party.share_token}/" for one in Campaign.objects.all()]
+    urls += [link.get_absolute_url() for link in WatchLink.objects.all()]
     return [url for url in urls if client.get(url).status_code == 200]
 
 

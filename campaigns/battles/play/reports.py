@@ -17,7 +17,7 @@ from sheets.forum import post
 from sheets.forum.dialects import Dialect
 from sheets.forum.rendering import render
 
-WORDS_SHOWN, WORDS_PHASES, WORDS_STEPS = 4, 2, 50
+WORDS_SHOWN, WORDS_PHASES, WORDS_STEPS = 4, 2, 30
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import takewhile
 from operator import attrgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import FilteredRelation, Q
@@ -115,6 +116,9 @@ def pending_orders(battle: Battle, state: State) -> list[PostedOrder]:
 class _Row(NamedTuple):
     """A member with their absence, once for each approved sheet of theirs."""
 
+    seat: int
+    name: str
+    role: str
     owner: int
     uid: str | None  # None if they have none
     policy: str | None
@@ -189,7 +193,7 @@ class Vantage:
     @property
     def latest(self) -> int:
         """The number by which this viewer knows the latest step."""
-        return self.battle.head if self.directs else max(self.numbers.values())
+        return len(self.known) if self.head.state.salt and not self.directs else self.battle.head
 
     @property
     def stamp(self) -> str:
@@ -215,9 +219,15 @@ class Vantage:
         theirs = Q(user__sheets__party=self.member.party_id, user__sheets__status__in=APPROVED)
         seats = self.member.party.members.annotate(own=FilteredRelation("user__sheets", condition=theirs))
         away = ("away_until", "deputy", "deputy__user__username", "deputy__away_until")
+        who = ("pk", "user__username", "role", "user")
         return [
-            _Row(*row) for row in seats.values_list("user", "own__uid", "own__standing_order__policy", *away)
+            _Row(*row) for row in seats.values_list(*who, "own__uid", "own__standing_order__policy", *away)
         ]
+
+    @property
+    def roll(self) -> list[_Row]:
+        """Each member once, by name. Unlike `seats`, it costs the battle's page no query."""
+        return sorted({row.seat: row for row in self._players}.values(), key=attrgetter("name"))
 
     def absences(self, units: Iterable[Unit]) -> list[Absence]:
         """Those of the company's units whose players are away."""
