@@ -55,10 +55,6 @@
   document.addEventListener("click", (event) => closeMenus(event.target));
   document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
 
-  // On a phone the campaign's tabs are one row that scrolls.
-  const here = document.querySelector('.tabs[aria-label="Campaign"] [aria-current]');
-  here?.parentElement.scrollTo(here.offsetLeft - (here.parentElement.clientWidth - here.clientWidth) / 2, 0);
-
   const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
   htmx.onLoad(() => {
     for (const time of document.querySelectorAll("time[data-local]")) time.textContent = clock.format(new Date(time.dateTime));

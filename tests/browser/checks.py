@@ -36,6 +36,13 @@ def follow(page, name):
     page.get_by_role("link", name=name).first.click()
 
 
+def open_tab(page, tab, under=""):
+    for row, name in (("Campaign", tab), (tab, under)):
+        if name:
+            settle(page)
+            page.get_by_role("navigation", name=row, exact=True).get_by_role("link", name=name).click()
+
+
 def agree(page):
     """Answers yes to the question that a control asks first."""
     page.get_by_role("alertdialog").get_by_role("button").last.click()

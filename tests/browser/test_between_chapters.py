@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.chapters import lifecycle
-from tests.browser.checks import agree, assert_sound, follow, press, settle
+from tests.browser.checks import agree, assert_sound, follow, open_tab, press, settle
 from tests.characters import ENHEDU
 from tests.company import acting, award, enlist, fresh, log
 
@@ -114,7 +114,7 @@ def test_milestones_homebrew_and_a_checked_roll(visit, gm, teammate, campaign, a
     press(desk, "Reopen")
     expect(desk.get_by_role("link", name="Resolve a fight")).to_be_visible()
     press(desk, "Close the chapter")
-    follow(desk, "Rules")
+    open_tab(desk, "Camp", "Rules")
     follow(desk, "New weapon")
     desk.get_by_label("Name").fill("Khopesh")
     desk.get_by_label("Cost").fill("200")
@@ -128,7 +128,7 @@ def test_milestones_homebrew_and_a_checked_roll(visit, gm, teammate, campaign, a
     press(page, "Buy Khopesh")
     expect_purse(page, 10)
 
-    follow(page, "Dice")
+    open_tab(page, "Camp", "Dice")
     press(page, "Roll for all to see")
     expect(page.get_by_role("region", name="Roll at the table")).to_contain_text("teammate rolls 2d6+1")
     assert_sound(page, "dice")

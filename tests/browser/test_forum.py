@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sheets.models import Sheet
-from tests.browser.checks import agree, assert_sound, follow, press, settle
+from tests.browser.checks import agree, assert_sound, follow, open_tab, press, settle
 from tests.characters import ALICIA, GERICHT, gear
 from tests.company import award, enlist, log
 from tests.forum.posts import read, sample
@@ -99,7 +99,7 @@ def test_a_chapter_a_level_up_and_the_roster_are_copied(visit, gm, player, campa
     assert_sound(page, "copy-level")
     page.goto(chapter.get_absolute_url())
     assert "130 XP" in copied(page, "Copy the results")
-    follow(page, "Roster")
+    open_tab(page, "Company")
     assert "[cell]Gericht[/cell][cell]2[/cell][cell]30[/cell]" in copied(page, "Copy the roster")
     assert_sound(page, "copy-roster")
 

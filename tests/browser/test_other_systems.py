@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from campaigns.members import membership
 from campaigns.models import Invitation
 from sheets.models import Sheet
-from tests.browser.checks import agree, assert_sound, settle
+from tests.browser.checks import agree, assert_sound, open_tab, settle
 
 
 def press(page, name):
@@ -40,7 +40,7 @@ def test_a_company_founds_a_country_and_rules_it(visit, gm, player, campaign, ph
     roll_an_exile(campaign, campaign.party.sheets.country())
 
     page.goto(campaign.get_absolute_url())
-    follow(page, "Country")
+    open_tab(page, "Company", "Country")
     follow(page, "Work on the country")
     page.get_by_label("Name of the country").fill("Altirk")
     page.get_by_label("Ruling Lord").fill("Theo")
@@ -148,7 +148,7 @@ def approve_and_log(gms, page, game, sentence, **results):
     assert_sound(gms, f"{game}-grid")
     press(gms, "Save the results")
     expect(gms.get_by_text("Logged for 1 character.")).to_be_visible()
-    follow(gms, "Roster")
+    open_tab(gms, "Company")
     assert_sound(gms, f"{game}-roster")
     page.reload()
     expect(page.get_by_text(sentence)).to_be_visible()
@@ -204,7 +204,7 @@ def test_kidou_from_founding_to_a_dodge(visit, gm, player, phone):
     gms.get_by_label("Keep it private").check()
     assert_sound(gms, "Kidou-award")
     press(gms, "Give the award")
-    follow(gms, "Roster")
+    open_tab(gms, "Company")
     follow(gms, "Rukia")
     expect(gms.get_by_role("region", name="In private")).to_contain_text("Rukia gains 15 EXP.")
     follow(gms, "GM's tools")
@@ -253,7 +253,7 @@ def test_highrealm_from_founding_to_an_attack(visit, gm, player, phone):
     expect(page.locator(".is-invalid")).to_have_count(0)
     approve_and_log(gms, page, "Highrealm", "Rukia gains 10 XP and reaches level 2.", XP=10)
 
-    follow(gms, "Tracker")
+    open_tab(gms, "Battle")
     press(gms, "Send them in")
     settle(gms)
     fill(gms, Name="Ogre", Health_Points=60, Initiative=4, Movement=3, Stamina=50, Accuracy=9, Dodge=10)
@@ -268,7 +268,7 @@ def test_highrealm_from_founding_to_an_attack(visit, gm, player, phone):
             scope=f"sheet {battle.uid}", purpose=f"attack 1/{purpose}", sides=sides, result=face
         )
     follow(page, "The Long Watch")
-    follow(page, "Tracker")
+    open_tab(page, "Battle")
     choose(page, "Attack")
     expect(page.locator("#foresight")).to_contain_text("The odds")
     assert_sound(page, "Highrealm-attack")

@@ -71,9 +71,9 @@ def test_there_is_no_country_and_no_tab_until_the_gm_switches_it_on(browse, gm, 
         reverse(f"campaigns:{name}", args=[campaign.pk]) for name in ("country", "country_switch")
     )
     assert browse(player).get(page).status_code == 404
-    assert page not in browse(player).get(campaign.get_absolute_url()).text
+    assert page not in browse(player).get(reverse("campaigns:roster", args=[campaign.pk])).text
     press(browse(gm), switch, rank="Viscount")
-    assert page in browse(player).get(campaign.get_absolute_url()).text
+    assert page in browse(player).get(reverse("campaigns:roster", args=[campaign.pk])).text
     assert "10,000 of 10,000 left" in browse(player).get(page).text
 
 
