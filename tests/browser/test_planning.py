@@ -1,10 +1,15 @@
-"""Knowing the odds: the danger of a tile, an order that relies on a teammate's kill, and table talk."""
+"""Knowing the odds: a tile's danger, relying on a teammate's kill, table talk, a playtest and a practice."""
+
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
 
+from akkad.rules.battle.ready_maps import READY_MAPS
+from campaigns.battles.maps.library import add_map
+from tests.battles.playtests import finish
 from tests.battles.war import attack, begin, desk, give, load_dice, rule, state_of, to, url
-from tests.browser.checks import assert_sound, follow, press
+from tests.browser.checks import assert_sound, follow, press, settle
 from tests.browser.test_battle import poll, tap
 from tests.browser.test_battle_screen import small_phone
 
@@ -95,3 +100,48 @@ def test_table_talk_reaches_an_open_page_and_lights_a_tile(visit, player, teamma
     writer.locator("#talk").get_by_role("link", name="b3").click()
     expect(writer.locator(".board-readout")).to_contain_text("B-3")
     writer.wait_for_function("() => scrollY === 0")
+
+
+def test_a_gm_playtests_a_map_makes_it_harder_and_keeps_that(visit, gm, campaign, gericht, alicia):
+    ford = add_map(campaign.pk, uuid4(), READY_MAPS["ford"].plan)
+    page = visit(gm, phone=True)
+    page.goto(f"/campaigns/{campaign.pk}/playtests/?map={ford.pk}")
+    assert_sound(page, "playtest-ask")
+    press(page, "Playtest with my company")
+    expect(page.get_by_text("No worker is running")).to_be_visible()
+    assert_sound(page, "playtest-waiting")
+    finish(runs=1)
+    expect(page.get_by_text("Real players differ.")).to_be_visible()
+
+    settle(page)
+    page.get_by_label("Every enemy's level").fill("+6")
+    press(page, "Playtest again")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    finish(runs=3)
+    expect(page.get_by_role("heading", name="Against the last playtest")).to_be_visible()
+    expect(page.locator(".heat rect").first).to_be_visible()
+    assert_sound(page, "playtest-findings")
+    follow(page, "Watch the worst")
+    expect(page.locator(".replay-tokens > *").first).to_be_visible()
+    assert_sound(page, "playtest-worst")
+    follow(page, "Back to the playtest")
+    press(page, "Keep the enemies at +6")
+    expect(page.get_by_text("Saved: Every enemy 6 levels up")).to_be_visible()
+
+
+def test_a_newcomer_fights_a_first_round_and_takes_it_back(visit, stranger):
+    page = visit(stranger, phone=True)
+    page.goto("/")
+    follow(page, "Practice fight")
+    assert_sound(page, "practice")
+    press(page, "Try a first fight")
+    follow(page, "Swordsman's order")
+    tap(page, "B-5")
+    expect(page.locator("#so-far")).to_contain_text("attacks Footpad")
+    press(page, "Do it")
+    expect(page.get_by_text("What happened")).to_be_visible()
+    follow(page, "Back to the battle")
+    expect(page.get_by_role("heading", name="Round 2: Company phase")).to_be_visible()
+    assert_sound(page, "practice-battle")
+    press(page, "Undo my move")
+    expect(page.get_by_role("heading", name="Round 1: Company phase")).to_be_visible()

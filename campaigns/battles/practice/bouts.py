@@ -20,14 +20,14 @@ from sheets.models import Sheet
 FIRST_FIGHT = read_plan("""
 Name: A first fight
 Objective: Two footpads hold the lane. Drive them off.
-    1  2  3  4  5  6  7
-A   f  .  .  .  .  f  m
-B   .  @  .  .  .  .  .
-C   @  @  .  f  .  .  .
-D   @  @  .  .  .  .  .
-E   @  .  .  r  r  .  f
+    1  2  3  4  5  6  7  8  9 10
+A   f  .  .  .  .  f  m  m  .  .
+B   .  @  .  .  .  .  .  .  .  .
+C   @  @  .  f  .  .  .  .  f  .
+D   @  @  .  .  .  .  .  .  .  .
+E   @  .  .  r  r  .  f  .  .  .
 Enemy B-5: Bandit, guard, called Footpad
-Enemy D-7: Slinger, guard, called Lookout
+Enemy D-10: Slinger, charge, called Lookout
 Win: rout
 When battle starts:
   Footpad says: Purses on the ground, and nobody gets hurt.
@@ -68,4 +68,6 @@ def ready_band(leader: str | None, companions: int, level: int, book: Rulebook) 
 
 
 def first_fight(setup: str) -> Bout:
-    return Bout(FIRST_FIGHT, ready_band("swordsman", 3, 1, BOOK), setup)
+    """Without the rider, who would end it before the foes had a turn."""
+    band = [each for each in ready_band("swordsman", 4, 1, BOOK) if each.name != BUILDS["rider"].label]
+    return Bout(FIRST_FIGHT, band, setup)

@@ -36,6 +36,7 @@ from campaigns.battles.play.vantage import (
     vantage_of,
 )
 from campaigns.battles.play.views.watching import show
+from campaigns.battles.practice.turns import replay_from
 from sheets.fields import IdField, ProseField, cleaned
 from sheets.prose.bbcode import without_citations
 from sheets.prose.writing import FormattedField
@@ -199,6 +200,7 @@ def leads(request: SignedIn, pk: int, battle: int, unit: str) -> HttpResponse:
 @require_POST
 def post_order(request: SignedIn, pk: int, battle: int, unit: str) -> HttpResponse:
     vantage = vantage_of(request, pk, battle)
+    replay = replay_from(vantage) if vantage.member.is_practice else ""
     with paced(vantage.member, battle) as table:
         ordering.require_command(table, unit)
         if "withdraw" in request.POST:
@@ -209,6 +211,8 @@ def post_order(request: SignedIn, pk: int, battle: int, unit: str) -> HttpRespon
         given = cleaned(OrderForm(request.POST))
         order = read_order(given["order"], unit)
         posted = give_order(table, order, given["prose"], given["round"], given["replaces"] or 0)
+    if replay:
+        return go(request, replay)
     messages.success(request, "The order is resolved." if posted.resolved_in else "The order is posted.")
     return go(request, vantage.url)
 
