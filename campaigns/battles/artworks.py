@@ -16,7 +16,8 @@ from PIL import Image
 from akkad.rules.battle.ground import Ground
 from akkad.rules.refusal import Refusal
 from campaigns.battles.models import Artwork
-from sheets.pictures import PORTRAIT_SIDE, SPRITE_SIDE
+from sheets.pictures import PORTRAIT_SIDE
+from sheets.sprites.figures import SPRITE_SIDE
 
 MEGABYTE = 2**20
 LARGEST, ROOM = 2 * MEGABYTE, 16 * MEGABYTE  # so that a row, and all of them, fit in a campaign's file

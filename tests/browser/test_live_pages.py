@@ -68,10 +68,10 @@ def test_a_portrait_uploads_from_the_builder(builder):
     builder.get_by_label("Portrait").set_input_files(
         {"name": "me.png", "mimeType": "image/png", "buffer": picture.getvalue()}
     )
-    expect(builder.locator("img.portrait")).to_be_visible()
+    expect(builder.locator("img.portrait:not(.sprite)")).to_be_visible()
     builder.get_by_role("button", name="Remove the portrait").click()
     agree(builder)
-    expect(builder.locator("img.portrait")).to_have_count(0)
+    expect(builder.locator("img.portrait:not(.sprite)")).to_have_count(0)
 
 
 def test_unequipping_updates_the_sheet_in_place(visit, gm, player, gericht, chapter):

@@ -157,7 +157,7 @@ def test_an_upload_shows_progress_and_outlasts_the_timeout_while_it_moves(visit,
             share,
         )
         page.clock.fast_forward(20_000)
-    expect(page.locator("img.portrait")).to_be_visible()
+    expect(page.locator("img.portrait:not(.sprite)")).to_be_visible()
     assert (len(sent), bool(fresh(sheet).portrait)) == (1, True)
 
 
