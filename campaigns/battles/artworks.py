@@ -53,8 +53,8 @@ def keep(campaign_id: int, kind: str, data: bytes) -> str:
         so_far = held.aggregate(size=Sum(Length("data"), default=0), count=Count("pk"))
         if so_far["size"] + len(data) > ROOM or so_far["count"] >= MOST_PICTURES:
             raise Refusal(
-                f"A campaign holds {ROOM // MEGABYTE} MB of map and enemy pictures, {MOST_PICTURES:,} at most, "
-                "and this one has no room for that. "
+                f"A campaign holds {ROOM // MEGABYTE} MB of map and enemy pictures, "
+                f"{MOST_PICTURES:,} at most, and this one has no room for that. "
                 "Send a smaller picture, or use “Delete unused pictures” on a map’s Picture tab."
             )
         Artwork.objects.get_or_create(campaign_id=campaign_id, key=key, defaults={"kind": kind, "data": data})

@@ -1,7 +1,7 @@
 """The drawn land as layers of pictures, which SVG and PNG lay down alike."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from akkad.rules.battle.ground import LARGEST_SIDE, SYMBOLS, TERRAIN_OF, Ground
@@ -59,7 +59,9 @@ def _beyond(ground: Ground) -> set[int]:
     return ends | {row * DOWN + column for row in range(ground.height) for column in (-1, ground.width)}
 
 
-def _variants(name: str, draw: Callable[[Joins], Art], found: dict[int, tuple[bool, ...]]) -> Iterator[Layer]:
+def _variants(
+    name: str, draw: Callable[[Joins], Art], found: Mapping[int, tuple[bool, ...]]
+) -> Iterator[Layer]:
     places = defaultdict(list)
     for place, joins in found.items():
         places[joins].append(place)

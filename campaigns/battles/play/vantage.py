@@ -6,7 +6,6 @@ from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import takewhile
 from operator import attrgetter
-from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import FilteredRelation, Q

@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from django.contrib import messages
-from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -34,7 +33,7 @@ class Upload:
     def __init__(self, request: SignedIn) -> None:
         if not (files := request.FILES.getlist("picture")):
             raise Refusal("Choose the map's picture.")
-        file: UploadedFile = files[0]
+        file = files[0]
         picture = read_upload(file)
         words = "".join(filter(str.isprintable, PurePath(file.name or "").stem)).replace("_", " ").split()
         self.name = " ".join(words)[:LONGEST_NAME].strip() or "Unnamed map"
