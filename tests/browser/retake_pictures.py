@@ -27,7 +27,7 @@ def battle_as(browser, address, who, width, height):
 
 def take(page, name):
     page.locator(".demo-bar").evaluate("bar => bar.remove()")
-    page.wait_for_function("parseFloat(document.documentElement.style.getPropertyValue('--above')) < 130")
+    page.wait_for_function("parseFloat(document.documentElement.style.getPropertyValue('--above')) < 80")
     page.wait_for_load_state("networkidle")
     settle(page)
     page.screenshot(path=IMAGES / name)

@@ -14,7 +14,7 @@ from tests.battles.tilesets import saved, tiled
 from tests.battles.war import attack, begin, desk, give, load_dice, rule, state_of, to, url
 from tests.browser.checks import assert_sound, follow, press, settle
 from tests.browser.line import Line
-from tests.browser.test_battle import spot_of
+from tests.browser.test_battle import poll, spot_of
 from tests.company import acting
 
 SMALL_PHONE = {"width": 375, "height": 667}
@@ -111,7 +111,7 @@ def test_post_sends_only_the_order_that_is_shown(visit, browse, player, battle, 
     page = small_phone(visit, player, dark=True)
     line = Line(page, latency=0)
     post = page.get_by_role("button", name="Post the order")
-    page.route("**/leads/*", lambda route: route.abort(), times=1)
+    page.route("**/leads/*", lambda route: route.abort())
     page.goto(url(battle, f"units/{gericht.uid}/"), wait_until="networkidle")
 
     # Nothing is foreseen, so the taps wait for the server, and Post waits for them.
@@ -119,11 +119,12 @@ def test_post_sends_only_the_order_that_is_shown(visit, browse, player, battle, 
     with page.expect_request(lambda request: request.url.endswith("tap=J-5&tap=H-6&tap=H-8")):
         thumb(page, "J-5", "H-6", "H-8")
     expect(post).to_be_disabled()
-    page.unroute("**/units/*/?*")
     for route in reversed(held):
         with suppress(Error):  # the page has given up all but the last
             route.continue_()
+    page.unroute_all()
     expect(page.locator(".sentence")).to_have_text(STRIKE)
+    poll(page)
     foreseen(page)
     assert_sound(page, "screen-strike")
 

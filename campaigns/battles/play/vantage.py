@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import FilteredRelation, Q
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils.timezone import now
 
 from akkad.rules.battle.acting import why_cannot_act
 from akkad.rules.battle.events import Event, Step
@@ -31,10 +28,10 @@ from campaigns.battles.models import Battle, BattleStep, PostedOrder
 from campaigns.battles.models.battle import unpacked
 from campaigns.battles.play.guests import Guest, guests_of
 from campaigns.battles.play.history import History
+from campaigns.battles.play.players import Player, players_of
 from campaigns.battles.practice.faces import borrowed_faces
 from sheets.access import gm_of, member_of
 from sheets.models import Member
-from sheets.models.sheet import APPROVED
 
 AS_PLAYER = "as player"  # in a GM's session: the uid of the battle
 
@@ -107,28 +104,9 @@ def around(
 
 def pending_orders(battle: Battle, state: State) -> list[PostedOrder]:
     """In the order of resolving. They stay posted while play is stopped for an objective."""
-    waiting = [unit.id for unit in (replace(state, verdict=None) if state.verdict else state).yet_to_act]
-    posted = list(battle.orders.filter(round=state.round, unit__in=waiting, resolved_in=None))
-    return in_sequence(posted, attrgetter("order"), set(waiting))
-
-
-class _Row(NamedTuple):
-    """A member with their absence, once for each approved sheet of theirs."""
-
-    seat: int
-    name: str
-    role: str
-    owner: int
-    uid: str | None  # None if they have none
-    policy: str | None
-    away_until: datetime | None
-    deputy_id: int | None
-    deputy_name: str | None
-    deputy_away_until: datetime | None
-
-
-def _is_to_come(moment: datetime | None) -> bool:
-    return moment is not None and moment > now()
+    waiting = {unit.id for unit in (replace(state, verdict=None) if state.verdict else state).yet_to_act}
+    unresolved = battle.orders.filter(round=state.round, resolved_in=None)
+    return in_sequence([each for each in unresolved if each.unit in waiting], attrgetter("order"), waiting)
 
 
 class Absence(NamedTuple):
@@ -214,32 +192,24 @@ class Vantage:
         return pending_orders(self.battle, self.state) if is_known else []
 
     @cached_property
-    def _players(self) -> list[_Row]:
-        theirs = Q(user__sheets__party=self.member.party_id, user__sheets__status__in=APPROVED)
-        seats = self.member.party.members.annotate(own=FilteredRelation("user__sheets", condition=theirs))
-        away = ("away_until", "deputy", "deputy__user__username", "deputy__away_until")
-        who = ("pk", "user__username", "role", "user")
-        return [
-            _Row(*row) for row in seats.values_list(*who, "own__uid", "own__standing_order__policy", *away)
-        ]
+    def _players(self) -> list[Player]:
+        return players_of(self.member.party_id)
 
     @property
-    def roll(self) -> list[_Row]:
+    def roll(self) -> list[Player]:
         """Each member once, by name. Unlike `seats`, it costs the battle's page no query."""
         return sorted({row.seat: row for row in self._players}.values(), key=attrgetter("name"))
 
     def absences(self, units: Iterable[Unit]) -> list[Absence]:
         """Those of the company's units whose players are away."""
-        away: dict[int | None, _Row] = {
-            row.owner: row for row in self._players if _is_to_come(row.away_until)
-        }
+        away: dict[int | None, Player] = {row.owner: row for row in self._players if row.is_away}
         players: dict[str | None, int | None] = {row.uid: row.owner for row in self._players}
         players |= {one.unit.id: one.user_id for one in self.guests}
         policies = {row.uid: Policy(row.policy) for row in self._players if row.policy}
         return [
             Absence(
                 unit,
-                None if _is_to_come(row.deputy_away_until) else row.deputy_name,
+                None if row.is_deputy_away else row.deputy_name,
                 policies.get(unit.id, Policy.WAIT),
             )
             for unit in units
@@ -259,9 +229,7 @@ class Vantage:
         """The units whose orders are this member's to give. A turncoat's are the GM's."""
         if self.member.is_practice:
             return self.battle.practice.by_hand(self.state)
-        deputed = (
-            row for row in self._players if row.deputy_id == self.member.pk and _is_to_come(row.away_until)
-        )
+        deputed = (row for row in self._players if row.deputy_id == self.member.pk and row.is_away)
         users = {self.member.user_id, *(row.owner for row in deputed)}
         units = self.state.by_id
         played = (row.uid for row in self._players if row.owner in users and row.uid and row.uid in units)
@@ -289,18 +257,16 @@ class Vantage:
         return reverse(f"battles:{route}", args=[self.battle.campaign_id, self.battle.number, *args])
 
 
-def _of(member: Member, number: int, as_player: str | None = None) -> Vantage:
-    related = ["ending", "clock", "campaign__rhythm", *["practice"] * member.is_practice]
-    battle = get_object_or_404(
-        Battle.objects.select_related(*related),
-        campaign=member.party_id,
-        number=number,
-    )
+def _of(member: Member, number: int, as_player: str | None = None, with_pace: bool = True) -> Vantage:
+    related = ["clock", "campaign__rhythm"] * with_pace + ["practice"] * member.is_practice
+    battles = Battle.objects.select_related(*related) if related else Battle.objects.all()
+    battle = get_object_or_404(battles, campaign=member.party_id, number=number)
     return Vantage(member, battle, member.is_gm and as_player != battle.uid)
 
 
-def vantage_of(request: HttpRequest, pk: int, number: int) -> Vantage:
-    return _of(member_of(request, pk, or_practice=True), number, request.session.get(AS_PLAYER))
+def vantage_of(request: HttpRequest, pk: int, number: int, with_pace: bool = False) -> Vantage:
+    """`with_pace` fetches the battle's clock and rhythm along with it."""
+    return _of(member_of(request, pk, or_practice=True), number, request.session.get(AS_PLAYER), with_pace)
 
 
 def gm_vantage(request: HttpRequest, pk: int, number: int) -> Vantage:

@@ -47,6 +47,12 @@ def unit_links(url: str, units: Iterable[Unit]) -> SafeString:
 
 
 @register.simple_tag
+def speakers(units: Iterable[Unit]) -> SafeString:
+    arrived = (unit for unit in units if unit.presence != "awaited")
+    return SafeString("".join(f'<option value="{escape(u.id)}">{escape(u.name)}</option>' for u in arrived))
+
+
+@register.simple_tag
 def wanted_links(url: str, units: Iterable[Unit]) -> SafeString:
     link = '<a class="btn btn-primary main" href="{}units/{}/">Give {}\'s order</a>'
     return format_html_join("", link, ((url, unit.id, unit.name) for unit in units))

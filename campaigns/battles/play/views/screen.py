@@ -38,7 +38,7 @@ def _orders(vantage: Vantage) -> dict[str, Any]:
 def battle_page(request: SignedIn, pk: int, battle: int) -> HttpResponse:
     if is_unchanged(request, pk, battle):
         return HttpResponse(status=204)
-    vantage = vantage_of(request, pk, battle)
+    vantage = vantage_of(request, pk, battle, with_pace=True)
     state = vantage.state
     if "tap" in request.GET:
         unit = state.standing.get(read_tile(request.GET["tap"]))
