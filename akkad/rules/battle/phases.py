@@ -147,10 +147,7 @@ def start_round(scene: Scene) -> None:
 
 
 def _turn_to(scene: Scene, side: str) -> None:
-    for unit in scene.battle.units:
-        if unit.done or unit.stirred or unit.extra_turns:
-            scene.change(unit.id, done=False, stirred=False, extra_turns=0)
-    scene.alter(phase=side)
+    scene.battle = replace(scene.battle.rested(), phase=side)
     _age_zones(scene, side)
     start_phase(scene)
     after_phase_start(scene)

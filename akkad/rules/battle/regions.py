@@ -62,6 +62,10 @@ def at_distance(area: Region, distances: range) -> Region:
     if distances == _ADJACENT:
         return beside(area)
     farthest = min(distances.stop - 1, 2 * LARGEST_SIDE)
+    if distances.start == 0 <= farthest:
+        for _ in range(farthest):
+            area |= beside(area)
+        return area
     found, left, right = 0, area, area
     for across in range(farthest + 1):
         both = left | right
@@ -69,6 +73,12 @@ def at_distance(area: Region, distances: range) -> Region:
             found |= both << down * _STRIDE | both >> down * _STRIDE
         left, right = left >> 1 & _EVERYWHERE, right << 1 & _EVERYWHERE
     return found & _EVERYWHERE
+
+
+@lru_cache(maxsize=4096)
+def around(tile: Tile, distances: range) -> Region:
+    """`at_distance` from one tile, which is the same on every map."""
+    return at_distance(spot(tile), distances)
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ def grant(scene: Scene, unit_id: str, earned: Result) -> None:
     scene.update(after)
     for level in after.character.level_ups[len(before.character.level_ups) :]:
         scene.record(LevelReached(scene.who(unit), level))
-    for mastery in earned.weapon_xp:
+    for mastery in earned.weapon_xp if after.character.ranks is not before.character.ranks else ():
         rank = rank_in(after.character, book, mastery)
         if rank and rank != rank_in(before.character, book, mastery):
             scene.record(RankReached(scene.who(unit), mastery, rank))

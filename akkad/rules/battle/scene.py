@@ -12,6 +12,7 @@ from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.meeting import with_sighted_met
 from akkad.rules.battle.regions import Region, holds
 from akkad.rules.battle.scenario.cast import CueIndex, index_of
+from akkad.rules.battle.scenario.vocabulary import When
 from akkad.rules.battle.secrecy import glimpse_of
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.sight import (
@@ -52,6 +53,7 @@ class Scene:
         self.extra_turns = 0  # of the unit whose turn it is
         self.heeded = 0  # how many of the events the scenario has read
         self.judged = battle  # as it was when the objectives were last checked
+        self.is_judged = False  # or else `judged` is only how it began
         self._last_told = battle
         self._last_sights: dict[str, Region] = {}
         self._met: Battle | None = None
@@ -65,6 +67,10 @@ class Scene:
     @kept_while()
     def cues(self) -> CueIndex:
         return index_of(self.battle)
+
+    @kept_while()
+    def watches_wounds(self) -> bool:
+        return any(kind is When.BELOW_HALF for kind, _ in self.cues)
 
     def __getitem__(self, unit_id: str) -> Unit:
         return self.battle.by_id.get(unit_id) or self.battle.unit(unit_id)
@@ -118,13 +124,13 @@ class Scene:
         """For a fact. A unit that has just come into the company's sight has its letter by now."""
         self.meet()
         now = self[unit.id]
-        return Who.of(now.fighter, now.side)
+        return Who(now.id, now.fighter.name, now.side, now.fighter.flags.hidden)
 
     def cause(self, unit: Unit | None) -> Who | None:
         return self.who(unit) if unit else None
 
     def meet(self) -> None:
-        if not self.rehearsal and self.battle is not self._met and self.battle.has_unmet:
+        if self.battle is not self._met and not self.rehearsal:
             self.battle = self._met = with_sighted_met(self.battle)
 
     def record(self, fact: BattleFact, dice: int | None = None) -> None:

@@ -1,6 +1,7 @@
 """A battle at one moment. It is all plain data, so each step can be stored and brought back."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Literal
 
 from akkad.rules.battle.ground import Ground, Patch
@@ -148,9 +149,7 @@ class Battle:
     verdict: Verdict | None = None  # while there is one, nobody can act
     latecomers: tuple[Fighter, ...] = ()  # characters who entered after the start, as they came
     takings: int = 0  # Aurums won for the store
-    banners: tuple[
-        str, ...
-    ] = ()  # the factions that the company has seen, in that order: each has its own token
+    banners: tuple[str, ...] = ()  # the factions that the company has seen, in order: each has its own token
 
     @kept_while("units")
     def by_id(self) -> dict[str, Unit]:
@@ -201,9 +200,13 @@ class Battle:
 
     @property
     def has_unmet(self) -> bool:
-        """Whether a unit lacks its name or its tag, or a faction its banner."""
+        """Whether a unit on the map lacks its name or its tag, or a faction its banner."""
         cast = self._cast
         return cast.has_unmet or not cast.factions.issubset(self.banners)
+
+    def has_the_cast_of(self, earlier: "Battle") -> bool:
+        """If so, nobody has come, gone or changed side since. If not, someone may have."""
+        return self._cast is earlier._cast
 
     @kept_while("factions")
     def sides(self) -> tuple[str, ...]:
@@ -267,26 +270,38 @@ class Battle:
         handed["by_id"] = self.by_id | {old.id: changed}
         if _billing(old) == _billing(changed):
             handed["_cast"] = cast
-        if "held" in known and old.side == changed.side and old.presence == changed.presence == "standing":
+        if (
+            "held" in known
+            and "standing" in known
+            and old.side == changed.side
+            and old.presence == changed.presence == "standing"
+        ):
             held, standing = self.held, self.standing
-            if old.tile == changed.tile:
-                handed["held"] = held
+            if old.tile == changed.tile and standing[old.tile] is old:
+                handed["held"], handed["standing"] = held, standing | {old.tile: changed}
             elif len(standing) == len(battle.standing) and changed.tile not in standing and old.side in held:
                 handed["held"] = held | {old.side: held[old.side] ^ spot(old.tile) | spot(changed.tile)}
         return battle
 
+    def rested(self) -> "Battle":
+        """With every unit free to act again."""
+        units = [
+            replace(unit, done=False, stirred=False, extra_turns=0)
+            if unit.done or unit.stirred or unit.extra_turns
+            else unit
+            for unit in self.units
+        ]
+        battle = replace(self, units=tuple(units))
+        vars(battle)["_cast"] = self._cast
+        return battle
 
-def _billing(unit: Unit) -> tuple[object, ...]:
-    """All that `_Cast` reads."""
-    return (
-        unit.fighter.name,
-        unit.unmet,
-        unit.called,
-        unit.kind,
-        unit.tag,
-        unit.side,
-        unit.fighter.character.traits,
-    )
+
+# All that `_Cast` reads of a unit, and all that says whether it is in play.
+_billing = attrgetter(
+    *("side", "presence", "unmet", "called", "kind", "tag", "turned", "waiting"),
+    "fighter.name",
+    "fighter.character.traits",
+)
 
 
 class _Cast:
@@ -295,8 +310,9 @@ class _Cast:
     def __init__(self, units: tuple[Unit, ...]) -> None:
         self._units = units
         self.by_id = {unit.fighter.id: place for place, unit in enumerate(units)}
-        self.has_unmet = any(unit.unmet or not unit.tag for unit in units)
-        self.factions = {unit.side for unit in units} - {COMPANY, OPPOSITION}
+        present = [unit for unit in units if unit.is_present]
+        self.has_unmet = any(unit.unmet or not unit.tag for unit in present)
+        self.factions = {unit.side for unit in present} - {COMPANY, OPPOSITION}
         self.by_trait: dict[str, list[int]] = {}
         for place, unit in enumerate(units):
             for trait in unit.fighter.character.trait_names:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from akkad.rules.battle.regions import around, tiles_of
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.combat.engagement import Engagement
@@ -12,6 +13,7 @@ from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import SCHOOL_STAT, Rank
 
 INSPIRATION_REACH = 3
+_INSPIRING = range(INSPIRATION_REACH + 1)
 
 
 def _is_adept(unit: Unit, book: Rulebook) -> bool:
@@ -27,25 +29,21 @@ def purse_of(battle: Battle) -> int:
 
 def position(battle: Battle, unit: Unit, book: Rulebook) -> Position:
     """The unit's own `tile` counts, so that one can be tried somewhere without moving it in the battle."""
-    friends, (row, column), own = battle.friends(unit.side), unit.tile, unit.id
-    adjacent, inspired, alone = [], False, True
-    for other in battle.units:
-        if other.side in friends and other.is_present and other.id != own:
-            alone = alone and other.side != unit.side
-            if other.presence == "standing":
-                distance = abs(other.tile[0] - row) + abs(other.tile[1] - column)
-                if distance == 1:
-                    adjacent.append(other)
-                if distance <= INSPIRATION_REACH and other.fighter.under("inspiring"):
-                    inspired = True
+    friends, own = battle.friends(unit.side), unit.id
+    allied = sum(battle.held.values()) & ~battle.held_against(unit.side)
+    nearby = (battle.standing[tile] for tile in tiles_of(allied & around(unit.tile, _INSPIRING)))
+    allies = [ally for ally in nearby if ally.id != own]
+    adjacent = [ally for ally in allies if ally.tile.distance(unit.tile) == 1]
+    company = (other for other in battle.units if other.side == unit.side and other.id != own)
+    has_company = battle.held.get(unit.side, 0).bit_count() > 1 or any(each.is_present for each in company)
     daunters = [other for other in battle.bearers("Daunt") if other.side not in friends]
     return Position(
         terrain=battle.ground.at(unit.tile).key,
         adjacent_allies=len(adjacent),
         beside_caster=unit.has("Bodyguard") and any(_is_adept(ally, book) for ally in adjacent),
         daunted=bool(daunters) and any(unit.tile.distance(other.tile) <= DAUNT_REACH for other in daunters),
-        inspired=inspired,
-        last_standing=alone,
+        inspired=any(ally.fighter.under("inspiring") for ally in allies),
+        last_standing=not has_company,
         carrying=bool(unit.passenger),
         purse=purse_of(battle) if unit.has("Proper Incentive") and unit.side == COMPANY else None,
     )

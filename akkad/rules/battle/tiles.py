@@ -10,6 +10,7 @@ from akkad.rules.wording import counted
 
 TILE_NAME = r"([A-Za-z]{1,2})\s?[-–—_]?\s?([0-9]{1,3})"
 NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve"
+_WORDS = NUMBER_WORDS.split()
 
 
 class Tile(NamedTuple):
@@ -22,7 +23,7 @@ class Tile(NamedTuple):
         return f"{row_name(self.row)}-{self.column + 1}"
 
     def distance(self, other: "Tile") -> int:
-        return abs(self.row - other.row) + abs(self.column - other.column)
+        return abs(self[0] - other[0]) + abs(self[1] - other[1])
 
     @property
     def neighbours(self) -> "tuple[Tile, ...]":
@@ -53,12 +54,18 @@ def row_name(row: int) -> str:
 
 
 def tiles_text(count: int) -> str:
-    words = NUMBER_WORDS.split()
-    return counted(count, "tile").replace(str(count), words[count] if count < len(words) else str(count))
+    return f"{_WORDS[count]} tile{'s' * (count != 1)}" if count < len(_WORDS) else counted(count, "tile")
+
+
+_ROWS = {letter: row for row, letter in enumerate(ascii_uppercase)}
+_COLUMNS = {str(column + 1): column for column in range(99)}
 
 
 def read_tile(text: str) -> Tile:
     """Reads "D-12", "d12" and "D 12"."""
+    letter, _, number = text.partition("-")
+    if letter in _ROWS and number in _COLUMNS:  # as every order has it
+        return Tile(_ROWS[letter], _COLUMNS[number])
     found = re.fullmatch(TILE_NAME, text.strip())
     if not found or int(found[2]) == 0:
         raise Refusal(

@@ -114,5 +114,6 @@ def reward(fighter: Fighter, book: Rulebook, earned: Result, dice: Dice) -> tupl
         return fighter, []
     character, told = apply_result(fighter.character, book, earned, dice)
     after = replace(fighter, character=character)
-    grown = max_vit(after, book) - max_vit(fighter, book) if fighter.is_alive else 0
-    return replace(after, vit=fighter.vit + grown), told
+    if character.stats is fighter.character.stats or not fighter.is_alive:
+        return after, told
+    return replace(after, vit=fighter.vit + max_vit(after, book) - max_vit(fighter, book)), told

@@ -86,7 +86,7 @@ def react(scene: Scene, *more: Signal, round_over: bool = False) -> None:
         return
     signals, fresh = [], list(more)
     while True:
-        fresh += signals_in(scene.events[scene.heeded :])
+        fresh += signals_in(scene.events[scene.heeded :], scene.watches_wounds)
         scene.heeded = len(scene.events)
         signals += fresh
         if not (due := _due(scene, fresh)):

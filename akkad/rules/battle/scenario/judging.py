@@ -13,6 +13,15 @@ from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle
 from akkad.rules.frozen import replace
 
+# The signal without which each cannot be met. The others turn on who is in play.
+_AWAITS: dict[Goal, When | Goal] = {
+    Goal.SEIZE: Goal.SEIZE,
+    Goal.VISIT: When.VISITED,
+    Goal.FOES_REACH: Goal.FOES_REACH,
+    Goal.SURVIVE: Goal.ROUND_ENDS,
+    Goal.ROUND_ENDS: Goal.ROUND_ENDS,
+}
+
 
 def _happened(signals: Sequence[Signal], kind: When | Goal, objective: Objective) -> list[str]:
     """The sides of those who did it on the objective's tiles."""
@@ -54,7 +63,11 @@ def mark(scene: Scene, place: int, state: AimState) -> None:
 
 def judge(scene: Scene, signals: Sequence[Signal], round_over: bool = False) -> None:
     """While play is stopped, only bonuses are looked at."""
-    for place, aim in enumerate(scene.battle.aims):
+    battle, judged, heard = scene.battle, scene.judged, {signal.kind for signal in signals}
+    is_as_it_was = scene.is_judged and battle.aims is judged.aims and battle.has_the_cast_of(judged)
+    if is_as_it_was and not any(_AWAITS.get(aim.objective.kind) in heard for aim in battle.aims):
+        return
+    for place, aim in enumerate(battle.aims):
         counts = aim.objective.role == "bonus" or not scene.battle.verdict
         if aim.state == "open" and counts and _is_met(scene.battle, aim.objective, signals):
             mark(scene, place, "met")
@@ -64,7 +77,7 @@ def judge(scene: Scene, signals: Sequence[Signal], round_over: bool = False) -> 
     met = {aim.objective.role for aim in battle.aims if aim.state == "met"}
     # Only as its last unit goes, so that the GM can play on without it.
     is_wiped_out = _stands(scene.judged) and not _stands(battle)
-    scene.judged = battle
+    scene.judged, scene.is_judged = battle, True
     if met & {"win", "lose"} or is_wiped_out:
         outcome: Outcome = "won" if "win" in met and "lose" not in met else "lost"
         scene.alter(verdict=Verdict(outcome, round_over=round_over))

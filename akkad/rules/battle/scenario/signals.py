@@ -25,7 +25,8 @@ class Signal(NamedTuple):
     round: int | None = None
 
 
-def signals_in(events: Iterable[Event]) -> Iterator[Signal]:
+def signals_in(events: Iterable[Event], wounds: bool = True) -> Iterator[Signal]:
+    """`wounds` are the most and the dearest, and can be left out while no event waits on one."""
     for event in events:
         match fact := event.fact:
             case Moved():
@@ -47,7 +48,7 @@ def signals_in(events: Iterable[Event]) -> Iterator[Signal]:
                 yield Signal(When.ROUND_STARTS, round=fact.round)
                 if fact.round == 1:
                     yield Signal(When.STARTS)
-            case _ if fact and fact.kind in _HURTING:
+            case _ if wounds and fact and fact.kind in _HURTING:
                 cast = fact.cast
                 for who in cast:
                     yield Signal(

@@ -27,12 +27,13 @@ class Blow(NamedTuple):
     crit: int = 0
     crit_damage: int = 0
 
-    def under(self, cover: Terrain) -> "Blow":
+    def under(self, cover: Terrain | None) -> "Blow":
         damage, hit, strikes, physical, crit, crit_damage = self
-        if physical and cover.defense and damage > 0:
+        if cover and cover.defense and physical and damage:
             left = max(0, damage - cover.defense)
             damage, crit_damage = left, crit_damage // damage * left
-        return Blow(damage, max(0, min(100, hit - cover.avoidance)), strikes, physical, crit, crit_damage)
+        hit -= cover.avoidance if cover else 0
+        return Blow(damage, 100 if hit > 100 else max(0, hit), strikes, physical, crit, crit_damage)
 
     @property
     def mean(self) -> float:

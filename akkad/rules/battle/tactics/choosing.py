@@ -11,9 +11,8 @@ from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tactics.conduct import ranked
 from akkad.rules.battle.tactics.council import Council
 from akkad.rules.battle.tactics.prospect import WAIT, Idea, Prospect
+from akkad.rules.battle.threat import usable_arms
 from akkad.rules.combat.status import earned_statuses
-from akkad.rules.equipment import carried
-from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 
@@ -27,7 +26,7 @@ def suggest(battle: Battle, book: Rulebook) -> list[Order]:
     scene, council, orders = Scene(seen, book), Council(seen), []
 
     def place(unit: Unit) -> tuple[bool, int, int]:
-        timing = sum(TIMING.get(gear.original, 0) for _, gear in carried(unit.fighter.character, book))
+        timing = sum([TIMING.get(gear.original, 0) for gear in usable_arms(unit, book).values()])
         timing += unit.stance is Stance.FOLLOW
         # An Inspirational Wait resolves first wherever it is listed.
         return not unit.has("Inspirational"), timing, min(map(unit.tile.distance, council.foes), default=0)
@@ -39,20 +38,17 @@ def suggest(battle: Battle, book: Rulebook) -> list[Order]:
 
 
 def _try_out(scene: Scene, turn: Prospect, idea: Idea, actions: tuple[Action, ...]) -> None:
-    """A move to one of its `ends` is known to be possible, and so is a plain attack from there."""
-    unit = turn.unit
-    if idea.first or unit.fighter.statuses or turn.battle is not scene.battle:
+    """A move to one of its `ends` is known to be possible, and so is a plain attack or Wait from there."""
+    unit, command = turn.unit, idea.action.command
+    target = scene.battle.by_id.get(idea.action.picks[-1]) if idea.action.picks else None
+    if idea.first or turn.battle is not scene.battle or (target and target.fighter.under("phased")):
         rehearse(scene, unit.id, actions)
         return
     if idea.tile != unit.tile:
         scene.put(unit.id, idea.tile, stirred=True)
-    if idea.action.command is Command.ATTACK and idea.dealt:
-        if not scene[idea.action.picks[0]].fighter.statuses:
-            return
-    elif idea.action.command is Command.WAIT and not earned_statuses(unit.fighter.character, waited=True):
-        return
-    scene.battle = turn.battle
-    rehearse(scene, unit.id, actions)
+    is_idle = command is Command.WAIT and not earned_statuses(unit.fighter.character, waited=True)
+    if not (is_idle or (command is Command.ATTACK and idea.dealt)):
+        rehearse(scene, unit.id, actions[-1:])
 
 
 def chosen(scene: Scene, turn: Prospect, lists: Iterable[list[Idea]]) -> Order:
@@ -71,6 +67,6 @@ def chosen(scene: Scene, turn: Prospect, lists: Iterable[list[Idea]]) -> Order:
         if idea.dealt:
             turn.council.count_on(before.unit(idea.action.picks[-1]), idea.blow, idea.dealt)
         others = (other for other in ideas if other.action.picks != idea.action.picks)
-        second = next((other for other in others if other.tile == idea.tile), replace(idea, action=WAIT))
-        return Order(unit.id, actions, second.actions(unit.tile))
+        second = next((other for other in others if other.tile == idea.tile), None)
+        return Order(unit.id, actions, second.actions(unit.tile) if second else (*actions[:-1], WAIT))
     return Order(unit.id)

@@ -29,7 +29,7 @@ def ranked(turn: Prospect) -> Iterator[list[Idea]]:
     elif unit.stance is Stance.FOLLOW:
         leader = turn.battle.named(unit.leader) if unit.leader else None
         yield follow(turn, leaders_of(turn, leader.id if leader else ""))
-    elif winning & turn.ends and unit.stance is not Stance.FLEE:
+    elif winning and winning & turn.ends and unit.stance is not Stance.FLEE:
         yield _on_the_way(turn, Idea(0, turn.best_tile(winning & turn.ends), WAIT))
     elif unit.stance is Stance.GUARD:
         yield deeds(turn)

@@ -12,7 +12,6 @@ from akkad.rules.catalogue import TERRAINS, Terrain
 from akkad.rules.rulebook import Rulebook
 
 DEADLY_CHANCE = 0.15
-OPEN_GROUND = TERRAINS["clear"]
 COVERS = [terrain for terrain in TERRAINS.values() if terrain.avoidance or terrain.defense]
 
 
@@ -41,12 +40,12 @@ class Danger:
             (foe.id, area, best_blow(foe, unit, book), council.survival(foe.id))
             for foe, area in council.menaces(battle, book, unit, among)
         ]
-        terrains, covers = terrain_regions(battle.ground.rows), list[tuple[Terrain, Region]]()
+        terrains, covers = terrain_regions(battle.ground.rows), list[tuple[Terrain | None, Region]]()
         for cover in () if unit.fighter.flags.flier else COVERS:
             if area := among & terrains.get(cover.key, 0):
                 covers.append((cover, area))
                 among ^= area
-        covers += [(OPEN_GROUND, among)] if among else []
+        covers += [(None, among)] if among else []
         self.patches = sorted([patch for cover in covers for patch in _patches(*cover, foes)])
 
     def patch_at(self, tile: Tile) -> Patch:
@@ -80,7 +79,7 @@ class Danger:
         return max(0, 1 - sum(spread.values()))
 
 
-def _patches(cover: Terrain, land: Region, foes: list[tuple[str, Region, Blow, float]]) -> list[Patch]:
+def _patches(cover: Terrain | None, land: Region, foes: list[tuple[str, Region, Blow, float]]) -> list[Patch]:
     parts: list[tuple[Region, float, tuple[Threat, ...]]] = [(land, 0, ())]
     for foe, struck, bare, chance in foes:
         if not struck & land:
@@ -92,5 +91,5 @@ def _patches(cover: Terrain, land: Region, foes: list[tuple[str, Region, Blow, f
                 parts.append((inside, harm + threat.mean, (*threats, threat)))
             if inside != area:
                 parts.append((area ^ inside, harm, threats))
-    exposure = -cover.avoidance - 10 * cover.defense
+    exposure = -cover.avoidance - 10 * cover.defense if cover else 0
     return [Patch(harm, exposure, area, threats) for area, harm, threats in parts]

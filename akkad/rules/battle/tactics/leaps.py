@@ -12,6 +12,7 @@ from akkad.rules.battle.tactics.supplies import WARY_HURT
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.frozen import replace
 
+LEAPS = frozenset({"Warp", "Rescue", "Blink"})
 LEAST_GAIN = 3  # of movement saved, for a leap to be worth a cast
 BLINK_COST = 1  # so that an attack that needs no Blink comes first
 
@@ -48,6 +49,8 @@ def doors(turn: Prospect, goals: Region, walked: Tile) -> Iterator[Idea]:
 
 
 def leaps(turn: Prospect, bound: Bound) -> Iterator[Idea]:
+    if LEAPS.isdisjoint([gear.original for gear in turn.arms.values()]):
+        return
     for cast, distances in _casts(turn, "Warp"):
         yield from _warps(turn, cast, distances, bound)
     for cast, distances in _casts(turn, "Rescue"):

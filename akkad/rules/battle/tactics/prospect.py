@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from akkad.rules.battle.movement import reach
+from akkad.rules.battle.movement import REGROUP_MOVEMENT, reach
 from akkad.rules.battle.orders import Action, Command, move_to
-from akkad.rules.battle.regions import Region, at_distance, region, spot, tiles_of
+from akkad.rules.battle.regions import Region, around, region, spot, tiles_of
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tactics.blows import NO_BLOW, Blow
 from akkad.rules.battle.tactics.council import Council
@@ -40,8 +40,8 @@ class Prospect:
         self, battle: Battle, book: Rulebook, unit: Unit, council: Council, wary: bool = False
     ) -> None:
         self.battle, self.book, self.unit, self.council, self.wary = battle, book, unit, council, wary
-        self.stats = current(unit.fighter, book, bool(unit.passenger)).stats
-        self.movement = current(unit.fighter, book).movement.value
+        numbers = current(unit.fighter, book, bool(unit.passenger))
+        self.stats, self.movement = numbers.stats, numbers.movement.value
         self.arms = usable_arms(unit, book)
         self.here = spot(unit.tile)
         self.health = unit.fighter.vit / max_vit(unit.fighter, book)
@@ -49,7 +49,8 @@ class Prospect:
     @kept_while()
     def ends(self) -> Region:
         """Where this turn's move can end."""
-        shunned = self.council.held_by_foes | region(mine.tile for mine in self.battle.ground.mines)
+        mines = self.battle.ground.mines
+        shunned = self.council.held_by_foes | (region(mine.tile for mine in mines) if mines else 0)
         return reach(self.battle, self.unit, self.movement).ends & ~shunned | self.here
 
     @kept_while()
@@ -71,7 +72,13 @@ class Prospect:
 
     def near(self, tile: Tile, distances: range) -> Region:
         """Where it can stand to reach a tile."""
-        return self.ends & at_distance(spot(tile), distances)
+        return self.ends & around(tile, distances)
+
+    def may_reach(self, area: Region, distances: range) -> bool:
+        """A quick bound, which saves working out the move of a unit that is far from everything."""
+        if "ends" in vars(self):
+            return True
+        return bool(area & around(self.unit.tile, range(self.movement + REGROUP_MOVEMENT + distances.stop)))
 
     def closest(self, area: Region) -> Tile:
         return self.unit.tile if area & self.here else min(tiles_of(area), key=self.unit.tile.distance)

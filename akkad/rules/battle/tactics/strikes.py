@@ -1,6 +1,7 @@
 """Attacks and hexes, weighed by the real numbers of each fight."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from akkad.rules.battle.areas import RAIN, aims, caught, under_open_sky
 from akkad.rules.battle.fighting import is_exposed
@@ -10,11 +11,10 @@ from akkad.rules.battle.state import Unit
 from akkad.rules.battle.surroundings import engage
 from akkad.rules.battle.tactics.blows import Blow, blow_in
 from akkad.rules.battle.tactics.prospect import Idea, Prospect
+from akkad.rules.battle.tactics.sallies import Sally, sketched, weighed
 from akkad.rules.battle.targeting import wielding
-from akkad.rules.battle.tiles import Tile
 from akkad.rules.catalogue import Gear
-from akkad.rules.combat.engagement import ATTACKER, DEFENDER, Engagement
-from akkad.rules.frozen import replace
+from akkad.rules.combat.engagement import ATTACKER
 
 # Worths are in points of VIT.
 KILL_WORTH = 20
@@ -24,25 +24,33 @@ MARK_APPEAL = 3  # of a foe whose fall the side needs, or who stands on the tile
 DOOMED_APPEAL = 0.25  # of one that earlier orders should already fell
 DOOMED_SHARE = 0.8  # of its VIT, which they can be expected to take
 MOST_TARGETS = 4  # weighed for each weapon, the weakest first
-MOST_RINGS = 12
 
 
-def strikes(turn: Prospect, plain: bool = True) -> Iterator[Idea]:
+def strikes(turn: Prospect) -> Iterator[Idea]:
     """Phased foes are weighed last, and the rehearsal throws out what Phase forbids."""
-    if turn.unit.fighter.under("sealed"):
-        return
-    for piece_id, gear in turn.arms.items():
-        if gear.use == "area":
-            yield from _blasts(turn, piece_id, gear)
-        elif plain and gear.use == "attack" and not gear.as_melee:
-            yield from attacks(turn, piece_id, gear)
-        elif gear.use == "status":
-            yield from _hexes(turn, piece_id, gear)
+    yield from weighed(turn, sallies(turn), partial(_weigh, turn))
+    yield from sorceries(turn)
+
+
+def sallies(turn: Prospect) -> Iterator[Sally]:
+    for piece_id, gear in () if turn.unit.fighter.under("sealed") else turn.arms.items():
+        if gear.use == "attack" and not gear.as_melee:
+            yield from sketched(turn, piece_id, foes_near(turn, gear.reach(turn.stats)))
+
+
+def attacks(turn: Prospect, piece_id: str, weapon: Gear) -> list[Idea]:
+    """With one weapon."""
+    foes = foes_near(turn, weapon.reach(turn.stats))
+    return weighed(turn, sketched(turn, piece_id, foes), partial(_weigh, turn))
 
 
 def sorceries(turn: Prospect) -> Iterator[Idea]:
     """Hexes, and spells that strike an area."""
-    return strikes(turn, plain=False)
+    for piece_id, gear in () if turn.unit.fighter.under("sealed") else turn.arms.items():
+        if gear.use == "area":
+            yield from _blasts(turn, piece_id, gear)
+        elif gear.use == "status":
+            yield from _hexes(turn, piece_id, gear)
 
 
 def appeal(turn: Prospect, foe: Unit) -> float:
@@ -59,6 +67,8 @@ def _urge(turn: Prospect, foe: Unit) -> float:
 def foes_near(turn: Prospect, distances: range) -> list[Unit]:
     battle, wounds = turn.battle, turn.council.wounds
     hostile = battle.held_against(turn.unit.side)
+    if not turn.may_reach(hostile, distances):
+        return []
     foes = [battle.standing[tile] for tile in tiles_of(at_distance(turn.ends, distances) & hostile)]
     foes = [foe for foe in foes if is_exposed(foe) and turn.council.appeal.get(foe.id) != 0]
 
@@ -79,29 +89,12 @@ def _toll(blow: Blow, vit: int, wounds: int = 0) -> tuple[float, float]:
     return hit * min(vit, count * (blow.damage + blow.crit / 100 * (blow.crit_damage - blow.damage))), kill
 
 
-def engaging(turn: Prospect, armed: Unit, foe: Unit, tile: Tile) -> Engagement:
-    closed = max(0, armed.tile.distance(foe.tile) - tile.distance(foe.tile))
-    return engage(turn.battle, turn.book, replace(armed, tile=tile), foe, tiles_closed=closed)
-
-
-def attacks(turn: Prospect, piece_id: str, weapon: Gear) -> Iterator[Idea]:
-    unit, distances = turn.unit, weapon.reach(turn.stats)
-    foes = foes_near(turn, distances)
-    armed = wielding(unit, turn.book, piece_id) if foes else unit
-    for foe in foes:
-        rings = [turn.near(foe.tile, range(each, each + 1)) for each in distances[:MOST_RINGS]]
-        areas = [ring for ring in rings if ring] or [turn.near(foe.tile, distances)]
-        # Only the nearest and the farthest can differ in whether they draw a counter.
-        for area in dict.fromkeys((areas[0], areas[-1])):
-            tile = turn.best_tile(area)
-            engagement = engaging(turn, armed, foe, tile)
-            blow = blow_in(engagement, ATTACKER)
-            dealt, kill = _toll(blow, foe.fighter.vit, turn.council.wounds[foe.id])
-            taken, death = _toll(blow_in(engagement, DEFENDER), unit.fighter.vit)
-            worth = (1 + dealt + kill * KILL_WORTH) * _urge(turn, foe)
-            worth -= COUNTER_WEIGHT * (taken + death * KILL_WORTH)
-            attack = Action(Command.ATTACK, piece_id, (foe.id,))
-            yield Idea(worth, tile, attack, dealt=dealt, taken=taken, blow=blow)
+def _weigh(turn: Prospect, sally: Sally) -> tuple[float, float]:
+    foe = sally.foe
+    dealt, kill = _toll(sally.blow, foe.fighter.vit, turn.council.wounds[foe.id])
+    taken, death = _toll(sally.counter, turn.unit.fighter.vit)
+    worth = (1 + dealt + kill * KILL_WORTH) * _urge(turn, foe)
+    return worth - COUNTER_WEIGHT * (taken + death * KILL_WORTH), dealt
 
 
 def _blasts(turn: Prospect, piece_id: str, spell: Gear) -> Iterator[Idea]:

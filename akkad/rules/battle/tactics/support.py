@@ -81,7 +81,8 @@ def _for_allies(
     turn: Prospect, action: Action, distances: range, need: Callable[[Unit], float], everyone: bool = False
 ) -> Iterator[Idea]:
     battle = turn.battle
-    near = at_distance(turn.ends, distances) & region(ally.tile for ally in battle.allies(turn.unit))
+    allies = sum(battle.held.values()) & ~battle.held_against(turn.unit.side) & ~turn.here
+    near = at_distance(turn.ends, distances) & allies
     needs = {tile: worth for tile in tiles_of(near) if (worth := need(battle.standing[tile])) > 0}
     if not everyone:
         for tile, worth in needs.items():

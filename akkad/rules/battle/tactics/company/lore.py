@@ -1,7 +1,16 @@
 """What the company has learned by watching."""
 
 from akkad.rules.battle.movement import FARTHEST_WALK, land_costs
-from akkad.rules.battle.regions import Region, at_distance, flood, region, spot, terrain_regions, tiles_of
+from akkad.rules.battle.regions import (
+    Flood,
+    Region,
+    at_distance,
+    flood,
+    region,
+    spot,
+    terrain_regions,
+    tiles_of,
+)
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.sight import is_murky, sight
 from akkad.rules.battle.state import Battle, Unit
@@ -18,6 +27,7 @@ class Lore:
         self.stalled = 0  # rounds in a row in which it has got nowhere
         self.rooted: set[str] = set()  # foes that let a chance to come and attack go by
         self.last_seen: dict[str, Tile] = {}
+        self.routes: dict[tuple[object, ...], Flood] = {}  # most of which serve again in the next round
         self._tempted: set[str] = set()
         self._lowest_vit: dict[str, int] = {}
         self._trodden: Region = 0

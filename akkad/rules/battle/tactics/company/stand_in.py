@@ -36,7 +36,7 @@ class StandIn:
         seen = view(Step(battle), book).battle
         scene, council = Scene(seen, book), Council(seen)
         self._lore.look(seen)
-        council.rooted = self._lore.rooted
+        council.rooted, council.routes = self._lore.rooted, self._lore.routes
         company = (unit for unit in seen.standing.values() if unit.side == COMPANY)
         turns = [Prospect(seen, book, unit, council, wary=True) for unit in company]
         strategy = Strategy(turns, self._lore)
