@@ -21,5 +21,7 @@ def test_the_danger_of_a_tile_with_seven_attackers(browse, gm, player, costs_at_
     rule(browse(gm), battle, "overrule/?kind=position", unit="e26", tile="P-27")
     order = Order(battle.last.uid, (to("P-26"), attack(battle.last, "e26")))
     client, page = browse(player), url(battle, f"units/{battle.last.uid}/peril/?{Draft(order).query}")
-    assert len(client.get(page).context["peril"].assaults) >= 7
-    costs_at_most(25, "The danger of a tile with seven attackers", lambda: client.get(page), 15, first_view=True)
+    assert client.get(page).text.count("data-light") >= 7
+    costs_at_most(
+        25, "The danger of a tile with seven attackers", lambda: client.get(page), 15, first_view=True
+    )

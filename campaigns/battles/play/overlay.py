@@ -64,7 +64,7 @@ def dangers(planner: Planner) -> Json:
 def risks(planner: Planner) -> Json:
     """For each tile that the unit could end on and a foe could strike: the damage, and how grave it is."""
     return {
-        str(tile): [f"{each.damage}{'+' * any(foe.masked for foe in each.foes)}", each.grade]
+        str(tile): [f"{each.damage}{'+' * each.has_unknowns}", each.grade]
         for tile, each in planner.exposure().items()
     }
 

@@ -1,14 +1,14 @@
 """Where each foe could strike from on its next turn, and with what."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from akkad.rules.battle.areas import aims
 from akkad.rules.battle.ground import Ground
-from akkad.rules.battle.movement import Reach, movement_of, reach
+from akkad.rules.battle.movement import REGROUP_MOVEMENT, Reach, movement_of, reach
 from akkad.rules.battle.peril.seating import Bid, seating
-from akkad.rules.battle.regions import Region, at_distance, flood, holds, region, tiles_of
+from akkad.rules.battle.regions import Region, at_distance, beside, flood, holds, region, spot, tiles_of
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.targeting import wielding
 from akkad.rules.battle.threat import usable_arms
@@ -21,6 +21,8 @@ from akkad.rules.combat.situation import Position, Situation
 from akkad.rules.combat.volley import RAIN, rain_damage
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
+
+LONG_WAY = 16  # a foe that may strike from farther off is looked at wherever it is
 
 
 class Arm(NamedTuple):
@@ -46,7 +48,7 @@ class Arm(NamedTuple):
         if self.gear.use == "area":
             shapes = aims(ground, tile, self.gear, self.distances).values()
             return region(each for shape in shapes for each in shape if each != tile)
-        return at_distance(region([tile]), self.distances)
+        return at_distance(spot(tile), self.distances)
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,23 @@ class Menace:
     ends: Region  # with the tiles that its fellows could leave to it
     arms: tuple[Arm, ...]
     hexes: tuple[Gear, ...]  # spells that deal no blow
+
+    @property
+    def zone(self) -> Region:
+        """It can strike no tile outside this."""
+        zone = 0
+        for arm in self.arms:
+            zone |= -1 if arm.gear.use == "area" else at_distance(self.ends, arm.distances)
+        return zone
+
+    def may_cross(self, tile: Region, end: Region) -> bool:
+        """On its way to that end."""
+        for ring in self.ways.walk.spent:
+            if ring & end:
+                return False
+            if ring & tile:
+                return True
+        return False
 
     def ends_around(self, blocked: Region) -> Region:
         """With a unit standing in the way."""
@@ -100,6 +119,12 @@ class Armoury:
         return Arm(piece, gear, distances, odds.damage, strikes, odds.hit, odds.crit, odds.physical)
 
 
+def _longest(arms: Iterable[Gear]) -> int:
+    """A bound on their reach that needs no stats."""
+    is_fixed = ((gear.farthest, gear.use != "area") for gear in arms)
+    return max((far if plain and isinstance(far, int) else LONG_WAY for far, plain in is_fixed), default=0)
+
+
 def menaces(battle: Battle, book: Rulebook, unit: Unit, among: Region, armoury: Armoury) -> Iterator[Menace]:
     """The foes that may reach some tile `among` these. The unit is in their way only if `battle` has it."""
     if not unit.fighter.is_exposed:
@@ -109,12 +134,18 @@ def menaces(battle: Battle, book: Rulebook, unit: Unit, among: Region, armoury: 
         battle = replace(battle, ground=replace(battle.ground, mines=()))
     foes = [(foe, movement_of(foe, book)) for foe in battle.foes(unit.side)]
     leavable = region(foe.tile for foe, movement in foes if movement)
+    spans = [among]  # the tiles within each distance
+    while len(spans) <= LONG_WAY:
+        spans.append(spans[-1] | beside(spans[-1]))
     for foe, movement in foes:
-        if foe.fighter.under("sleep") or foe.fighter.under("sealed"):
+        usable = usable_arms(foe, book)
+        span = movement + REGROUP_MOVEMENT * bool(battle.regroupers) + _longest(usable.values())
+        is_near = span >= LONG_WAY or holds(spans[span], foe.tile)
+        if not is_near or foe.fighter.under("sleep") or foe.fighter.under("sealed"):
             continue
         ways, stats = reach(battle, foe, movement), current(foe.fighter, book, bool(foe.passenger)).stats
         ends, arms, hexes = ways.ends | ways.walk.within(movement) & leavable, [], []
-        for piece, gear in usable_arms(foe, book).items():
+        for piece, gear in usable.items():
             is_rain, is_hex = gear.original == RAIN, gear.use == "status"
             distances = gear.reach(stats) if is_hex else reach_of(gear, stats)
             if not (is_rain or at_distance(ends, distances) & among):

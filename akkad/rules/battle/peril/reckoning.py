@@ -16,12 +16,13 @@ from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sight import is_murky
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.supposing import supposing
-from akkad.rules.battle.surroundings import engage
+from akkad.rules.battle.surroundings import position
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.combat import upkeep
 from akkad.rules.combat.engagement import ATTACKER, DEFENDER, MOST_STRIKES, Engagement, reach_of
 from akkad.rules.combat.fighter import current, max_vit
 from akkad.rules.combat.odds import Odds
+from akkad.rules.combat.situation import Situation
 from akkad.rules.combat.volley import RAIN
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
@@ -106,6 +107,7 @@ class _Reckoning:
         self.doubts = list(doubts.about_the_turn(turn, unit))
         self.assaults: dict[str, Assault] = {}
         self.crowded_out: dict[str, Unit] = {}
+        self.duels: dict[tuple[str, Situation], tuple[Engagement, Duel]] = {}
 
     def done(self) -> Peril:
         battle, unit = self.turn.battle, self.unit
@@ -214,16 +216,24 @@ class _Reckoning:
         return merged
 
     def _duel(self, board: Battle, charge: Charge, foe: Unit) -> tuple[Engagement, Duel] | None:
-        here = self.unit.tile
-        closed = max(0, charge.foe.tile.distance(here) - charge.tile.distance(here))
-        try:
-            if charge.arm.gear.use == "area":
-                engagement = engage(board, self.book, foe, self.unit, "area")
-            else:
-                engagement = engage(board, self.book, foe, self.unit, tiles_closed=closed)
-        except Refusal:
-            return None
-        return engagement, Duel(engagement, DEFENDER, self.effort, self.masked)
+        """Most attacks are the same on every board, and keep what has been worked out for them."""
+        unit, book, distance = self.unit, self.book, charge.tile.distance(self.unit.tile)
+        places = position(board, foe, book), position(board, unit, book)
+        if charge.arm.gear.use == "area":
+            situation = Situation(distance, *places, mode="area")
+        else:
+            situation = Situation(distance, *places, max(0, charge.foe.tile.distance(unit.tile) - distance))
+        known = self.duels.get((foe.id, situation))
+        if known is None or known[0].fighters[ATTACKER] != foe.fighter:
+            try:
+                engagement = Engagement(foe.fighter, unit.fighter, book, situation)
+            except Refusal:
+                return None
+            known = self.duels[foe.id, situation] = (
+                engagement,
+                Duel(engagement, DEFENDER, self.effort, self.masked),
+            )
+        return known
 
     def _poisoned(self, spread: Spread) -> float:
         """Poison works as the unit's phase starts, and so before its turn."""

@@ -20,21 +20,42 @@ class Seat(NamedTuple):
 def seating(bidders: Sequence[Sequence[Bid]]) -> dict[int, Seat]:
     """A matching of the greatest weight, by each bidder's place. Those left out have no seat."""
     seats: dict[int, Seat] = {}
-    for newcomer in range(len(bidders)):
-        for bidder, seat in _best_shuffle(bidders, seats, newcomer).items():
-            if seat:
-                seats[bidder] = seat
-            else:
-                del seats[bidder]
+    taken = 0
+    for newcomer, bids in enumerate(bidders):
+        if not bids:
+            continue
+        top = max(bids)
+        if free := top.tiles & ~taken:
+            seats[newcomer] = Seat(bids.index(top), free & -free, top.weight)
+            taken |= free & -free
+        elif _may_gain(bidders, seats, newcomer, taken):
+            for bidder, seat in _best_shuffle(bidders, seats, newcomer, taken).items():
+                if seat:
+                    seats[bidder] = seat
+                else:
+                    del seats[bidder]
+            taken = sum(seat.tile for seat in seats.values())
     return seats
 
 
+def _may_gain(bidders: Sequence[Sequence[Bid]], seats: dict[int, Seat], newcomer: int, taken: Region) -> bool:
+    """A quick no for the usual latecomer: all who are in its way weigh no less, and have nowhere to go."""
+    ceiling, wanted = max(bidders[newcomer]).weight, 0
+    for bid in bidders[newcomer]:
+        wanted |= bid.tiles
+    return bool(wanted & ~taken) or any(
+        seat.weight < ceiling
+        or any(bid.tiles & ~wanted or bid.weight > seat.weight for bid in bidders[holder])
+        for holder, seat in seats.items()
+        if seat.tile & wanted
+    )
+
+
 def _best_shuffle(
-    bidders: Sequence[Sequence[Bid]], seats: dict[int, Seat], newcomer: int
+    bidders: Sequence[Sequence[Bid]], seats: dict[int, Seat], newcomer: int, taken: Region
 ) -> dict[int, Seat | None]:
     """The newcomer takes a tile, whose holder takes another, and so on until one is free or one gives way."""
-    taken = sum(seat.tile for seat in seats.values())
-    ceiling = max((bid.weight for bid in bidders[newcomer]), default=0)
+    ceiling = max(bidders[newcomer]).weight
     chains: dict[int, tuple[int, dict[int, Seat | None]]] = {newcomer: (0, {})}  # by who is left standing
     most, best, waiting = 0, dict[int, Seat | None](), [newcomer]
     while waiting:
