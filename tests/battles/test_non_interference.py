@@ -41,6 +41,9 @@ def watched(client, battle):
     paths += [
         url(battle, rest) for rest in ("news/", "overlay/", f"units/{unit}/overlay/", f"units/{unit}/leads/")
     ]
+    company = [each.id for each in state_of(battle).units if each.is_character]
+    paths += [url(battle, f"units/{each}/peril/") for each in company]
+    paths += [url(battle, f"units/{company[-1]}/peril/?assume=e1&assume=e2"), url(battle, "talk/")]
     return [(path, fetched(client, path)) for path in paths]
 
 
@@ -90,6 +93,7 @@ def seen_in(twin, client):
         twin.resolve()
         seen.append((INBOX, fetched(client, INBOX)))
     twin.give_orders()
+    assert any("If all of them attack" in text for _, text in seen)
     assert any("is wanted" in text for path, text in seen if path == INBOX)
     seen += explored(client, twin.battle) + replayed(client, twin.battle)
     return [(normalised(path), normalised(text)) for path, text in seen]

@@ -69,7 +69,7 @@ def test_an_order_weighs_the_danger_and_relies_on_a_teammates_kill(
     page.get_by_label("Go after").select_option("Gericht")
     press(page, "Go after")
     expect(page.locator(".sentence")).to_contain_text("After Gericht, if Bandit A falls, Alicia moves")
-    follow(page, "Next: the fallback")
+    follow(page, "To the fallback")
     expect(page.locator(".sentence")).to_contain_text("And if Bandit A stands?")
     tap(page, "C-4")
     expect(page.locator(".duel")).to_contain_text("Bandit A")
@@ -86,6 +86,7 @@ def test_table_talk_reaches_an_open_page_and_lights_a_tile(visit, player, teamma
     for page in (writer, reader):
         page.goto(url(battle))
     reader.get_by_label("Your remark").fill("Half a thou")
+    press(writer, "Talk")
     writer.get_by_label("Your remark").fill("@alicia I take **b3**, you go through to C-6")
     press(writer, "Say")
     expect(writer.locator(".remark")).to_have_count(1)
@@ -99,7 +100,8 @@ def test_table_talk_reaches_an_open_page_and_lights_a_tile(visit, player, teamma
     assert_sound(reader, "planning-talk")
     writer.locator("#talk").get_by_role("link", name="b3").click()
     expect(writer.locator(".board-readout")).to_contain_text("B-3")
-    writer.wait_for_function("() => scrollY === 0")
+    expect(writer.locator("[data-opens=talk]")).to_have_text("Talk1")
+    expect(writer.locator(".sheet-foot .main")).to_be_in_viewport(ratio=1)
 
 
 def test_a_gm_playtests_a_map_makes_it_harder_and_keeps_that(visit, gm, campaign, gericht, alicia):

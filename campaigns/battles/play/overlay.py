@@ -26,7 +26,7 @@ from campaigns.battles.play.vantage import Vantage, as_it_will_stand
 Json = dict[str, Any]
 
 
-def names(tiles: Iterable[Tile]) -> str:
+def names(tiles: Iterable[Tile | str]) -> str:
     return " ".join(map(str, tiles))
 
 
@@ -36,7 +36,7 @@ def scene_of(vantage: Vantage, **more: object) -> str:
     return json.dumps({"ready": ready, "overlay": f"{vantage.url}overlay/?at={vantage.pulse}", **more})
 
 
-def _zone(unit: Unit, strikes: Iterable[Tile], is_foe: bool) -> Json:
+def _zone(unit: Unit, strikes: Iterable[Tile | str], is_foe: bool) -> Json:
     return {"name": unit.name, "tile": str(unit.tile), "foe": is_foe, "strikes": names(strikes)}
 
 
@@ -56,8 +56,9 @@ def dangers(planner: Planner) -> Json:
     """What each foe could strike once the planning unit has left its tile."""
     state, unit, struck = planner.state, planner.unit, defaultdict(list)
     for tile, foes in threats(state, planner.book, unit.side, unit.id).items():
+        name = str(tile)
         for foe in foes:
-            struck[foe.id].append(tile)
+            struck[foe.id].append(name)
     return {foe.id: _zone(foe, struck[foe.id], is_foe=True) for foe in state.foes(unit.side)}
 
 
