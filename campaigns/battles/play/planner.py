@@ -249,13 +249,17 @@ class Planner:
             return stem._threats
         return threats(self.state, self.book, unit.side, unit.id, region([*self.stands, unit.tile]))
 
+    @property
+    def _sighted(self) -> State | None:
+        return self.footing.now if self.footing else None
+
     def peril(self) -> Peril:
         later = [each.order for each in self.footing.later] if self.footing else []
-        return peril(self.state, self.book, self._settled, later, self.footing and self.footing.now)
+        return peril(self.state, self.book, self._settled, later, self._sighted)
 
     def exposure(self) -> dict[Tile, Exposure]:
         tiles = {*self.stands, self.unit.tile}
-        return exposure(self.shown, self.book, self.unit, sorted(tiles), self.footing and self.footing.now)
+        return exposure(self.shown, self.book, self.unit, sorted(tiles), self._sighted)
 
     @property
     def terms(self) -> str:
