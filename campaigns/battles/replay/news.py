@@ -56,12 +56,9 @@ def _counted(count: int, noun: str, is_partial: bool) -> str:
     return f"{'at least ' * is_partial}{number} {noun}{'s' * (count != 1)}"
 
 
-def _named(names: Sequence[str]) -> str:
-    return listed(
-        names
-        if len(names) <= MOST_NAMES
-        else [*names[: MOST_NAMES - 1], f"{len(names) - MOST_NAMES + 1} more"]
-    )
+def _few(items: list[str]) -> list[str]:
+    kept = MOST_NAMES - 1
+    return items if len(items) <= MOST_NAMES else [*items[:kept], f"{len(items) - kept} more"]
 
 
 def _fights(told: Sequence[Happening]) -> list[Happening]:
@@ -79,9 +76,8 @@ def _befell(was: Unit, unit: Unit, told: Sequence[Happening], is_partial: bool) 
     if (level := unit.fighter.character.level) > was.fighter.character.level:
         yield f"level {level}"
     had = {status.name for status in was.fighter.statuses}
-    if unit.is_present and (
-        new := [each.name for each in unit.fighter.statuses if each.harmful and each.name not in had]
-    ):
+    new = [each.name for each in unit.fighter.statuses if each.harmful and each.name not in had]
+    if new and unit.is_present:
         yield f"under {listed(new)}"
 
 
@@ -89,7 +85,7 @@ def _overall(told: Sequence[Happening], is_partial: bool) -> Iterator[str]:
     if fights := _fights(told):
         yield _counted(len(fights), "fight", is_partial)
     if fallen := [each.text.removesuffix(" falls.") for each in told if each.kind == "fall"]:
-        yield f"{_named(fallen)} fell"
+        yield f"{listed(_few(fallen))} fell"
     if any(each.kind in ("speech", "narration") for each in told):
         yield "the story goes on"
 
@@ -97,6 +93,14 @@ def _overall(told: Sequence[Happening], is_partial: bool) -> Iterator[str]:
 def _sentence(parts: Sequence[str]) -> str:
     text = "; ".join(parts)
     return text[:1].upper() + text[1:]
+
+
+def _own_lines(pairs: Sequence[tuple[Unit, Unit]], told: Sequence[Happening], is_partial: bool) -> list[str]:
+    """Each pair is a unit as it was and as it is. A reader who has only one is not told its name."""
+    fates = {unit.name: parts for was, unit in pairs if (parts := [*_befell(was, unit, told, is_partial)])}
+    if len(pairs) == 1:
+        return [_sentence(parts) for parts in fates.values()]
+    return _few([f"{name}: {'; '.join(parts)}" for name, parts in fates.items()])
 
 
 def news_for(vantage: Vantage) -> News | None:
@@ -115,18 +119,9 @@ def news_for(vantage: Vantage) -> News | None:
     if not is_rewound and all(each.kind in ("phase", "idle") for each in told):
         return None
     pairs = [(then.by_id.get(unit.id, unit), unit) for unit in state.units if unit.id in vantage.own]
-    fates = {unit.name: parts for was, unit in pairs if (parts := [*_befell(was, unit, told, is_partial)])}
-    if len(pairs) > 1:
-        lines = [f"{name}: {'; '.join(parts)}" for name, parts in fates.items()]
-        lines[MOST_NAMES:] = [f"And {len(lines) - MOST_NAMES} more"] * (len(lines) > MOST_NAMES)
-    else:
-        lines = [_sentence(parts) for parts in fates.values()]
+    lines = ["The battle was rewound"] if is_rewound else []
+    lines += _own_lines(pairs, told, is_partial)
     if not lines:
-        overall = [*_overall(told, is_partial)]
-        lines = ["Nothing befell you"] * (bool(pairs) and not is_rewound) + [_sentence(overall)] * bool(
-            overall
-        )
-    line = ". ".join(["The battle was rewound"] * is_rewound + lines) or "No blow was struck"
-    return News(
-        line, vantage.numbers.get(fork, 0), any(unit.fighter.vit < was.fighter.vit for was, unit in pairs)
-    )
+        lines = ["Nothing befell you" if pairs else "", _sentence([*_overall(told, is_partial)])]
+    hurts = any(unit.fighter.vit < was.fighter.vit for was, unit in pairs)
+    return News(". ".join(filter(None, lines)) or "No blow was struck", vantage.numbers.get(fork, 0), hurts)

@@ -131,3 +131,12 @@ def test_a_revoked_link_never_works_again(browse, gm, battle):
     assert not WatchLink.objects.exists()
     assert shared(master, battle) != link
     assert {browse().get(link + rest).status_code for rest in ("", "replay/", "reel/")} == {404}
+
+
+def test_last_words_keep_their_face_once_the_speaker_has_fallen(browse, gm, player, battle):
+    master = browse(gm)
+    press(master, url(battle, "speak/"), speaker="e1", words="Tell my mother.")
+    face = r'(?s)class="voiced">\s*(<img.*?>)'
+    alive = re.search(face, browse(player).get(url(battle)).text)[1]
+    rule(master, battle, "overrule/?kind=vit", unit="e1", vit=0)
+    assert re.search(face, browse(player).get(url(battle)).text)[1] == alive
