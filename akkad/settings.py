@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "sheets",
     "campaigns",
     "campaigns.battles",
+    "campaigns.chronicle",
     "campaigns.notices",
     "campaigns.notices.channels",
     "shop",

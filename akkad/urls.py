@@ -17,6 +17,7 @@ urlpatterns = [
         "", include(([*campaigns.urlpatterns, *shop.of_the_intermission, guarded_redo], campaigns.app_name))
     ),
     path("", include("campaigns.battles.urls")),
+    path("", include("campaigns.chronicle.urls")),
     path("", include("campaigns.systems.urls")),
     path("", include("sheets.urls")),
     path("", include(shop)),

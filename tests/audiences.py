@@ -51,6 +51,8 @@ OF_THE_SITE = {
     "channels:service_worker": ANYONE,
     "channels:subscribe": SIGNED_IN,
     "channels:unsubscribe": NOBODY,
+    "chronicle:shared": NOBODY,  # until a GM opens it
+    "chronicle:shared_chapter": NOBODY,
     "compendium:*": ANYONE,
     "healthz": ANYONE,
     "notices:forget": NOBODY,
@@ -71,6 +73,16 @@ OF_THE_SITE = {
 }
 
 IN_EVERY_GAME = {
+    "chronicle:book": MEMBERS,
+    "chronicle:chapter": MEMBERS,
+    "chronicle:contents": MEMBERS,
+    "chronicle:gloss": GM,
+    "chronicle:hide": GM,
+    "chronicle:last_words": PLAYER,
+    "chronicle:memorial": MEMBERS,
+    "chronicle:mend": MEMBERS,
+    "chronicle:publish": GM,
+    "chronicle:record": MEMBERS,
     "api:battle": MEMBERS,
     "api:campaign": MEMBERS,
     "api:log": MEMBERS,

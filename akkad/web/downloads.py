@@ -20,6 +20,10 @@ def json_download(name: str, content: str | bytes) -> HttpResponse:
     return _download(content, "application/json", name, "json")
 
 
+def html_download(name: str, content: str) -> HttpResponse:
+    return _download(content, "text/html; charset=utf-8", name, "html")
+
+
 def _inert(cell: object) -> object:
     """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(FORMULA_SIGNS) else cell

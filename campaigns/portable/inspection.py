@@ -19,6 +19,7 @@ from akkad.rules.battle.secrecy import view
 from akkad.rules.battle.tactics import Policy
 from akkad.rules.perks import Finds
 from akkad.stored import ORDER, PLAN, STORE
+from campaigns.battles.annals.annal import annal_of
 from campaigns.battles.artworks import MOST_PICTURES, is_sound, key_of
 from campaigns.battles.models import (
     Artwork,
@@ -134,7 +135,11 @@ class Inspection:
         if step.number != count or step.parent >= count or (count > 1 and not step.parent):
             raise ValueError("a battle's steps are out of order")
         _require_texts(step.prose.values())
-        checklist(view(Step(step.state, step.events), self.party.book).battle)
+        played = Step(step.state, step.events)
+        checklist(view(played, self.party.book).battle)
+        step.annal = annal_of(
+            played.battle, played.events, step.prose
+        )  # it holds HTML, so no file supplies it
 
     def _read_playtest(self, playtest: Playtest) -> None:
         if not playtest.battle_id:

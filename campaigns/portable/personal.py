@@ -11,6 +11,7 @@ from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
 from campaigns.battles.models import PostedOrder, ShelvedOrder, StandingOrder
 from campaigns.battles.talk.saying import withdraw_mentions_by
+from campaigns.chronicle.models import Gloss
 from campaigns.gm_tools.standing import set_standing
 from campaigns.notices.acts import writing
 from campaigns.notices.channels.models import DiscordAccount
@@ -109,4 +110,5 @@ def delete_account(user: User) -> None:
     unapproved.update(status=Status.DISCARDED, biography="")
     user.sheets.update(share_token="")
     withdraw_mentions_by(user)
+    user.glosses.filter(kind=Gloss.Kind.NOTE).delete()
     user.delete()

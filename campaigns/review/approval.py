@@ -11,6 +11,7 @@ from campaigns.notices.occasions import tell_of_review
 from campaigns.review.rebuilds import take_effect
 from sheets.ledger.writer import Ledger, lock
 from sheets.models import Act, Member, Party, Sheet, Status
+from sheets.prose.literal import as_prose
 from sheets.systems import require_same_game, system_of
 
 MOST_CHARACTERS = 200
@@ -41,7 +42,10 @@ def _story_change(field: str, was: str, now: str) -> str:
 
 
 def changes_since(review: Review, sheet: Sheet) -> list[str]:
-    pairs = ((field, review.seen[field], getattr(sheet, field)) for field in STORY)
+    seen = review.seen
+    if as_prose(str(seen["biography"])) == sheet.biography:  # as 0.1.0 saw it
+        seen = seen | {"biography": sheet.biography}
+    pairs = ((field, seen[field], getattr(sheet, field)) for field in STORY)
     story = [_story_change(field, was, now) for field, was, now in pairs if was != now]
     return [*system_of(sheet).differences(review.seen["state"], sheet.json), *story]
 

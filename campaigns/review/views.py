@@ -12,6 +12,7 @@ from campaigns.models import Chapter, Review
 from campaigns.notices.acts import writing
 from campaigns.review import approval, rebuilds
 from campaigns.review.forms import ReviewForm, SubmitForm
+from campaigns.review.succession import company_level, is_successor
 from sheets.access import gm_of, member_of, own_sheet, view_sheet
 from sheets.fields import cleaned, once_of
 from sheets.models import Sheet, Status
@@ -82,7 +83,10 @@ def review(request: SignedIn, pk: int) -> HttpResponse:
         (step for step in reviews if step.step in (Review.Step.RETURNED, Review.Step.APPROVED)), None
     )
     baseline = answered or (reviews[0] if reviews else None)
-    company = gm.party.sheets.in_play()
+    approved = list(gm.party.sheets.approved())
+    company = [each for each in approved if each.status == Status.ACTIVE]
+    if succeeds := is_successor(sheet, approved):
+        form.initial["level"] = company_level(approved)
     context = {
         "member": gm,
         "sheet": sheet,
@@ -96,6 +100,7 @@ def review(request: SignedIn, pk: int) -> HttpResponse:
         "form": form,
         "reviews": reviews,
         "answered": answered,
+        "succeeds": succeeds,
         "rebuilding": rebuilds.preview(sheet),
         "levels": sorted(filter(None, (each.json.get("level") for each in company))),
         "changes": approval.changes_since(baseline, sheet) if baseline else [],

@@ -17,6 +17,9 @@ class Style(IntFlag):
     STRUCK = 16
 
 
+_EACH = [tuple(Style(bits)) for bits in range(2 * max(Style))]
+
+
 class Run(NamedTuple):
     text: str
     style: Style = Style.NONE
@@ -73,7 +76,8 @@ def nested(line: Line, within: Style = Style.NONE) -> list[Styled | Run]:
     found: list[Styled | Run] = []
     start = 0
     while start < len(line):
-        ends = {style: _end_of(style, line, start) for style in Style(line[start].style & ~within)}
+        held = _EACH[int(line[start].style) & ~int(within)]
+        ends = {style: _end_of(style, line, start) for style in held}
         if not ends:
             found.append(line[start])
             start += 1

@@ -107,6 +107,7 @@ def _dress(group):
     group.on(gericht, "story/", player, **story)
     group.on(gericht, "share/", player)
     group.direct("share/")
+    group.direct("chronicle/publish/", open="1")
 
 
 def _spend_an_intermission(group):

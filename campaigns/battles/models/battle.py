@@ -136,13 +136,14 @@ class BattleStep(models.Model):
     packed_state = models.BinaryField()
     packed_events = models.BinaryField()
     prose = models.JSONField(default=dict)  # of the orders that it resolved, by unit id
+    annal = models.JSONField(null=True)  # see `campaigns.battles.annals`
     token = models.CharField(max_length=32, default=new_token, db_index=True)  # its picture's address
     created = models.DateTimeField(auto_now_add=True)
 
     in_files = Carried(
         "battles.battlestep",
         "battle number parent round phase is_secret packed_state packed_events prose created",
-        left="token",
+        left="token annal",
         packed="packed_state packed_events",
         bulky=True,
     )

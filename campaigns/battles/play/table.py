@@ -12,6 +12,7 @@ from akkad.rules.battle.state import Battle as State
 from akkad.rules.dice import Dice
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
+from campaigns.battles.annals.annal import annal_of
 from campaigns.battles.models import Battle, BattleStep, PostedOrder
 from campaigns.battles.play import shelving
 from campaigns.battles.play.guests import entrust, sheetless
@@ -39,6 +40,7 @@ def add_step(
     row.round, row.phase = played_in.round, played_in.phase
     row.is_secret = _shows_nothing(step, played_in, book)
     row.state, row.events = step.battle, step.events
+    row.annal = annal_of(step.battle, step.events, prose)
     row.save()
     return row
 

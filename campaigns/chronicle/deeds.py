@@ -1,0 +1,42 @@
+"""The ledger's standing entries as episodes: fights without a map, the other games, results and arrivals."""
+
+import re
+from collections.abc import Iterable, Iterator
+from html import escape
+from itertools import groupby
+
+from campaigns.chronicle.tale import Episode, Line, Section, act_key
+from sheets.models import Act
+
+TITLES: dict[str, str] = {
+    Act.Kind.FIGHT: "Deeds",
+    Act.Kind.RESULT: "The reckoning",
+    Act.Kind.AWARD: "The reckoning",
+    Act.Kind.MILESTONE: "The reckoning",
+    Act.Kind.APPROVAL: "",
+    Act.Kind.STANDING: "",
+}
+_FALLS = re.compile(r"\b(?:falls|is dead|is slain)\b")
+_NOTABLE = re.compile(r"\b(?:falls|is dead|is slain|[Cc]ritical|Miracle|[Ff]umble)\b")
+_LEVEL = re.compile(r"Level \d+: ")
+
+
+def _line(act: Act) -> Line:
+    told = [act.sentence]
+    if act.kind == Act.Kind.FIGHT:
+        told += [
+            detail for detail in act.details if _NOTABLE.search(detail) and not _FALLS.search(act.sentence)
+        ]
+        kind = "turn" if _NOTABLE.search(" ".join(told)) else "deed" if act.note else "quiet"
+    else:
+        kind = "loss" if _FALLS.search(act.sentence) else "result" if TITLES[act.kind] else "turn"
+    levels = [f" <b>{escape(detail.rstrip('.'))}.</b>" for detail in act.details if _LEVEL.match(detail)]
+    note = f" <i>{escape(act.note)}</i>" if act.note else ""
+    return Line(kind, act_key(act.pk), escape(" ".join(told)) + "".join(levels) + note)
+
+
+def episodes_of(acts: Iterable[Act], title: str = "") -> Iterator[Episode]:
+    """With a `title`, they are all one episode."""
+    told = (act for act in acts if act.kind in TITLES and not act.aside)
+    for heading, run in groupby(told, lambda act: title or TITLES[act.kind]):
+        yield Episode(heading, [Section("", lines=[_line(act) for act in run])])
