@@ -16,13 +16,14 @@ TITLES: dict[str, str] = {
     Act.Kind.APPROVAL: "",
     Act.Kind.STANDING: "",
 }
+MOST_LEVELS = 3  # of more, the sentence says enough
 _FALLS = re.compile(r"\b(?:falls|is dead|is slain)\b")
 _NOTABLE = re.compile(r"\b(?:falls|is dead|is slain|[Cc]ritical|Miracle|[Ff]umble)\b")
 _LEVEL = re.compile(r"Level \d+: ")
 
 
 def _line(act: Act) -> Line:
-    told = [act.sentence]
+    told = [act.sentence.replace(" is approved and joins ", " joins ")]
     if act.kind == Act.Kind.FIGHT:
         told += [
             detail for detail in act.details if _NOTABLE.search(detail) and not _FALLS.search(act.sentence)
@@ -32,7 +33,11 @@ def _line(act: Act) -> Line:
         kind = "loss" if _FALLS.search(act.sentence) else "result" if TITLES[act.kind] else "turn"
     levels = [f" <b>{escape(detail.rstrip('.'))}.</b>" for detail in act.details if _LEVEL.match(detail)]
     note = f" <i>{escape(act.note)}</i>" if act.note else ""
-    return Line(kind, act_key(act.pk), escape(" ".join(told)) + "".join(levels) + note)
+    return Line(
+        kind,
+        act_key(act.pk),
+        escape(" ".join(told)) + "".join(levels if len(levels) <= MOST_LEVELS else ()) + note,
+    )
 
 
 def episodes_of(acts: Iterable[Act], title: str = "") -> Iterator[Episode]:

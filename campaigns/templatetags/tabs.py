@@ -47,6 +47,7 @@ def _pages(member: Member) -> Iterator[Page]:
         yield Page("Shop", "Checklist", "campaigns:intermission", ("intermission",))
     elif isinstance(system, GameSystem) and system.tracker:
         yield Page("Battle", "Tracker", "systems:tracker", ("tracker",))
+    yield Page("Story", "Chronicle", "chronicle:contents", ("chronicle",))
     yield Page("Story", "Log", "campaigns:log", ("log", "chapters"))
     if member.is_gm:
         yield Page("Manage", "Manage", "campaigns:manage", ("manage", "details", "award", "unclaimed"))

@@ -25,6 +25,7 @@ def rows(client, url):
         ("members/", ["Camp [Company] Battle Shop Story Manage", "Roster Country [Members]"]),
         ("maps/", ["Camp Company [Battle] Shop Story Manage", "Battles Bestiary [Maps] Pace"]),
         ("intermission/", ["Camp Company Battle [Shop] Story Manage", "Bazaar [Checklist]"]),
+        ("chronicle/", ["Camp Company Battle Shop [Story] Manage", "[Chronicle] Log"]),
         ("details/", ["Camp Company Battle Shop Story [Manage]"]),
     ],
 )

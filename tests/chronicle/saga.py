@@ -5,7 +5,7 @@ from html import unescape
 
 from django.utils.html import strip_tags
 
-from tests.battles.war import attack, begin, desk, give, load_dice, rule, to
+from tests.battles.war import attack, begin, desk, give, load_dice, rule, state_of, to
 from tests.company import press
 
 FORD = """
@@ -28,7 +28,8 @@ def done(response):
 def fight(gm_client, player_client, gm, campaign, gericht, alicia):
     battle = begin(gm, campaign, gericht, alicia, text=FORD)
     done(rule(gm_client, battle, "speak/", speaker="e1", words="Ten Aurums, *each*."))
-    done(rule(gm_client, battle, "speak/", speaker="e2", words="They cannot see me."))
+    lurker = next(unit.id for unit in state_of(battle).units if unit.name == "Lurker")
+    done(rule(gm_client, battle, "speak/", speaker=lurker, words="They cannot see me."))
     load_dice(battle, gericht.uid, hit=1, crit=1)
     done(give(player_client, battle, gericht, to("A-2"), attack(gericht, "e1"), prose=BURN))
     done(desk(gm_client, battle))

@@ -160,7 +160,7 @@ def test_a_campaign_file_carries_the_gms_hand(browse, gm, campaign, battle):
     client = browse(gm)
     done(press(client, address(campaign, "1/hide/"), hide=key_of(client, campaign, "Ten Aurums")))
     write(client, campaign, "note", "opening", "The keeper has a brother.")
-    file = b"".join(client.get(f"/campaigns/{campaign.pk}/export/"))
+    file = b"".join(client.get(f"/campaigns/{campaign.pk}/download/"))
     done(press(client, "/campaigns/restore/", file=SimpleUploadedFile("a.akkad", file)))
     assert not BattleStep.objects.filter(annal__isnull=True).exists()
     told = words(client, address(gm.memberships.latest("pk").party))
@@ -228,7 +228,9 @@ def test_what_the_first_release_stored_is_told_in_every_game(browse):
     assert not BattleStep.objects.filter(annal__isnull=True).exists()
     gm = User.objects.get(username="gm")
     books = [words(browse(gm), address(seat.party, "book/")) for seat in gm.memberships.order_by("party")]
-    print(*books, sep="\n\n")
+    assert "Línea «uno» *of* [b]clay[/b] 𒀭 <3" in books[0]
+    assert "Alicia attacks Bandit A: Bandit A falls." in books[0]
     assert "Burn." in books[1]
     assert all("Rukia" in book.partition("Chapter 1")[2].rpartition("The company")[0] for book in books[2:])
-    assert record_of(Sheet.objects.get(pk=15)).struck.rolls > 99
+    # Gericht struck once in each of its two battles.
+    assert record_of(Sheet.objects.get(pk=15)).struck[:2] == (2, 2)

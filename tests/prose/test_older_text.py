@@ -1,17 +1,17 @@
-"""0.1.0 stored plain text. Its biography has asterisks, brackets and a blank line."""
+"""0.1.0 stored plain text. Its biography has asterisks, brackets and a blank line.
+
+Its backup is restored in tests/chronicle.
+"""
 
 import gzip
 
-import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from akkad.accounts.models import User
 from campaigns.battles.models import BattleStep, PostedOrder
 from campaigns.models import Chapter
 from sheets.models import Sheet
 from sheets.prose.html import prose
 from tests.company import press
-from tests.hosting.host import akkad
 from tests.release.store import STORED
 
 OLD = STORED / "0.1.0"
@@ -20,12 +20,6 @@ AS_IT_WAS = "<p>Línea «uno» *of* [b]clay[/b]</p><p>𒀭 &lt;3</p>"
 
 def biography(client):
     return client.get(Sheet.objects.exclude(biography="").earliest("pk").get_absolute_url()).text
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_backups_biography_looks_as_it_did(browse):
-    akkad("restore", OLD / "site.zip")
-    assert AS_IT_WAS in biography(browse(User.objects.get(username="gm")))
 
 
 def test_a_sheet_files_biography_looks_as_it_did(browse, player):

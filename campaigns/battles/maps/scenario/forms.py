@@ -33,6 +33,7 @@ from campaigns.battles.maps.references import Line
 from campaigns.battles.maps.scenario.kinds import LOOT, MENUS, LineKind, entry_of
 from campaigns.battles.maps.survey import Survey
 from sheets.fields import LineField
+from sheets.prose.writing import ProseBox
 
 NUMBERS = ("number", "rounds", "least", "sight")
 OPTIONAL = {"least", "sight", "leader", *LOOT}
@@ -73,7 +74,12 @@ class LineForm(forms.Form):
     stance = forms.TypedChoiceField(choices=[(each.value, each.title()) for each in Stance], coerce=Stance)
     leader = forms.ChoiceField(label="Follows", error_messages=GONE)
     terrain = forms.ChoiceField(choices=[(key, each.name) for key, each in TERRAINS.items()])
-    text = LineField(label="Words", max_length=LONGEST_SPEECH, widget=forms.Textarea(attrs={"rows": 4}))
+    text = LineField(
+        label="Words",
+        max_length=LONGEST_SPEECH,
+        widget=ProseBox(attrs={"rows": 4}),
+        help_text="It is kept as one line. Type [br] for a line break.",
+    )
     sight = forms.TypedChoiceField(
         label="Fog",
         choices=[("", "Off"), *((str(n), f"On, with a sight of {n}") for n in range(1, LARGEST_SIDE + 1))],
