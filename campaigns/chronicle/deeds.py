@@ -23,7 +23,10 @@ _LEVEL = re.compile(r"Level \d+: ")
 
 
 def _line(act: Act) -> Line:
-    told = [act.sentence.replace(" is approved and joins ", " joins ")]
+    name, joins, _ = act.sentence.partition(" is approved and joins ")
+    if joins and act.kind == Act.Kind.APPROVAL:
+        return Line("arrival", act_key(act.pk), escape(f"{name} joins the company."), name=name)
+    told = [act.sentence]
     if act.kind == Act.Kind.FIGHT:
         told += [
             detail for detail in act.details if _NOTABLE.search(detail) and not _FALLS.search(act.sentence)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Q
 
+from akkad.rules.wording import listed
 from campaigns.battles.models import Battle
 from campaigns.chronicle.models import EPILOGUE, Gloss
 from campaigns.models import Chapter
@@ -27,6 +28,14 @@ class Recap:
     joined: list[str] = field(default_factory=list)
     fallen: list[str] = field(default_factory=list)
     epilogue: str = ""
+
+    @property
+    def arrivals(self) -> str:
+        return listed(self.joined)
+
+    @property
+    def losses(self) -> str:
+        return listed(self.fallen)
 
 
 def recaps_of(party_id: int, chapters: Sequence[Chapter]) -> list[Recap]:

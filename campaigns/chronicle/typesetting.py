@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from html import escape
 from itertools import groupby
 
-from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from akkad.rules.battle.sides import COMPANY
+from akkad.rules.wording import listed
+from campaigns.battles.models import BattleStep
+from campaigns.battles.play.pictures import picture_path
 from campaigns.chronicle.cast import Cast
 from campaigns.chronicle.models import EPILOGUE
 from campaigns.chronicle.tale import Episode, Line, Section, Tale
@@ -17,7 +19,7 @@ MOST_QUIET = 8  # lesser entries in a row; more are folded away
 
 
 def map_address(line: Line) -> str:
-    return reverse("battles:round_picture" if line.round else "battles:battle_picture", args=[line.step])
+    return picture_path(BattleStep(token=line.step), whole_round=bool(line.round))
 
 
 @dataclass
@@ -68,9 +70,13 @@ class Typesetter:
     def _set(self, lines: list[Line]) -> Iterator[str]:
         quiet = [line.html for line in lines if line.kind == "quiet"]
         is_folded = len(quiet) > MOST_QUIET
-        for kind, run in groupby(lines, lambda line: line.kind):
+        for kind, alike in groupby(lines, lambda line: line.kind):
+            run = list(alike)
             if kind == "deed" or (kind == "quiet" and not is_folded):
                 yield f'<p class="deed">{" ".join(line.html for line in run)}</p>'
+            elif kind == "arrival":
+                names = [line.name for line in run]
+                yield f'<p class="turning">{escape(listed(names))} join{"s" * (len(names) == 1)} the company.</p>'
             elif kind != "quiet":
                 yield from map(self._line, run)
         if is_folded:

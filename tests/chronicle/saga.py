@@ -30,6 +30,7 @@ def fight(gm_client, player_client, gm, campaign, gericht, alicia):
     done(rule(gm_client, battle, "speak/", speaker="e1", words="Ten Aurums, *each*."))
     lurker = next(unit.id for unit in state_of(battle).units if unit.name == "Lurker")
     done(rule(gm_client, battle, "speak/", speaker=lurker, words="They cannot see me."))
+    done(rule(gm_client, battle, "overrule/?kind=vit", unit="e1", vit=1))
     load_dice(battle, gericht.uid, hit=1, crit=1)
     done(give(player_client, battle, gericht, to("A-2"), attack(gericht, "e1"), prose=BURN))
     done(desk(gm_client, battle))

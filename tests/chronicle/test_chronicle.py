@@ -37,6 +37,7 @@ def test_a_chapter_tells_prose_speech_and_turning_points_and_no_secret(
         assert f"Toll Keeper Ten Aurums, each. Gericht {SAID}" in told
         assert re.search(r"On an? \d+% chance, Gericht lands a critical hit on Toll Keeper", told)
         assert "Toll Keeper falls to Gericht." in told
+        assert "Gericht and Alicia join the company." in told
         assert ("Lurker" in told, "cannot see me" in told) == (False, False)
 
 

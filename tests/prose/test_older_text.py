@@ -19,7 +19,7 @@ AS_IT_WAS = "<p>Línea «uno» *of* [b]clay[/b]</p><p>𒀭 &lt;3</p>"
 
 
 def biography(client):
-    return client.get(Sheet.objects.exclude(biography="").earliest("pk").get_absolute_url()).text
+    return client.get(Sheet.objects.characters().exclude(biography="").earliest("pk").get_absolute_url()).text
 
 
 def test_a_sheet_files_biography_looks_as_it_did(browse, player):
