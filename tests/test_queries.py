@@ -49,5 +49,6 @@ def test_pages_cost_the_same_for_2_characters_and_22(
     assert [url for now, was in zip(many, few, strict=True) for url in was if now[url] > was[url]] == []
     assert reverse("campaigns:roster", args=[campaign.pk]) in many[0]
     heavy = {url for counts in many for url, count in counts.items() if count > MOST_QUERIES}
-    # No pages: files that read each table once.
-    assert heavy == {reverse("portable:download", args=[campaign.pk]), reverse("portable:own_data")}
+    # No pages: files that read each table once, and the book, which draws its maps too.
+    files = {reverse(name, args=[campaign.pk]) for name in ("portable:download", "chronicle:book")}
+    assert heavy == {*files, reverse("portable:own_data")}

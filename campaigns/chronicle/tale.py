@@ -7,7 +7,7 @@ from campaigns.models import Chapter
 
 
 class Line(NamedTuple):
-    """`kind` is one of an annal's, or opening, map, arrival, result, quiet (a lesser entry), added or note."""
+    """`kind` is one of an annal's, or opening, map, arrival, result, quiet (folded), added or note."""
 
     kind: str
     key: str  # by which a GM hides or edits it. It counts secret steps, so no player's page holds one.

@@ -75,8 +75,8 @@ class Typesetter:
             if kind == "deed" or (kind == "quiet" and not is_folded):
                 yield f'<p class="deed">{" ".join(line.html for line in run)}</p>'
             elif kind == "arrival":
-                names = [line.name for line in run]
-                yield f'<p class="turning">{escape(listed(names))} join{"s" * (len(names) == 1)} the company.</p>'
+                joining = f"{listed(line.name for line in run)} join{'s' * (len(run) == 1)} the company."
+                yield f'<p class="turning">{escape(joining)}</p>'
             elif kind != "quiet":
                 yield from map(self._line, run)
         if is_folded:

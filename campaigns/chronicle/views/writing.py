@@ -17,9 +17,9 @@ from campaigns.battles.play.ordering import LONGEST_PROSE
 from campaigns.chronicle.editing import PLACE, Mending, set_hidden, write_gloss
 from campaigns.chronicle.models import CLOSE, EPILOGUE, OPENING, Gloss, Publication
 from campaigns.models import Chapter
+from campaigns.notices.acts import writing
 from sheets.access import gm_of, member_of
 from sheets.fields import IdField, cleaned
-from sheets.ledger.writer import writing
 from sheets.merging import merged
 from sheets.models import Member
 from sheets.prose.writing import FormattedField
