@@ -60,19 +60,17 @@ def test_a_first_visit(transactional_db, browser, browse, player, battle, tmp_pa
             page = context.new_page()
             page.on("requestfinished", lambda request: requests.append(request))
 
-            def kilobytes_after(path):
-                page.goto(path, wait_until="networkidle")
+            def kilobytes():
                 sizes = [request.sizes() for request in requests]
-                return (
-                    sum(max(0, size["responseBodySize"] + size["responseHeadersSize"]) for size in sizes)
-                    / 1000
-                )
+                sent = (max(0, size["responseBodySize"] + size["responseHeadersSize"]) for size in sizes)
+                return sum(sent) / 1000
 
-            first, both = (
-                kilobytes_after(url(battle)),
-                kilobytes_after(url(battle, f"units/{battle.last.uid}/")),
-            )
-            assert page.locator("html[data-foreseen]").count() == 1
+            page.goto(url(battle), wait_until="networkidle")
+            page.locator(".arrow").first.wait_for(state="attached")
+            first = kilobytes()
+            page.goto(url(battle, f"units/{battle.last.uid}/"), wait_until="networkidle")
+            page.locator("html[data-foreseen]").wait_for()
+            both = kilobytes()
     with capsys.disabled():
         print(f"\nA first visit to a battle: {first:.0f} KB, and {both:.0f} KB with a unit's order", end=" ")
     assert both < MOST_KILOBYTES

@@ -140,7 +140,7 @@ class Vantage:
     def head(self) -> BattleStep:
         return self.battle.steps.get(number=self.battle.head)
 
-    @property
+    @cached_property
     def state(self) -> State:
         return self.state_at(self.head)
 

@@ -61,8 +61,8 @@ def wanted_links(url: str, units: Iterable[Unit]) -> SafeString:
 def _blows(prospect: Prospect) -> str:
     if not (odds := prospect.odds):
         return "No counter"
-    twice = f" ×{prospect.strikes}" if prospect.strikes > 1 else ""
-    return f"Hit {odds.hit}% · Dmg {odds.damage}{twice} · Crit {odds.crit}%"
+    twice = f"×{prospect.strikes}" if prospect.strikes > 1 else ""
+    return f"Hit {odds.hit} · Dmg {odds.damage}{twice} · Crit {odds.crit}"
 
 
 @register.simple_tag
