@@ -20,6 +20,7 @@ from akkad.rules.combat.fighter import NaturalWeapon
 from akkad.rules.combat.status import INFLICTED, Status
 from akkad.rules.rulebook import BOOK
 from tests.rules.battle.field import Field, attack, go, who
+from tests.rules.battle.test_whole_battles import MELEE, any_order, anyone
 
 ASLEEP = Status("Asleep", effect="sleep", turns=3)
 CORRIDOR = "# # # # # # / A . . 1 2 3 / # # # # # #"
@@ -276,6 +277,23 @@ def test_the_figure_agrees_with_playing_the_attacks_out(name):
     assert 0.2 < found.death < 0.8
     margin = 3 * sqrt(found.death * (1 - found.death) / runs)
     assert found.death == pytest.approx(played(field, (attack("1"),), runs), abs=margin)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "2"))))
+def test_any_order_of_anyone_has_a_figure_with_a_tile_for_each_attacker(seed):
+    luck = random.Random(seed)
+    fighters = {name: anyone(luck) for name in [*"ABCDEF", *(f"foe{number}" for number in range(1, 7))]}
+    battle = view(Step(Field(MELEE, **fighters).battle), BOOK).battle
+    orders = [any_order(battle, unit, luck) for unit in "ABCDEF"]
+    for place, order in enumerate(orders):
+        found = peril(battle, BOOK, order, orders[place + 1 :])
+        assert (
+            0 <= found.in_own_turn + sum(each.kills for each in found.assaults) + found.by_poison < 1 + 1e-9
+        )
+        assert 0 <= (felling(battle, BOOK, orders, str(place + 1)).chance or 0) <= 1
+        shaded = exposure(battle, BOOK, battle.unit(order.unit), [battle.unit(order.unit).tile])
+        tiles = [each.tile for each in peril(battle, BOOK, Order(order.unit)).assaults]
+        assert (len(set(tiles)), bool(tiles)) == (len(tiles), bool(shaded))
 
 
 def test_a_foe_falls_to_two_teammates_by_the_product_of_their_chances():
