@@ -9,7 +9,7 @@ from sheets.prose.parsing import parsed, with_line_feeds
 from sheets.prose.tree import Text
 
 Format = Literal["plain", "prose"]
-_ACTIVE = re.compile(r"[\\*_\[~|]|:(?=//)|(?:^|(?<=\r))[ \t]*+(?:[>#+-]|\d{1,3}[.)](?=[ \t]))", re.M)
+_ACTIVE = re.compile(r"[\\*_\[~|]|:(?=//)|(?:^|(?<=\r))[ \t]*+(?:[>#+-]|\d{1,3}[.)](?=[ \t\xa0]))", re.M)
 _ESCAPED = re.compile(rf"\\({SIGN})")
 
 

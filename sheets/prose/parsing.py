@@ -17,6 +17,8 @@ _QUOTED = re.compile(r"[ \t]*+>(?: |$|(?=[^\W_]|[>\"“*\[]))")
 _TITLE = re.compile(r"[ \t]*+(#{1,6}) ++(?=\S)")
 _BREAK = re.compile(r"[ \t]*+([-*_])(?: *+\1){2,}+[ \t]*+$")
 _ITEM = re.compile(r"([ \t]*+)(?:[-+]|\*(?!.* \*$)|(\d{1,3})[.)])[ \t]++(?=\S)")
+# As text copied from a web page may have it.
+_HARD_SPACE = re.compile(r"^([ \t]*+(?:#{1,6}|[-+*>]|\d{1,3}[.)]))\xa0", re.M)
 OPENS_A_BLOCK = re.compile(r"[ \t]*+(?:[>#]|[-+*_][-+*_ \t]|\d{1,3}[.)][ \t])")
 
 
@@ -36,6 +38,7 @@ def _trimmed(lines: list[Line]) -> tuple[Line, ...]:
 class Reader:
     def __init__(self, text: str) -> None:
         text = with_line_feeds(text).lstrip("\ufeff")
+        text = _HARD_SPACE.sub(r"\1 ", text) if "\xa0" in text else text
         text = cleaned(text) if "[" in text or "\u200b" in text else text
         self._inline = Inline(text)
         whole, self.is_too_deep = boxes(text) if "[" in text else (Box("", inner=[text]), False)

@@ -96,6 +96,11 @@ def seen_in(twin, client):
     assert any("If all of them attack" in text for _, text in seen)
     assert any("is wanted" in text for path, text in seen if path == INBOX)
     seen += explored(client, twin.battle) + replayed(client, twin.battle)
+    told = [f"/campaigns/{twin.battle.campaign_id}/chronicle/{rest}" for rest in ("", "1/")]
+    told += [
+        f"/sheets/{sheet.pk}/record/" for sheet in twin.battle.campaign.party.sheets.in_play().order_by("pk")
+    ]
+    seen += [(path, fetched(client, path)) for path in told]
     return [(normalised(path), normalised(text)) for path, text in seen]
 
 

@@ -3,6 +3,8 @@ from html import unescape
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from akkad.accounts.models import User
 from campaigns.battles.annals.blows import blow_in
@@ -191,7 +193,10 @@ def test_the_fallen_have_last_words_and_their_player_a_new_character(
     done(press(browse(player), f"/sheets/{gericht.pk}/last-words/", text="Keep the tablet dry."))
     assert "Keep the tablet dry." in browse(teammate).get(memorial).text
     heir = approval.submit(seat(player, campaign), draft(player, ENHEDU, campaign).pk, "Please.", True)
-    assert browse(gm).get(f"/sheets/{heir.pk}/review/").context["form"]["level"].value() == 4
+    client = browse(gm)
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(f"/sheets/{heir.pk}/review/").context["form"]["level"].value() == 4
+    assert len(queries) <= 12
     enlist(player, ENHEDU, campaign)
     assert "new character" not in browse(player).get(memorial).text
 

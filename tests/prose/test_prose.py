@@ -116,7 +116,7 @@ def posted(text, dialect):
             "<blockquote><p><strong>Ur wrote:</strong>\na</p></blockquote>",
         ),
         (
-            ["- a\n- b", "* a\n\n* b", "[list][*]a[*]b[/list]", "[LIST]\n[*] a\n[*] b", "[*]a\n[*]b"],
+            ["- a\n- b", "* a\n\n*\xa0b", "[list][*]a[*]b[/list]", "[LIST]\n[*] a\n[*] b", "[*]a\n[*]b"],
             "<ul><li><p>a</p></li><li><p>b</p></li></ul>",
         ),
         (["1. a\n2) b", "[list=1][*]a[*]b"], '<ol start="1"><li><p>a</p></li><li><p>b</p></li></ol>'),

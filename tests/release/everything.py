@@ -147,6 +147,10 @@ def _apply(group):
     _, player, teammate = group.users
     for name, status in (("Naram", "dead"), ("Shala", "benched")):
         group.on(enlist(player, ALICIA, group.campaign, name=name), "tools/", status=status)
+    group.on(Sheet.objects.get(name="Naram"), "last-words/", group.player, text="Keep the *tin* dry.")
+    group.direct("chronicle/1/gloss/?kind=passage&place=epilogue", text="The pass is open.")
+    group.direct("chronicle/1/gloss/?kind=note&place=opening", text="One bandit got away.")
+    group.direct("chronicle/1/hide/", hide=f"act {group.last.pk}")
     waiting, returned = (draft(teammate, GERICHT, group.campaign, name=name) for name in ("Ilu", "Tamar"))
     for sheet in (waiting, returned):
         group.on(sheet, "submit/", group.teammate, campaign=group.campaign.pk, comment="Ready.")
