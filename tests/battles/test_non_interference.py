@@ -65,6 +65,7 @@ def explored(client, battle):
             found.append((path, fetched(client, path)))
             links = dict.fromkeys(map(unescape, LINK.findall(found[-1][1])))
             waiting += [link for link in links if link not in waiting]
+    assert {"chronicle:chapter", "chronicle:book"} <= set(kinds)
     assert {"battles:battle_picture", "battles:history", "campaigns:dice", "campaigns:log"} <= set(kinds)
     return found
 
@@ -96,11 +97,8 @@ def seen_in(twin, client):
     assert any("If all of them attack" in text for _, text in seen)
     assert any("is wanted" in text for path, text in seen if path == INBOX)
     seen += explored(client, twin.battle) + replayed(client, twin.battle)
-    told = [f"/campaigns/{twin.battle.campaign_id}/chronicle/{rest}" for rest in ("", "1/")]
-    told += [
-        f"/sheets/{sheet.pk}/record/" for sheet in twin.battle.campaign.party.sheets.in_play().order_by("pk")
-    ]
-    seen += [(path, fetched(client, path)) for path in told]
+    company = twin.battle.campaign.party.sheets.in_play().order_by("pk")
+    seen += [(path := f"/sheets/{sheet.pk}/record/", fetched(client, path)) for sheet in company]
     return [(normalised(path), normalised(text)) for path, text in seen]
 
 

@@ -172,7 +172,7 @@ class Twin:
 
 TOKENS = {
     r"<time .*?</time>|\b\d{16}\b|\d{4}-\d\d-\d\d[ T][\d:.]+": "TIME",
-    r"(?<=pictures/)[\w-]+": "PICTURE",
+    r"(?<=pictures/)[\w-]+|(?<=mend/\?step=)[\w-]{24}": "PICTURE",  # a step's random token
     r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}": "ONCE",
     r"\b[A-Za-z0-9]{64}\b": "CSRF",
     r"(?<=act[-=/])\d+": "ROW",
