@@ -144,3 +144,13 @@ def test_it_is_ones_own_data_and_goes_with_the_account(browse, player, teammate,
     delete_account(player)
     assert [remark.text for remark in Remark.objects.all()] == ["@GM may I?"]
     assert teammate.username not in told()
+
+
+def test_the_watch_link_shows_none_of_it(browse, gm, player, battle):
+    say(browse(player), battle, "Our secret plan")
+    press(browse(gm), url(battle, "watch-link/"))
+    link = re.search(r"/shared/battle/[\w-]+/", browse(gm).get(url(battle, "watch-link/")).text)[0]
+    for rest in ("", "replay/", "reel/"):
+        page = browse().get(link + rest).text
+        assert "Our secret plan" not in page
+        assert "talk/" not in page

@@ -90,3 +90,15 @@ def test_a_users_own_data_has_the_orders_that_are_theirs(browse, gm, player, tea
         ["She edges on."],
         ["She edges on."],
     )
+
+
+def test_table_talk_and_an_orders_terms_move_with_the_battle(
+    browse, gm, player, battle, gericht, alicia, moved
+):
+    press(browse(player), url(battle, "talk/say/"), remark="Hold A-2")
+    give(browse(gm), battle, alicia, to("A-2"), after=gericht.uid)
+    copy = moved()
+    assert list(copy.remarks.values_list("round", "by_name", "text", "author")) == [
+        (2, "player", "Hold A-2", None)
+    ]
+    assert copy.orders.get(round=2, unit=alicia.uid).order.after == gericht.uid
