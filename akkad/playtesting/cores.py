@@ -3,16 +3,15 @@
 import os
 import signal
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 
-from akkad.rules.battle.playtest import Findings, Run, Tally, play
+from akkad.rules.battle.playtest import Findings, Run, Runner, Tally
 from akkad.rules.battle.state import Battle
 from akkad.rules.rulebook import BOOK
 
 BATCH = 1_000  # runs that are handed out at a time, so that few are ever waiting to be counted
 MOST_CORES = 61  # the most that Windows can wait on
 
-_worker: dict[str, partial[Run]] = {}
+_worker: dict[str, Runner] = {}
 
 
 def usable_cores() -> int:
@@ -20,21 +19,21 @@ def usable_cores() -> int:
 
 
 def _take_up(battle: Battle) -> None:
-    """Ctrl+C is for the first process to act on. One battle serves all the runs, and keeps its numbers."""
+    """Ctrl+C is for the first process to act on."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    _worker["play"] = partial(play, battle, BOOK)
+    _worker["runner"] = Runner(battle, BOOK)
 
 
 def _play(seed: int) -> Run:
-    return _worker["play"](seed)
+    return _worker["runner"].play(seed)
 
 
 def playtest(battle: Battle, seeds: range, cores: int) -> Findings:
     tally, cores = Tally(battle), min(cores, len(seeds), MOST_CORES)
     if cores == 1:
-        for seed in seeds:
-            tally.add(play(battle, BOOK, seed))
+        for run in map(Runner(battle, BOOK).play, seeds):
+            tally.add(run)
         return tally.findings
     pool = ProcessPoolExecutor(cores, initializer=_take_up, initargs=(battle,))
     try:

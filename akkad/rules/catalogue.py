@@ -129,10 +129,18 @@ class Gear:
 
     def reach(self, stats: Mapping[Stat, int]) -> range:
         """The distances at which it works for a bearer with these stats."""
+        if self._fixed_reach:
+            return self._fixed_reach
+        nearest, farthest = (
+            max(1, end.of(stats)) if isinstance(end, Scale) else end for end in (self.nearest, self.farthest)
+        )
+        return range(nearest, farthest + 1)
+
+    @kept_while("nearest", "farthest")
+    def _fixed_reach(self) -> range | None:
         nearest, farthest = self.nearest, self.farthest
-        return range(
-            max(1, nearest.of(stats)) if isinstance(nearest, Scale) else nearest,
-            (max(1, farthest.of(stats)) if isinstance(farthest, Scale) else farthest) + 1,
+        return (
+            range(nearest, farthest + 1) if isinstance(nearest, int) and isinstance(farthest, int) else None
         )
 
 

@@ -88,4 +88,4 @@ def test_a_whole_phase(browse, gm, costs_at_most, battle):
             transaction.set_rollback(True)
         return response
 
-    costs_at_most(500, "Suggesting and resolving a phase", suggest_and_resolve, rounds=5)
+    costs_at_most(100, "Suggesting and resolving a phase", suggest_and_resolve, rounds=5)

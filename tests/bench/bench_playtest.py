@@ -7,7 +7,7 @@ from itertools import count
 from types import SimpleNamespace
 
 from akkad.rules.battle.muster import begin
-from akkad.rules.battle.playtest import Tally, play, ready_company
+from akkad.rules.battle.playtest import Runner, Tally, ready_company
 from akkad.rules.battle.ready_maps import READY_MAPS
 from akkad.rules.battle.stances import Stance
 from akkad.rules.battle.tactics import suggest
@@ -29,10 +29,8 @@ def charging(battle, book):
 
 
 def test_a_battle_of_six_on_the_caravan_map(costs_at_most):
-    battle, seeds = opening("caravan", 6), count()
-    costs_at_most(
-        30, "A playtest's run, 6 on the caravan map", lambda: play(battle, BOOK, next(seeds)) and DONE
-    )
+    runner, seeds = Runner(opening("caravan", 6), BOOK), count()
+    costs_at_most(30, "A playtest's run, 6 on the caravan map", lambda: runner.play(next(seeds)) and DONE)
 
 
 def test_the_stand_in_loses_under_half_as_many_as_charging_does(capsys):
@@ -40,9 +38,9 @@ def test_the_stand_in_loses_under_half_as_many_as_charging_does(capsys):
     for key in READY_MAPS:
         battle, cells = opening(key, 5), []
         for player in totals:
-            tally = Tally(battle)
+            tally, runner = Tally(battle), Runner(battle, BOOK, player)
             for seed in range(RUNS):
-                tally.add(play(battle, BOOK, seed, player))
+                tally.add(runner.play(seed))
             found = tally.findings
             totals[player] += found.falls
             cells.append(
@@ -56,11 +54,11 @@ def test_the_stand_in_loses_under_half_as_many_as_charging_does(capsys):
 def test_memory_stays_flat_with_the_number_of_runs(capsys):
     """A fighter remembers its numbers up to a limit, so the first runs are left out."""
     battle, held = opening("ford", 4), []
-    tally = Tally(battle)
+    tally, runner = Tally(battle), Runner(battle, BOOK)
     tracemalloc.start()
     for seeds in (range(40), range(40, 120)):
         for seed in seeds:
-            tally.add(play(battle, BOOK, seed))
+            tally.add(runner.play(seed))
         gc.collect()
         held.append(tracemalloc.get_traced_memory()[0] / 2**20)
     tracemalloc.stop()

@@ -50,6 +50,8 @@ def healing(turn: Turn, everyone: bool = False) -> Deed:
             scene.record(fact)
         grant(scene, turn.id, done.earned)
 
+    if not scene.rehearsal:
+        return Deed(phrase, perform)
     expected = heal(caster.fighter, fighters, book, BlankDice())
     notes = [f"{ally.name} regains {vit} VIT." for ally, vit in zip(allies, expected.restored, strict=True)]
     if gradual:

@@ -4,6 +4,7 @@ A side's view is built from the listed fields alone, and the rest take their def
 field, or a class within `Battle`, about which this file says nothing.
 """
 
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from akkad.rules.battle.ground import Cache, Ground, Mine, Obstacle
@@ -74,6 +75,12 @@ WHOLES = (Character, Piece)
 
 def permitted(thing: Thing, /, *, stats: bool = True, own: bool = False, **sifted: Any) -> Thing:
     """A copy with only what the viewer may know, and the values that were worked out for it."""
-    permit = PERMITS[type(thing)]
-    names = f"{permit.open} {permit.stats if stats else ''} {permit.own if own else ''}".split()
-    return type(thing)(**{name: getattr(thing, name) for name in names}, **sifted)
+    shape = type(thing)
+    for name in _readable(PERMITS[shape], stats, own):
+        sifted.setdefault(name, getattr(thing, name))
+    return shape(**sifted)
+
+
+@cache
+def _readable(permit: Permit, stats: bool, own: bool) -> list[str]:
+    return f"{permit.open} {permit.stats if stats else ''} {permit.own if own else ''}".split()

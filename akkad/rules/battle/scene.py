@@ -12,7 +12,7 @@ from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.meeting import with_sighted_met
 from akkad.rules.battle.regions import Region, holds
 from akkad.rules.battle.scenario.cast import CueIndex, index_of
-from akkad.rules.battle.scenario.vocabulary import When
+from akkad.rules.battle.scenario.vocabulary import Goal, When
 from akkad.rules.battle.secrecy import glimpse_of
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.sight import (
@@ -69,8 +69,12 @@ class Scene:
         return index_of(self.battle)
 
     @kept_while()
-    def watches_wounds(self) -> bool:
-        return any(kind is When.BELOW_HALF for kind, _ in self.cues)
+    def awaited(self) -> set[When | Goal]:
+        """The kinds of thing that an event or an objective, now or later, could turn on."""
+        battle = self.battle
+        later = [action.objective for cue in battle.script for action in cue.actions if action.objective]
+        objectives = (*later, *[aim.objective for aim in battle.aims])
+        return {*[kind for kind, _ in self.cues], *[objective.kind for objective in objectives]}
 
     def __getitem__(self, unit_id: str) -> Unit:
         return self.battle.by_id.get(unit_id) or self.battle.unit(unit_id)

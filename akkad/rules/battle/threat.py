@@ -15,23 +15,25 @@ from akkad.rules.rulebook import Rulebook
 
 
 @once_a_makeup
-def _equippable(fighter: Fighter, book: Rulebook) -> dict[str, Gear]:
-    return {
+def _equippable(fighter: Fighter, book: Rulebook) -> tuple[dict[str, Gear], int]:
+    """And the most VIT that one of them costs."""
+    arms = {
         piece.id: gear
         for piece, gear in carried(fighter.character, book)
         if gear.is_wielded and not why_unequippable(fighter.character, book, piece)
     }
+    if claws := fighter.flags.natural_weapon:
+        arms[""] = claws.gear
+    return arms, max((gear.life_cost for gear in arms.values()), default=0)
 
 
 def usable_arms(unit: Unit, book: Rulebook) -> dict[str, Gear]:
     """The weapons and spells that it could use now, by piece id. A natural weapon's id is ""."""
     fighter = unit.fighter
-    arms = {
-        key: gear for key, gear in _equippable(fighter, book).items() if not why_cannot_use(fighter, gear)
-    }
-    if claws := fighter.flags.natural_weapon:
-        arms[""] = claws.gear
-    return arms
+    arms, dearest = _equippable(fighter, book)
+    if fighter.vit > dearest and not fighter.statuses:
+        return arms.copy()
+    return {key: gear for key, gear in arms.items() if not (key and why_cannot_use(fighter, gear))}
 
 
 def struck_from(ends: Region, ground: Ground, unit: Unit, book: Rulebook) -> Region:

@@ -95,8 +95,17 @@ class Fighter:
         nature = flags.defense, flags.flier, flags.swimmer, flags.natural_weapon
         return past.setdefault((self.character.makeup, *nature, *borne), {})
 
+    @kept_while("character", "statuses", "flags")
+    def likeness(self) -> object:
+        """A quick key, which only copies of this fighter with the same numbers share."""
+        return self._answers.setdefault("likeness", object())
+
+    @kept_while("statuses")
+    def effects(self) -> list[Effect | None]:
+        return [status.effect for status in self.statuses]
+
     def under(self, effect: Effect) -> bool:
-        return any(status.effect == effect for status in self.statuses) if self.statuses else False
+        return effect in self.effects
 
     def recalling(self, other: "Fighter") -> "Fighter":
         """Itself, sharing what has been worked out for another likeness of the same fighter."""

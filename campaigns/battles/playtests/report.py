@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from akkad.rules.battle.playtest import Findings
 from akkad.rules.battle.playtest.findings import Fortunes
-from akkad.rules.battle.playtest.run import characters
+from akkad.rules.battle.playtest.outcome import characters
 from akkad.rules.wording import counted, levels_up_or_down, listed
 from campaigns.battles.models import Playtest
 

@@ -2,9 +2,10 @@
 
 import logging
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from itertools import islice
 
 from django.db import DatabaseError, transaction
@@ -14,7 +15,7 @@ from django_tasks import task
 
 from akkad.background.queue import LONG
 from akkad.rules.battle.orders import Order
-from akkad.rules.battle.playtest import Findings, Tally, play, seeds, steps
+from akkad.rules.battle.playtest import Findings, Runner, Tally, seeds, steps
 from akkad.rules.battle.playtest.run import Player
 from akkad.rules.battle.state import Battle as State
 from akkad.rules.battle.tactics.company import StandIn
@@ -45,6 +46,18 @@ class OutOfTime(Exception):
     pass
 
 
+class Watchful(StandIn):
+    """It looks up between rounds, since one run on a large map may be long."""
+
+    def __init__(self, look_up: Callable[[], None]) -> None:
+        super().__init__()
+        self._look_up = look_up
+
+    def __call__(self, battle: State, book: Rulebook) -> list[Order]:
+        self._look_up()
+        return super().__call__(battle, book)
+
+
 class Trial:
     """One worker's try at a playtest."""
 
@@ -57,20 +70,16 @@ class Trial:
     def row(self) -> QuerySet[Playtest]:
         return Playtest.objects.filter(pk=self.playtest.pk, running=True, tries=self.playtest.tries)
 
+    def _look_up(self, is_timed: bool) -> None:
+        if (now := timezone.now()) - self._reported >= REPORT_EVERY:
+            self._reported = now
+            if not self.row.update(done=self.tally.runs):
+                raise Unwanted
+        if is_timed and now >= self._until:
+            raise OutOfTime
+
     def _player(self, is_timed: bool) -> Player:
-        """It looks up between rounds, since one run on a large map may be long."""
-        stand_in = StandIn()
-
-        def orders(battle: State, book: Rulebook) -> list[Order]:
-            if (now := timezone.now()) - self._reported >= REPORT_EVERY:
-                self._reported = now
-                if not self.row.update(done=self.tally.runs):
-                    raise Unwanted
-            if is_timed and now >= self._until:
-                raise OutOfTime
-            return stand_in(battle, book)
-
-        return orders
+        return Watchful(partial(self._look_up, is_timed))
 
     def _to_watch(self, findings: Findings) -> Iterator[PlaytestStep]:
         for run, seed in zip(PlaytestStep.Run, (findings.typical, findings.worst), strict=True):
@@ -86,8 +95,10 @@ class Trial:
     def play(self) -> None:
         playtest, tally = self.playtest, self.tally
         with suppress(OutOfTime):
+            runner = Runner(playtest.start, self.book, self._player(is_timed=True))
             for seed in seeds(SEED, playtest.runs):
-                tally.add(play(playtest.start, self.book, seed, self._player(is_timed=True)))
+                self._look_up(is_timed=True)
+                tally.add(runner.play(seed))
         if not tally.runs:
             self.stop(TOO_LARGE)
             return

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from akkad.background.models import has_stopped
 from akkad.rules.battle.playtest import USUAL_RUNS
-from akkad.rules.battle.playtest.run import characters
+from akkad.rules.battle.playtest.outcome import characters
 from akkad.rules.battle.ready_maps import READY_MAPS
 from akkad.web.requests import SignedIn, go
 from campaigns.battles.bestiary.faces import faces_of

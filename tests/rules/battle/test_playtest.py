@@ -7,6 +7,7 @@ import pytest
 from akkad.rules.battle.muster import begin
 from akkad.rules.battle.playtest import (
     Run,
+    Runner,
     SeededDice,
     Tally,
     play,
@@ -17,7 +18,7 @@ from akkad.rules.battle.playtest import (
     steps,
 )
 from akkad.rules.battle.playtest.findings import Grave, Killer, Rounds, Share
-from akkad.rules.battle.playtest.run import Fall
+from akkad.rules.battle.playtest.outcome import Fall, outcome_of
 from akkad.rules.battle.ready_maps import READY_MAPS
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.bestiary import BESTIARY
@@ -63,10 +64,12 @@ def test_a_battle_is_undecided_after_30_rounds_or_its_own_limit(lines, ending, l
     assert (ran.ending, ran.round) == (ending, last)
 
 
-def test_a_run_that_is_watched_goes_just_as_one_that_is_not():
-    battle = opening("ziggurat")
-    watched, unwatched = (list(steps(battle, BOOK, 3, witnessed=each)) for each in (True, False))
-    assert [step.battle for step in watched] == [step.battle for step in unwatched]
+@pytest.mark.parametrize("key", ["caravan", "ziggurat"])
+def test_a_run_that_is_watched_goes_just_as_it_did_in_the_playtest(key):
+    battle = opening(key)
+    runner, watched = Runner(battle, BOOK), list(steps(battle, BOOK, 3))
+    runner.play(2)
+    assert runner.play(3) == outcome_of(battle, 3, watched)
     assert all(any(event.seen_by("Company") for event in step.events) for step in watched)
 
 

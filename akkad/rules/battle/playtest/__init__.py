@@ -1,8 +1,8 @@
 """Playing a battle many times with nobody at the table, to learn how hard it is.
 
-    tally = Tally(battle)
+    runner, tally = Runner(battle, book), Tally(battle)
     for seed in seeds(0, 200):
-        tally.add(play(battle, book, seed))
+        tally.add(runner.play(seed))
     findings = tally.findings
 
 `battle` is what `begin` gave, or any later state. `steps(battle, book, seed)` plays one run again, to watch.
@@ -10,11 +10,12 @@
 
 from akkad.rules.battle.playtest.findings import Findings
 from akkad.rules.battle.playtest.levelling import ready_company, shifted, shifted_plan
+from akkad.rules.battle.playtest.outcome import Run
 from akkad.rules.battle.playtest.run import (
     LAST_ROUND,
     MOST_RUNS,
     USUAL_RUNS,
-    Run,
+    Runner,
     SeededDice,
     play,
     seeds,
@@ -29,6 +30,7 @@ __all__ = [
     "USUAL_RUNS",
     "Findings",
     "Run",
+    "Runner",
     "SeededDice",
     "Tally",
     "play",

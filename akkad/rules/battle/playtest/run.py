@@ -1,35 +1,33 @@
 """One seeded run of a battle, from wherever it stands to its end."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import dataclass
 from hashlib import blake2b
-from typing import Literal, NamedTuple
+from itertools import chain
 
 from akkad.rules.battle.events import Step
 from akkad.rules.battle.orders import Order
 from akkad.rules.battle.phases import resolve_phase
+from akkad.rules.battle.playtest.outcome import Run, outcome_of
 from akkad.rules.battle.scenario.directing import confirm
 from akkad.rules.battle.scenario.progress import Aim
 from akkad.rules.battle.scenario.vocabulary import Goal, Objective
 from akkad.rules.battle.sides import COMPANY
-from akkad.rules.battle.state import Battle, Unit
+from akkad.rules.battle.state import Battle
 from akkad.rules.battle.tactics import suggest
 from akkad.rules.battle.tactics.company import StandIn
-from akkad.rules.battle.tiles import Tile
-from akkad.rules.combat.fight_facts import Fell
 from akkad.rules.dice import Dice
 from akkad.rules.frozen import replace
-from akkad.rules.levels import total_xp
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 
 USUAL_RUNS = 200
 MOST_RUNS = 100_000
 LAST_ROUND = 30
-NOBODY_STANDS = "nobody is left standing"
 
-Ending = Literal["won", "lost", "undecided"]
-Player = Callable[[Battle, Rulebook], list[Order]]  # gives the company's orders for a phase
+# Gives the company's orders for a phase. Each run takes a `copy`, which must share no memory with it.
+Player = Callable[[Battle, Rulebook], list[Order]]
 
 
 @dataclass(frozen=True)
@@ -43,35 +41,11 @@ class SeededDice:
         return int.from_bytes(digest) % sides + 1
 
 
-class Fall(NamedTuple):
-    unit: str
-    by: str  # the killer's id, if there was one
-    tile: Tile
-
-
-@dataclass(frozen=True)
-class Run:
-    """What came of it, for the characters who were on the map as it began."""
-
-    seed: int
-    ending: Ending
-    round: int
-    falls: tuple[Fall, ...]
-    xp: dict[str, int]  # by id
-    worn_out: tuple[tuple[str, str], ...]  # a bearer's id, and the name of what broke
-    fired: tuple[int, ...]  # places in the script
-    lost_by: str = ""  # such as "Taram falls"
-
-
 def seeds(seed: int, runs: int) -> range:
     """One for each run of a playtest. No two playtests share any."""
     if not 1 <= runs <= MOST_RUNS:
         raise Refusal(f"A playtest has 1 to {MOST_RUNS:,} runs, not {runs:,}.")
     return range(seed * MOST_RUNS, seed * MOST_RUNS + runs)
-
-
-def characters(battle: Battle) -> list[Unit]:
-    return [unit for unit in battle.units if unit.is_character and unit.is_present]
 
 
 def why_unplayable(battle: Battle) -> str | None:
@@ -95,52 +69,72 @@ def _with_a_way_to_win(battle: Battle) -> Battle:
     return replace(battle, aims=(*battle.aims, Aim(Objective("win", Goal.ROUT))))
 
 
-def steps(
-    battle: Battle, book: Rulebook, seed: int, player: Player | None = None, witnessed: bool = True
-) -> Iterator[Step]:
-    """One for each phase and then, unless it is undecided, one for the ending with its bonuses."""
+@dataclass(frozen=True)
+class _Outset:
+    """Where a run takes up the battle."""
+
+    battle: Battle
+    player: Player
+    orders: list[Order] | None = None  # for its present phase, if they are given
+
+
+def _outset(battle: Battle, player: Player | None) -> _Outset:
     awaits_only_its_end = battle.verdict and not battle.verdict.confirmed
     if not awaits_only_its_end and (reason := why_unplayable(battle)):
         raise Refusal(reason)
-    dice: Dice = SeededDice(seed)
-    battle, last, player = _with_a_way_to_win(battle), _last_round(battle), player or StandIn()
+    return _Outset(_with_a_way_to_win(battle), player or StandIn())
+
+
+def _orders(battle: Battle, book: Rulebook, player: Player) -> list[Order]:
+    return (player if battle.phase == COMPANY else suggest)(battle, book)
+
+
+def _onward(outset: _Outset, book: Rulebook, dice: Dice, last: int, witnessed: bool) -> Iterator[Step]:
+    battle, player, given = outset.battle, copy(outset.player), outset.orders
     while not battle.verdict and battle.round <= last:
-        orders = (player if battle.phase == COMPANY else suggest)(battle, book)
+        orders, given = _orders(battle, book, player) if given is None else given, None
         yield (step := resolve_phase(battle, book, orders, dice, witnessed))
         battle = step.battle
     if battle.verdict:
         yield confirm(battle, book, dice)
 
 
+def steps(battle: Battle, book: Rulebook, seed: int, player: Player | None = None) -> Iterator[Step]:
+    """One for each phase and then, unless it is undecided, one for the ending with its bonuses."""
+    return _onward(_outset(battle, player), book, SeededDice(seed), _last_round(battle), witnessed=True)
+
+
+class _WatchedDice:
+    is_rolled = False
+
+    def roll(self, sides: int, purpose: str) -> int:
+        self.is_rolled = True
+        return sides
+
+
+class Runner:
+    """Many runs of one battle. They all go alike until a die is rolled, so that much is played only once."""
+
+    def __init__(self, battle: Battle, book: Rulebook, player: Player | None = None) -> None:
+        self._start, self._book, self._last = battle, book, _last_round(battle)
+        self._shared: list[Step] = []
+        outset, dice = _outset(battle, player), _WatchedDice()
+        battle, player, orders = outset.battle, outset.player, None
+        while not battle.verdict and battle.round <= self._last:
+            orders = _orders(battle, book, player)
+            step = resolve_phase(battle, book, orders, dice, witnessed=False)
+            if dice.is_rolled:
+                break
+            battle, orders = step.battle, None
+            self._shared.append(step)
+        self._outset = _Outset(battle, player, orders)
+
+    def play(self, seed: int) -> Run:
+        rest = _onward(self._outset, self._book, SeededDice(seed), self._last, witnessed=False)
+        return outcome_of(self._start, seed, chain(self._shared, rest))
+
+
 def play(battle: Battle, book: Rulebook, seed: int, player: Player | None = None) -> Run:
-    end, killers = battle, {}
-    for step in steps(battle, book, seed, player, witnessed=False):
-        end = step.battle
-        for event in step.events:
-            if event.kind == "fall" and isinstance(fact := event.fact, Fell) and fact.by:
-                killers[fact.unit.id] = fact.by.id
-    pairs = [(unit, end.unit(unit.id)) for unit in characters(battle)]
-    return Run(
-        seed,
-        end.verdict.outcome if end.verdict else "undecided",
-        end.round,
-        tuple(
-            Fall(now.id, killers.get(now.id, ""), now.tile) for _, now in pairs if now.presence == "fallen"
-        ),
-        {now.id: total_xp(now.fighter.character) - total_xp(was.fighter.character) for was, now in pairs},
-        tuple((now.id, name) for was, now in pairs for name in _broken(was, now)),
-        end.fired,
-        _lost_by(end),
-    )
-
-
-def _broken(was: Unit, now: Unit) -> dict[str, None]:
-    sound = {piece.id for piece in was.fighter.character.gear if piece.condition > 0}
-    return {each.name: None for each in now.fighter.character.gear if each.id in sound and not each.condition}
-
-
-def _lost_by(end: Battle) -> str:
-    if not end.verdict or end.verdict.outcome == "won":
-        return ""
-    met = (aim.objective for aim in end.aims if aim.state == "met" and aim.objective.role == "lose")
-    return next((objective.condition() for objective in met), NOBODY_STANDS)
+    """For a single run. A `Runner` gives the same, sooner."""
+    outset, last = _outset(battle, player), _last_round(battle)
+    return outcome_of(battle, seed, _onward(outset, book, SeededDice(seed), last, witnessed=False))

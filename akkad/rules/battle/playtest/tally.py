@@ -5,7 +5,7 @@ from math import sqrt
 from typing import NamedTuple, TypeVar
 
 from akkad.rules.battle.playtest.findings import Findings, Firing, Fortunes, Grave, Killer, Rounds, Share
-from akkad.rules.battle.playtest.run import Ending, Run, characters
+from akkad.rules.battle.playtest.outcome import Ending, Run, characters
 from akkad.rules.battle.state import Battle
 from akkad.rules.battle.tiles import Tile
 

@@ -86,7 +86,7 @@ def react(scene: Scene, *more: Signal, round_over: bool = False) -> None:
         return
     signals, fresh = [], list(more)
     while True:
-        fresh += signals_in(scene.events[scene.heeded :], scene.watches_wounds)
+        fresh += signals_in(scene.events[scene.heeded :], scene.awaited)
         scene.heeded = len(scene.events)
         signals += fresh
         if not (due := _due(scene, fresh)):
@@ -109,7 +109,9 @@ def after_turn(scene: Scene, unit_id: str, told: int) -> None:
     conduct.heed_spells(scene, scene.events[told:])
     unit = scene[unit_id]
     conduct.end_turn(scene, unit)
-    if scene.battle.script or scene.battle.aims:
+    if Goal.FOES_REACH not in scene.awaited:
+        react(scene)
+    else:
         area = region([unit.tile]) if unit.presence == "standing" else 0
         react(scene, Signal(Goal.FOES_REACH, Who.of(unit.fighter, unit.side), area=area))
 
@@ -124,7 +126,7 @@ def square_up(scene: Scene, attacker_id: str, defender_id: str) -> bool:
     if scene.rehearsal or not scene.battle.are_hostile(attacker, defender):
         return True
     conduct.raise_alarm(scene, attacker, defender)
-    if not scene.battle.script:
+    if When.FOUGHT not in scene.awaited:
         return True
     signals = [Signal(When.FOUGHT, scene.who(foe), unit.id) for unit, foe in (pair, pair[::-1])]
     _fire_each(scene, _due(scene, signals), signals)

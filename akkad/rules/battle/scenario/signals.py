@@ -1,6 +1,6 @@
 """Reading the facts for what a scenario listens to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from akkad.rules.battle.events import Event
@@ -25,11 +25,12 @@ class Signal(NamedTuple):
     round: int | None = None
 
 
-def signals_in(events: Iterable[Event], wounds: bool = True) -> Iterator[Signal]:
-    """`wounds` are the most and the dearest, and can be left out while no event waits on one."""
+def signals_in(events: Iterable[Event], awaited: Container[When | Goal]) -> Iterator[Signal]:
+    """Moves and wounds are many, so they are read only if they are `awaited`."""
+    moves, wounds = When.ENTERS in awaited or Goal.FOES_REACH in awaited, When.BELOW_HALF in awaited
     for event in events:
         match fact := event.fact:
-            case Moved():
+            case Moved() if moves:
                 yield Signal(When.ENTERS, fact.unit, area=region(fact.path[1:]))
                 yield Signal(Goal.FOES_REACH, fact.unit, area=region(fact.path[-1:]))
             case Placed() | PositionSet() | EnemyAdded(arrives=None):

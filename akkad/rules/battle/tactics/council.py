@@ -25,7 +25,7 @@ class Council:
         self.appeal: dict[str, float] = {}  # of a foe as a target, if not 1. One with 0 is spared
         self.rooted: set[str] = set()  # the foes that have shown that they do not move
         self.routes: dict[tuple[object, ...], Flood] = {}
-        self._reaches: dict[tuple[object, ...], tuple[Region, Region]] = {}
+        self.reaches: dict[tuple[object, ...], tuple[Region, Region]] = {}
 
     def spread(self, foe: Unit) -> Spread:
         return self.spreads.get(foe.id, {foe.fighter.vit: 1})
@@ -47,12 +47,13 @@ class Council:
 
     def reach(self, battle: Battle, book: Rulebook, foe: Unit, blocked: Region = 0) -> tuple[Region, Region]:
         """Where it could walk, and strike. Its friends may make way, and it may not know of any mine."""
-        key = foe.id, foe.tile, blocked, battle.ground.rows
-        if (found := self._reaches.get(key)) is None:
+        fighter, is_rooted = foe.fighter, foe.id in self.rooted
+        key = foe.id, foe.tile, blocked | battle.barred, battle.ground.rows, is_rooted, fighter.likeness
+        if (found := self.reaches.get(key)) is None:
             walked = spot(foe.tile)
-            if foe.id not in self.rooted:
+            if not is_rooted:
                 walked = sum(flood(walked, entry_costs(battle, foe, blocked), movement_of(foe, book)).spent)
-            found = self._reaches[key] = walked, struck_from(walked, battle.ground, foe, book)
+            found = self.reaches[key] = walked, struck_from(walked, battle.ground, foe, book)
         return found
 
     def menaces(

@@ -65,7 +65,13 @@ class Prospect:
 
     def later(self, battle: Battle) -> "Prospect":
         """Once others have had their orders."""
-        return Prospect(battle, self.book, battle.unit(self.unit.id), self.council, self.wary)
+        if (unit := battle.unit(self.unit.id)) is not self.unit:
+            return Prospect(battle, self.book, unit, self.council, self.wary)
+        same = object.__new__(Prospect)
+        vars(same).update(vars(self), battle=battle)
+        for outdated in ("ends", "danger"):
+            vars(same).pop(outdated, None)
+        return same
 
     def of(self, other: Unit) -> "Prospect":
         return Prospect(self.battle, self.book, other, self.council, self.wary)

@@ -73,10 +73,11 @@ def weighed(
     """A sketch is worked out only while it promises more than the best so far, and never outranks that."""
     ideas, best = [], to_beat
     rough = sorted([(weigh(sally), sally) for sally in sallies], key=lambda each: -each[0][0])
+    has_choice = turn.wary or len(rough) > 1
     for count, (scales, outline) in enumerate(rough):
         sally, (worth, dealt) = outline, scales
         if worth > best and count < MOST_WORKED_OUT:
-            if (sally := _worked_out(turn, outline))[4:] != outline[4:]:
+            if has_choice and (sally := _worked_out(turn, outline))[4:] != outline[4:]:
                 worth, dealt = weigh(sally)
             best = max(best, worth)
         attack = Action(Command.ATTACK, sally.piece, (sally.foe.id,))

@@ -1,6 +1,7 @@
 """The company's orders for a phase. As at a forum, all are given before any is resolved."""
 
 from collections.abc import Iterator
+from copy import copy
 
 from akkad.rules.battle.events import Step
 from akkad.rules.battle.orders import Order
@@ -30,6 +31,13 @@ class StandIn:
     def __init__(self) -> None:
         self._lore = Lore()
 
+    def __copy__(self) -> "StandIn":
+        """One that remembers all that this does, and goes its own way from here."""
+        twin, lore = object.__new__(type(self)), Lore()
+        vars(lore).update({name: copy(known) for name, known in vars(self._lore).items()})
+        vars(twin).update(vars(self), _lore=lore)
+        return twin
+
     def __call__(self, battle: Battle, book: Rulebook) -> list[Order]:
         if battle.phase != COMPANY or not battle.yet_to_act:
             return []
@@ -37,6 +45,7 @@ class StandIn:
         scene, council = Scene(seen, book), Council(seen)
         self._lore.look(seen)
         council.rooted, council.routes = self._lore.rooted, self._lore.routes
+        council.reaches = self._lore.reaches
         company = (unit for unit in seen.standing.values() if unit.side == COMPANY)
         turns = [Prospect(seen, book, unit, council, wary=True) for unit in company]
         strategy = Strategy(turns, self._lore)
