@@ -9,6 +9,7 @@ from akkad.background.models import Heartbeat
 from akkad.background.queue import LONG, QUICK, due
 from akkad.hosting.restoring import forget_the_moment
 from akkad.rules.battle.map_text import read_plan
+from akkad.rules.battle.playtest import play
 from campaigns.battles.maps.library import add_map
 from campaigns.battles.models import Map, Playtest, PlaytestStep
 from campaigns.battles.playtests import running
@@ -141,7 +142,7 @@ def test_at_the_limit_of_work_it_shows_what_it_has_or_says_that_it_has_nothing(c
     assert "Not one run ended in 5 minutes" in Playtest.objects.get().note
     press(client, address(lane), **READY)
     trial = running.take_up(Playtest.objects.get().pk, limit=timedelta())
-    trial.tally.add(running.play(trial.playtest.start, trial.book, 0))
+    trial.tally.add(play(trial.playtest.start, trial.book, 0))
     trial.play()
     page = client.get(trial.playtest.get_absolute_url()).text
     assert "1 run," in page

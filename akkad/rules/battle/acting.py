@@ -166,6 +166,7 @@ def play(scene: Scene, unit_id: str, actions: Sequence[Action], rehearsed: bool 
         raise
     if not turn.command and turn.goes_on:
         _attempt(turn, Action(Command.WAIT))
+    turn.deeds.clear()  # they refer back to the turn, which would leave both for the garbage collector
     commands.end_old_rallies(turn)
     scene.change(unit_id, done=True)
     scene.battle, scene.extra_turns = with_sightings(scene.battle, turn.opening), 0

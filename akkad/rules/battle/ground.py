@@ -120,7 +120,7 @@ class Ground:
         return replace(self, looks=tuple(map("".join, rows)))
 
     def __contains__(self, tile: Tile) -> bool:
-        return 0 <= tile.row < self.height and 0 <= tile.column < self.width
+        return 0 <= tile[0] < len(self.rows) and 0 <= tile[1] < len(self.rows[0])
 
     def at(self, tile: Tile) -> Terrain:
         if tile not in self:

@@ -1,15 +1,15 @@
 """A battle at one moment. It is all plain data, so each step can be stored and brought back."""
 
 from dataclasses import dataclass, field
-from operator import attrgetter
 from typing import Literal
 
 from akkad.rules.battle.ground import Ground, Patch
 from akkad.rules.battle.plan import Stance
 from akkad.rules.battle.regions import Region, region, spot
+from akkad.rules.battle.roster import Roster, billing
 from akkad.rules.battle.scenario.progress import Aim, Talk, Verdict
 from akkad.rules.battle.scenario.vocabulary import Cue, spelling_key
-from akkad.rules.battle.sides import COMPANY, OPPOSITION, Faction, friends_of, side_names
+from akkad.rules.battle.sides import COMPANY, Faction, friends_of, side_names
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.character import Piece
 from akkad.rules.combat.fighter import Fighter
@@ -186,8 +186,8 @@ class Battle:
         return any(zone.kind == "darkness" for zone in self.zones)
 
     @kept_while("units")
-    def _cast(self) -> "_Cast":
-        return _Cast(self.units)
+    def _roster(self) -> Roster:
+        return Roster(self.units)
 
     @property
     def regroupers(self) -> list[Unit]:
@@ -195,18 +195,18 @@ class Battle:
 
     def bearers(self, trait: str) -> list[Unit]:
         """Those standing who have it."""
-        places = self._cast.by_trait.get(trait)
+        places = self._roster.by_trait.get(trait)
         return [unit for at in places if (unit := self.units[at]).presence == "standing"] if places else []
 
     @property
     def has_unmet(self) -> bool:
         """Whether a unit on the map lacks its name or its tag, or a faction its banner."""
-        cast = self._cast
-        return cast.has_unmet or not cast.factions.issubset(self.banners)
+        roster = self._roster
+        return roster.has_unmet or not roster.factions.issubset(self.banners)
 
     def has_the_cast_of(self, earlier: "Battle") -> bool:
         """If so, nobody has come, gone or changed side since. If not, someone may have."""
-        return self._cast is earlier._cast
+        return self._roster is earlier._roster
 
     @kept_while("factions")
     def sides(self) -> tuple[str, ...]:
@@ -229,7 +229,7 @@ class Battle:
 
     def named(self, name: str) -> Unit | None:
         """The unit that a scenario means by a name."""
-        place = self._cast.by_name.get(spelling_key(name)) if name else None
+        place = self._roster.by_name.get(spelling_key(name)) if name else None
         return None if place is None else self.units[place]
 
     def friends(self, side: str) -> frozenset[str]:
@@ -261,15 +261,15 @@ class Battle:
 
     def with_unit(self, changed: Unit) -> "Battle":
         """The indexes that the change leaves true are handed on, which is most of them, most of the time."""
-        cast, units = self._cast, list(self.units)
-        if (place := cast.by_id.get(changed.id)) is None:
+        roster, units = self._roster, list(self.units)
+        if (place := roster.by_id.get(changed.id)) is None:
             return self
         old, units[place] = units[place], changed
         battle = replace(self, units=tuple(units))
         known, handed = vars(self), vars(battle)
         handed["by_id"] = self.by_id | {old.id: changed}
-        if _billing(old) == _billing(changed):
-            handed["_cast"] = cast
+        if billing(old) == billing(changed):
+            handed["_roster"] = roster
         if (
             "held" in known
             and "standing" in known
@@ -292,35 +292,5 @@ class Battle:
             for unit in self.units
         ]
         battle = replace(self, units=tuple(units))
-        vars(battle)["_cast"] = self._cast
+        vars(battle)["_roster"] = self._roster
         return battle
-
-
-# All that `_Cast` reads of a unit, and all that says whether it is in play.
-_billing = attrgetter(
-    *("side", "presence", "unmet", "called", "kind", "tag", "turned", "waiting"),
-    "fighter.name",
-    "fighter.character.traits",
-)
-
-
-class _Cast:
-    """Places in a battle's `units`."""
-
-    def __init__(self, units: tuple[Unit, ...]) -> None:
-        self._units = units
-        self.by_id = {unit.fighter.id: place for place, unit in enumerate(units)}
-        present = [unit for unit in units if unit.is_present]
-        self.has_unmet = any(unit.unmet or not unit.tag for unit in present)
-        self.factions = {unit.side for unit in present} - {COMPANY, OPPOSITION}
-        self.by_trait: dict[str, list[int]] = {}
-        for place, unit in enumerate(units):
-            for trait in unit.fighter.character.trait_names:
-                self.by_trait.setdefault(trait, []).append(place)
-
-    @kept_while()
-    def by_name(self) -> dict[str, int]:
-        units = list(enumerate(self._units))
-        names = {spelling_key(unit.name): place for place, unit in units if not unit.unmet}
-        names |= {spelling_key(unit.name): place for place, unit in units if unit.is_character}
-        return names | {spelling_key(unit.called): place for place, unit in units if unit.called}

@@ -80,6 +80,8 @@ class Heading:
             worth = gain - self.peril(patch.threats)
             if worth > most or (worth == most and area & turn.here):
                 best, most = area, worth
+            if gain == 0 and (patch.harm or best & turn.here):
+                break  # the rest are no farther on, and no safer
         step = Idea(most, turn.closest(best), WAIT)
         if self.opening and (self.opening.first or self.opening.action != WAIT):
             return [self.weighed(replace(self.opening, worth=OPENING_WORTH)), step]

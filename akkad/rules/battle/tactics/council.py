@@ -6,16 +6,32 @@ from collections.abc import Iterator
 from akkad.rules.battle.movement import entry_costs, movement_of
 from akkad.rules.battle.regions import Flood, Region, flood, region, spot
 from akkad.rules.battle.state import Battle, Unit
-from akkad.rules.battle.tactics.blows import Blow, Spread
+from akkad.rules.battle.tactics.blows import Blow, Spread, best_blow
 from akkad.rules.battle.tactics.purpose import purpose_of
-from akkad.rules.battle.threat import struck_from
+from akkad.rules.battle.threat import struck_from, usable_arms
 from akkad.rules.rulebook import Rulebook
 
 SURELY_FALLEN = 0.01  # a foe with less chance to live is no danger
+MOST_WORKINGS = 1_000  # of each kind
+
+
+class Workings:
+    """Answers that depend on their keys alone, and so can serve later phases and other runs."""
+
+    def __init__(self) -> None:
+        self.routes: dict[tuple[object, ...], Flood] = {}
+        self.reaches: dict[tuple[object, ...], tuple[Region, Region]] = {}
+        self.blows: dict[tuple[object, ...], Blow] = {}
+
+    def trim(self) -> None:
+        for known in (self.routes, self.reaches, self.blows):
+            if len(known) > MOST_WORKINGS:
+                known.clear()
 
 
 class Council:
-    def __init__(self, seen: Battle) -> None:
+    def __init__(self, seen: Battle, workings: Workings | None = None) -> None:
+        self.workings = workings or Workings()
         self.foes = [foe.tile for foe in seen.foes(seen.phase)]  # those in sight
         self.held_by_foes = region(self.foes)
         self.purpose = purpose_of(seen, seen.phase)
@@ -24,8 +40,7 @@ class Council:
         self.spreads: dict[str, Spread] = {}  # and what it may have left
         self.appeal: dict[str, float] = {}  # of a foe as a target, if not 1. One with 0 is spared
         self.rooted: set[str] = set()  # the foes that have shown that they do not move
-        self.routes: dict[tuple[object, ...], Flood] = {}
-        self.reaches: dict[tuple[object, ...], tuple[Region, Region]] = {}
+        self._arms: dict[str, tuple[str, ...]] = {}
 
     def spread(self, foe: Unit) -> Spread:
         return self.spreads.get(foe.id, {foe.fighter.vit: 1})
@@ -47,14 +62,26 @@ class Council:
 
     def reach(self, battle: Battle, book: Rulebook, foe: Unit, blocked: Region = 0) -> tuple[Region, Region]:
         """Where it could walk, and strike. Its friends may make way, and it may not know of any mine."""
-        fighter, is_rooted = foe.fighter, foe.id in self.rooted
-        key = foe.id, foe.tile, blocked | battle.barred, battle.ground.rows, is_rooted, fighter.likeness
-        if (found := self.reaches.get(key)) is None:
+        is_rooted, known = foe.id in self.rooted, self.workings.reaches
+        key = self._arming(foe, book), foe.tile, blocked | battle.barred, battle.ground.rows, is_rooted
+        if (found := known.get(key)) is None:
             walked = spot(foe.tile)
             if not is_rooted:
                 walked = sum(flood(walked, entry_costs(battle, foe, blocked), movement_of(foe, book)).spent)
-            found = self.reaches[key] = walked, struck_from(walked, battle.ground, foe, book)
+            found = known[key] = walked, struck_from(walked, battle.ground, foe, book)
         return found
+
+    def _arming(self, foe: Unit, book: Rulebook) -> tuple[object, ...]:
+        """Orders that are only planned cost no foe any VIT, so its arms stay the same for the phase."""
+        if foe.id not in self._arms:
+            self._arms[foe.id] = tuple(usable_arms(foe, book))
+        return foe.fighter.likeness, self._arms[foe.id]
+
+    def blow(self, foe: Unit, target: Unit, book: Rulebook) -> Blow:
+        known, key = self.workings.blows, (self._arming(foe, book), foe.masked, target.fighter.likeness)
+        if key not in known:
+            known[key] = best_blow(foe, target, book)
+        return known[key]
 
     def menaces(
         self, battle: Battle, book: Rulebook, unit: Unit, among: Region

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from akkad.rules.battle.regions import Region, spot, terrain_regions
 from akkad.rules.battle.state import Battle, Unit
-from akkad.rules.battle.tactics.blows import NO_BLOW, Blow, best_blow
+from akkad.rules.battle.tactics.blows import NO_BLOW, Blow
 from akkad.rules.battle.tactics.council import Council
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.catalogue import TERRAINS, Terrain
@@ -37,7 +37,7 @@ class Danger:
     def __init__(self, battle: Battle, book: Rulebook, unit: Unit, council: Council, among: Region) -> None:
         self._vit = unit.fighter.vit
         foes = [
-            (foe.id, area, best_blow(foe, unit, book), council.survival(foe.id))
+            (foe.id, area, council.blow(foe, unit, book), council.survival(foe.id))
             for foe, area in council.menaces(battle, book, unit, among)
         ]
         terrains, covers = terrain_regions(battle.ground.rows), list[tuple[Terrain | None, Region]]()

@@ -80,6 +80,8 @@ def weighed(
             if has_choice and (sally := _worked_out(turn, outline))[4:] != outline[4:]:
                 worth, dealt = weigh(sally)
             best = max(best, worth)
+        elif best == to_beat:
+            break
         attack = Action(Command.ATTACK, sally.piece, (sally.foe.id,))
         ideas.append(Idea(min(worth, best), sally.tile, attack, (), dealt, sally.counter.mean, sally.blow))
     return ideas

@@ -2,7 +2,6 @@
 
 from akkad.rules.battle.movement import FARTHEST_WALK, land_costs
 from akkad.rules.battle.regions import (
-    Flood,
     Region,
     at_distance,
     flood,
@@ -27,9 +26,6 @@ class Lore:
         self.stalled = 0  # rounds in a row in which it has got nowhere
         self.rooted: set[str] = set()  # foes that let a chance to come and attack go by
         self.last_seen: dict[str, Tile] = {}
-        # A council's workings, many of which serve again in the next round.
-        self.routes: dict[tuple[object, ...], Flood] = {}
-        self.reaches: dict[tuple[object, ...], tuple[Region, Region]] = {}
         self._tempted: set[str] = set()
         self._lowest_vit: dict[str, int] = {}
         self._trodden: Region = 0
