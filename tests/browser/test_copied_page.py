@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from sheets.forum.sheet import sheet_json
 from sheets.models import Sheet
+from sheets.prose.literal import as_prose, for_programs
 from tests.browser.checks import press, settle
 from tests.characters import ALICIA, gear
 from tests.company import enlist, fresh, log
@@ -25,7 +26,7 @@ def all_copied(page):
 def assert_reads_as(text, sheet):
     reading, sheet = read(text), fresh(sheet)
     assert meaning(reading.sheet) == meaning(json.loads(sheet_json(sheet)))
-    assert (reading.title, reading.biography) == (sheet.title, sheet.biography)
+    assert (reading.title, reading.biography) == (sheet.title, for_programs(sheet.biography)[0])
     assert [note for note in reading.notes if "copy of a sheet's page" not in note] == []
 
 
@@ -39,7 +40,7 @@ def test_text_copied_from_a_sheets_page_reads_as_that_sheet(visit, gm, player, c
         traits=["Indomitable", "Rally (SPD)", "Mounted"],
     )
     log(gm, chapter, veteran, xp=440)
-    Sheet.objects.filter(pk=veteran.pk).update(title="the Bold", biography=STORY)
+    Sheet.objects.filter(pk=veteran.pk).update(title="the Bold", biography=as_prose(STORY))
     page = visit(player)
     page.goto(gericht.get_absolute_url())
     assert_reads_as(all_copied(page), gericht)
