@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from operator import itemgetter
+from typing import TypeVar
 
 from akkad.rules.combat.engagement import ATTACKER, DEFENDER, Engagement, State, Turn
 from akkad.rules.combat.experience import engagement_xp
 from akkad.rules.combat.luck import two_dice_probability
 from akkad.rules.combat.odds import Odds
-from akkad.rules.combat.strike import Luck
-from akkad.rules.combat.turns import open_with_feint, take_turn
+from akkad.rules.combat.strike import Luck, Opening, Stroke, aftermaths, opening, stroke
+from akkad.rules.combat.turns import open_with_feint
 from akkad.rules.totals import Total
 
 # The branches that one strike may take. Past it a sample stands for the rest: the answer is an estimate.
@@ -20,6 +21,7 @@ BRANCHES_PER_SAMPLE = 200
 SMALLEST_SAMPLE = 50
 
 Spread = dict[State, float]
+Outcome = TypeVar("Outcome")
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ class Brancher:
         self._probability *= likely if passed else 1 - likely
         return passed
 
-    def branches(self, step: Callable[[Luck], State]) -> Iterator[tuple[State, float]]:
+    def branches(self, step: Callable[[Luck], Outcome]) -> Iterator[tuple[Outcome, float]]:
         path = self._path
         while True:
             self._depth, self._probability = 0, 1.0
@@ -83,22 +85,37 @@ class Brancher:
             path[-1] = False
 
 
+class _Strokes:
+    """The ways that a strike can go. Hundreds of states share a few openings, so each is followed once."""
+
+    def __init__(self, brancher: Brancher) -> None:
+        self._brancher = brancher
+        self._followed: dict[tuple[int, Opening], dict[Stroke | None, float]] = {}
+
+    def of(self, odds: Odds, given: Opening) -> dict[Stroke | None, float]:
+        key = id(odds), given  # the engagement holds on to its odds
+        if key not in self._followed:
+            ways = self._followed[key] = defaultdict(float)
+            for landed, probability in self._brancher.branches(partial(stroke, odds, given)):
+                ways[landed] += probability
+        return self._followed[key]
+
+
 def forecast(engagement: Engagement, with_xp: bool = True, budget: int = BUDGET) -> Forecast:
     """Without XP it is quicker, since fights that differ only in the damage healed back are then one."""
     brancher = Brancher(engagement.book.house.two_dice_hit)
     spread: Spread = dict(brancher.branches(partial(open_with_feint, engagement)))
-    exact = True
+    exact, strokes = True, _Strokes(brancher)
+    counts_lost = with_xp or not engagement.may_drain
     for turn in engagement.turns:
-        spread, all_followed = _after_turn(engagement, spread, turn, brancher, budget)
+        spread, all_followed = _after_turn(engagement, spread, turn, strokes, budget, counts_lost)
         exact &= all_followed
-        if not with_xp and engagement.may_drain:
-            spread = _without_damage_taken(spread)
     attacker, defender = (_prospect(engagement, spread, side, with_xp) for side in (ATTACKER, DEFENDER))
     return Forecast(attacker, defender, exact)
 
 
 def _after_turn(
-    engagement: Engagement, spread: Spread, turn: Turn, brancher: Brancher, budget: int
+    engagement: Engagement, spread: Spread, turn: Turn, strokes: _Strokes, budget: int, counts_lost: bool
 ) -> tuple[Spread, bool]:
     """The likeliest states go first, so that only the rarest are left to a sample."""
     after: Spread = defaultdict(float)
@@ -110,26 +127,24 @@ def _after_turn(
             after[state] = probability
     waiting.sort(key=itemgetter(1))
     exact, followed, sample = True, 0, SMALLEST_SAMPLE + budget // BRANCHES_PER_SAMPLE
+    side, paid = turn.side, engagement.situation.mode == "area"
     while waiting:
         if followed > budget and exact and len(waiting) > sample:
             waiting, exact = _thinned(waiting, sample), False
         state, probability = waiting.pop()
-        for reached, share in brancher.branches(_step(engagement, state, turn)):
-            after[reached] += probability * share
-            followed += 1
+        odds, me, foe = engagement.odds(state, side), state[side], state[1 - side]
+        if turn.extra and (chance := odds.chances["Alacrity"]) < 100:
+            happens = probability * max(0, chance) / 100
+            after[state] += probability - happens
+            probability, followed = happens, followed + 1
+            if chance <= 0:
+                continue
+        ways = strokes.of(odds, opening(odds, me, foe, paid))
+        reached = aftermaths(odds, me, foe, ways, paid, counts_lost)
+        for pair, share in zip(reached, ways.values(), strict=True):
+            after[pair if side == ATTACKER else pair[::-1]] += probability * share
+        followed += len(ways)
     return after, exact
-
-
-def _step(engagement: Engagement, state: State, turn: Turn) -> Callable[[Luck], State]:
-    odds = engagement.odds(state, turn.side)
-    return lambda luck: take_turn(engagement, state, turn, odds, luck)[0]
-
-
-def _without_damage_taken(spread: Spread) -> Spread:
-    merged: Spread = defaultdict(float)
-    for (attacker, defender), probability in spread.items():
-        merged[attacker._replace(lost=0), defender._replace(lost=0)] += probability
-    return merged
 
 
 def _thinned(states: list[tuple[State, float]], sample: int) -> list[tuple[State, float]]:
