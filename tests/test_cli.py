@@ -23,10 +23,15 @@ def test_serve_makes_its_data_folder_and_serves_pages_and_files_without_debug(tm
     folder = tmp_path / "new folder"
     with serving(folder, host="localhost") as url:
         home = read(url)
-        theme = url + re.search(r"/static/css/theme\.\w+\.css", home)[0]
+        theme = url + re.search(r"/static/css/site\.bundle\.\w+\.css", home)[0]
         assert "--lapis" in read(theme)
         with urlopen(Request(theme, headers={"Accept-Encoding": "br"})) as packed:
             assert packed.headers["Content-Encoding"] == "br"
+        font = re.search(r"\.\./(vendor/fonts/marcellus\.\w+\.woff2)", read(theme))[1]
+        assert urlopen(f"{url}/static/{font}").read(4) == b"wOF2"
+        scripts = re.findall(r'<script defer src="([^"]+)"', home)
+        assert len(scripts) == 1
+        assert re.search(r"var htmx=.*window\.Tap =.*window\.Outbox =", read(url + scripts[0]), re.S)
         assert "Be the GM" not in home
         with pytest.raises(HTTPError) as missing:
             read(f"{url}/nowhere/")

@@ -2,14 +2,16 @@
 
 from collections.abc import Hashable
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
 from typing import Any
 from uuid import uuid4
 
 from django import forms, template
+from django.conf import settings
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.template.loader import render_to_string
-from django.urls import reverse
+from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -17,6 +19,8 @@ from django.utils.safestring import SafeString
 from akkad.rules.commerce import coins
 from akkad.rules.derived import Derived
 from akkad.rules.totals import Total
+from akkad.web.addresses import address
+from akkad.web.bundles import joined_files
 from sheets.faces import Face, face_of
 from sheets.forum.escaping import is_local
 from sheets.merging import SHOWN, shown_by
@@ -78,7 +82,6 @@ def in_coins(aurums: int) -> str:
 
 
 @register.simple_tag
-@lru_cache(maxsize=1024)
 def figure(label: str, total: Total, key: str = "", unit: str = "") -> SafeString:
     """A number that opens to show its parts. With a `key`, it stays open through live updates."""
     parts = "".join(
@@ -157,13 +160,25 @@ def when(context: template.Context, moment: datetime) -> SafeString:
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, label: str, route: str, *args: int, also: str = "") -> SafeString:
     """`also` is part of the address of any other page that belongs to the tab."""
-    url = reverse(route, args=args)
+    url = address(route, *args)
     path = context["request"].path
     # A section's tab stays lit on the pages under it. The campaign's own address is above them all.
     is_under = route != "campaigns:campaign" and url.startswith("/campaigns/") and path.startswith(url)
     is_lit = path == url or is_under or (also and also in path)
     current = SafeString(' aria-current="page"' if is_lit else "")
     return format_html('<a href="{}"{}>{}</a>', url, current, label)
+
+
+@register.simple_tag
+@cache
+def bundle(name: str) -> SafeString:
+    """Links a bundle's two joined files or, while developing, each of their sources."""
+    files = joined_files(name)
+    is_joined = not settings.DEBUG and getattr(staticfiles_storage, "joins_bundles", False)
+    paths = files if is_joined else [source for sources in files.values() for source in sources]
+    style, script = '<link rel="stylesheet" href="{}">', '<script defer src="{}"></script>'
+    links = [format_html(style if path.endswith(".css") else script, static(path)) for path in paths]
+    return SafeString("".join(links))
 
 
 @lru_cache(maxsize=2048)
