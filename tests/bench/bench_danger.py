@@ -14,7 +14,7 @@ def test_selecting_a_unit_with_its_shading(browse, player, costs_at_most, battle
         client.get(page)
         return client.get(f"{page}overlay/")
 
-    costs_at_most(15, "Selecting a unit, with the shading", select, 15, first_view=True)
+    costs_at_most(15, "Selecting a unit, with the shading", select, 15)
 
 
 def test_the_danger_of_a_tile_with_seven_attackers(browse, gm, player, costs_at_most, battle):
@@ -22,6 +22,4 @@ def test_the_danger_of_a_tile_with_seven_attackers(browse, gm, player, costs_at_
     order = Order(battle.last.uid, (to("P-26"), attack(battle.last, "e26")))
     client, page = browse(player), url(battle, f"units/{battle.last.uid}/peril/?{Draft(order).query}")
     assert client.get(page).text.count("data-light") >= 7
-    costs_at_most(
-        25, "The danger of a tile with seven attackers", lambda: client.get(page), 15, first_view=True
-    )
+    costs_at_most(25, "The danger of a tile with seven attackers", lambda: client.get(page), 15)

@@ -18,7 +18,7 @@ def fighter(traits, might, speed):
 
 
 @pytest.mark.parametrize(
-    ("traits", "limit"), [([], 3), (BRANCHY[:2], 25), (BRANCHY, 300), (EVERY_CHANCE, 1500)]
+    ("traits", "limit"), [([], 3), (BRANCHY[:2], 5), (BRANCHY, 40), (EVERY_CHANCE, 1500)]
 )
 def test_the_forecast_call(browse, costs_at_most, traits, limit):
     caller, body = browse(), {"attacker": fighter(traits, 9, 16), "defender": fighter(traits, 7, 10)}
@@ -28,5 +28,5 @@ def test_the_forecast_call(browse, costs_at_most, traits, limit):
 
     assert call().json()["exact"] or traits == EVERY_CHANCE
     costs_at_most(
-        limit, f"Forecast, {len(traits)} chance traits a side", call, rounds=5 if limit > 25 else 60
+        limit, f"Forecast, {len(traits)} chance traits a side", call, rounds=5 if limit > 40 else 40
     )

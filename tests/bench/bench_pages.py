@@ -1,24 +1,31 @@
 import re
+from contextlib import closing
 from itertools import cycle, product
 from urllib.parse import urlencode
 from uuid import uuid4
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import reverse
 
+from campaigns.members import membership
 from campaigns.models import Chapter
+from campaigns.notices.models import Notice
 from sheets.builder.form import BuilderForm
+from tests.bench.conftest import slowdown
 from tests.bench.long_campaign import crowd, muster, play
+from tests.cast import account
 from tests.characters import GERICHT
 from tests.company import draft, once
 
 LIMITS = {
-    "Live builder check": 5,
+    "Live builder check": 4,
     "Sheet": 8,
-    "Roster": 12,
-    "Shop, whole catalogue": 12,
-    "Saving the grid": 60,
+    "Home, with ten notices": 8,
+    "Roster": 10,
+    "Shop, whole catalogue": 10,
+    "Checklist": 10,
+    "Saving the grid": 30,
 }
 MOST_SLOWDOWN = 1.3
 
@@ -65,13 +72,18 @@ def grid_saving(client, campaign, company):
 def calls(browse, gm, player, campaign, chapters):
     company = muster(player, campaign)
     play(gm, campaign, company, chapters)
-    as_player, first = browse(player), company[0]
+    as_gm, as_player, first = browse(gm), browse(player), company[0]
+    theirs = Notice.objects.filter(user=player)
+    theirs.filter(pk__in=theirs.values("pk")[10:]).delete()
+    assert theirs.filter(is_read=False).count() == 10
     return {
         "Live builder check": live_check(as_player, draft(player, GERICHT, campaign)),
         "Sheet": lambda: as_player.get(first.get_absolute_url()),
+        "Home, with ten notices": lambda: as_player.get(reverse("campaigns:home")),
+        "Checklist": lambda: as_gm.get(reverse("campaigns:intermission", args=[campaign.pk])),
         "Roster": lambda: as_player.get(reverse("campaigns:roster", args=[campaign.pk])),
         "Shop, whole catalogue": lambda: as_player.get(reverse("shop:buy", args=[first.pk])),
-        "Saving the grid": grid_saving(browse(gm), campaign, company),
+        "Saving the grid": grid_saving(as_gm, campaign, company),
     }
 
 
@@ -80,13 +92,34 @@ def test_a_company_of_22_after_20_chapters(browse, gm, player, campaign, costs_a
     costs_at_most(LIMITS[name], name, calls(browse, gm, player, campaign, 20)[name])
 
 
-def test_ten_times_the_chapters_among_500_campaigns(browse, gm, player, campaign, in_floors, capsys):
-    with transaction.atomic():
-        before = {name: in_floors(call) for name, call in calls(browse, gm, player, campaign, 20).items()}
-        transaction.set_rollback(True)
-    crowd(500)
-    after = {name: in_floors(call) for name, call in calls(browse, gm, player, campaign, 200).items()}
-    slowdowns = {name: round(after[name] / before[name], 2) for name in LIMITS}
+def on_database(database, call):
+    def swapped():
+        usual, connection.connection = connection.connection, database
+        try:
+            return call()
+        finally:
+            connection.connection = usual
+
+    return swapped
+
+
+@pytest.mark.usefixtures("transactional_db", "timed")
+def test_ten_times_the_chapters_among_500_campaigns(browse, gm, player, campaign, tmp_path, capsys):
+    """The small site is a copy of the database before it grew, so that the two can take turns."""
+    small = calls(browse, gm, player, campaign, 20)
+    copy = {"database": str(tmp_path / "small.sqlite3")}
+    with closing(connection.get_new_connection(connection.get_connection_params() | copy)) as small_site:
+        small_site.isolation_level = None
+        connection.connection.backup(small_site)
+        with transaction.atomic():
+            crowd(500)
+            old_gm, veteran = account("old gm"), account("veteran")
+            saga = membership.found(old_gm, uuid4(), "A long war")
+            membership.seat_at(veteran, saga.pk)
+            large = calls(browse, old_gm, veteran, saga, 200)
+        slowdowns = {
+            name: round(slowdown(on_database(small_site, small[name]), large[name]), 2) for name in LIMITS
+        }
     with capsys.disabled():
         print(f"\nSlowdown with 200 chapters and 500 other campaigns: {slowdowns}")
     assert max(slowdowns.values()) <= MOST_SLOWDOWN

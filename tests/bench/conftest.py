@@ -5,12 +5,10 @@ Files here are named bench_*.py, which keeps them out of an ordinary test run.
 
 import sys
 from functools import lru_cache
-from operator import truediv
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 import pytest
-from django.core.cache import cache
 from django.template import Template
 from django.test.utils import _TestState
 from django.urls import reverse
@@ -22,22 +20,36 @@ FLOOR_CALLS = 5  # between each two measured calls, so that both meet the same l
 
 
 def seconds(call):
-    start = perf_counter()
+    start = process_time()
     response = call()
-    elapsed = perf_counter() - start
+    elapsed = process_time() - start
     assert response.status_code < 400, response.content[:300]
     return elapsed
 
 
 def forgetting():
-    """A function that empties every cache of ours, so that the next view is a first one."""
+    """A function that empties each `lru_cache` of ours, so that the next view is a first one.
+
+    A `functools.cache` has no bound, and so holds only what follows from the code and the catalogue.
+    """
     ours = [each for name, each in sys.modules.items() if name.split(".")[0] in PACKAGES]
     kept = {each for module in ours for each in vars(module).values() if isinstance(each, KEPT)}
-    clearers = [
-        cache.clear,
-        *(each.cache_clear for each in kept if each.__module__.split(".")[0] in PACKAGES),
+    bounded = [
+        each for each in kept if each.__module__.split(".")[0] in PACKAGES and each.cache_info().maxsize
     ]
-    return lambda: [clear() for clear in clearers]
+    return lambda: [each.cache_clear() for each in bounded]
+
+
+def slowdown(small, large, rounds=25):
+    """The median ratio of two first views that take turns, so that both meet the same load."""
+    forget, ratios = forgetting(), []
+    for turn in range(WARM_UP + rounds):
+        costs = {}
+        for call in (small, large) if turn % 2 else (large, small):
+            forget()
+            costs[call] = seconds(call)
+        ratios.append(costs[large] / costs[small])
+    return median(ratios[WARM_UP:])
 
 
 @pytest.fixture
@@ -63,15 +75,10 @@ def timed(browse, gm, settings):
 
 
 @pytest.fixture
-def in_floors(timed):
-    return lambda call: truediv(*timed(call))
-
-
-@pytest.fixture
 def costs_at_most(timed, capsys):
-    """costs_at_most(25, "a name", call) fails if `call` takes over 25 floors."""
+    """costs_at_most(25, "a name", call) fails if a first view by `call` takes over 25 floors."""
 
-    def check(limit, name, call, rounds=40, first_view=False):
+    def check(limit, name, call, rounds=40, first_view=True):
         cost, floor = timed(call, rounds, forgetting() if first_view else lambda: None)
         with capsys.disabled():
             times = f"{cost * 1000:.1f} ms / {floor * 1000:.2f} ms"
