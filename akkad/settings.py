@@ -98,14 +98,15 @@ TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["d
 ROOT_URLCONF = "akkad.urls"
 WSGI_APPLICATION = "akkad.wsgi.application"
 
+FINDERS = ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "akkad.web.templating.Templates",
         "NAME": "django",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["sheets.templatetags.akkad", "django.templatetags.cache"],
+            "loaders": [("template_partials.loader.Loader", [("akkad.web.templating.Loader", FINDERS)])],
+            "builtins": ["sheets.templatetags.akkad"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -116,14 +117,6 @@ TEMPLATES = [
         },
     }
 ]
-# Drawn text, keyed by its content, so each process can keep its own.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "TIMEOUT": None,
-        "OPTIONS": {"MAX_ENTRIES": 1000},
-    }
-}
 CRISPY_TEMPLATE_PACK = CRISPY_ALLOWED_TEMPLATE_PACKS = "bootstrap5"
 USE_I18N = False
 TIME_ZONE = "UTC"

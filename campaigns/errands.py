@@ -1,11 +1,15 @@
 """What waits for a user, for their home page. `seats` are theirs in the campaigns that are not archived."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from akkad.systems.grancrest.country import Stage
 from akkad.systems.highrealm.tracker import Tracker
+from akkad.web.addresses import address
+from akkad.web.queries import Prepared
 from campaigns.models import Proposal
 from sheets.models import Change, Member, Sheet, SheetKind, Status
 from sheets.systems import system_of
@@ -16,15 +20,15 @@ GONE = {Status.DEAD: "has fallen in", Status.RETIRED: "has retired from"}
 
 def _as_gm(run_by_me: Sequence[int]) -> Iterator[Errand]:
     for sheet in Sheet.objects.filter(party__in=run_by_me, status=Status.SUBMITTED).select_related("party"):
-        url = reverse("campaigns:review", args=[sheet.pk])
+        url = address("campaigns:review", sheet.pk)
         yield Errand(f"{sheet} asks to join {sheet.party}.", "Review", url)
     for proposal in Proposal.objects.filter(campaign__in=run_by_me, answer=Proposal.Answer.WAITING):
-        url = reverse("campaigns:rules", args=[proposal.campaign_id])
+        url = address("campaigns:rules", proposal.campaign_id)
         yield Errand(f"{proposal.by_name} proposes {proposal} as homebrew.", "Answer", url)
 
 
 def _of_character(sheet: Sheet, closed_chapter: int | None) -> Iterator[Errand]:
-    builder = reverse("sheets:builder", args=[sheet.pk])
+    builder = address("sheets:builder", sheet.pk)
     if sheet.status == Status.RETURNED:
         yield Errand(f"The GM sent {sheet} back.", "Read why", builder)
     elif sheet.status == Status.DRAFT:
@@ -34,17 +38,30 @@ def _of_character(sheet: Sheet, closed_chapter: int | None) -> Iterator[Errand]:
         yield from system_of(sheet).errands(sheet, closed_chapter)
 
 
-def _undone(mine: Sequence[Sheet]) -> Iterator[Errand]:
-    news = Change.objects.filter(sheet__in=mine, is_news=True).order_by("act")
-    latest = {pk: rest for pk, *rest in news.values_list("sheet", "act__actor_name", "act__sentence")}
+@Prepared
+def _news(user: int) -> QuerySet[Change, Any]:
+    news = Change.objects.filter(sheet__in=Sheet.objects.filter(owner=user), is_news=True)
+    return news.order_by("act").values_list("sheet", "act__actor_name", "act__sentence")
+
+
+@Prepared
+def _countries_and_trackers(user: int) -> QuerySet[Sheet]:
+    parties = Member.objects.filter(user=user, party__archived=False).values("party")
+    return Sheet.objects.filter(party__in=parties, kind__in=(SheetKind.COUNTRY, SheetKind.TRACKER)).order_by(
+        "pk"
+    )
+
+
+def _undone(user: int, mine: Sequence[Sheet]) -> Iterator[Errand]:
+    latest = {pk: rest for pk, *rest in _news(user)}
     for sheet in (sheet for sheet in mine if sheet.pk in latest):
         by, sentence = latest[sheet.pk]
-        url = reverse("campaigns:news", args=[sheet.pk])
+        url = address("campaigns:news", sheet.pk)
         yield Errand(f"{sheet}'s sheet was changed by {by}. {sentence}", "See what changed", url)
 
 
 def _of_country(seat: Member, row: Sheet) -> Iterator[Errand]:
-    country, url = row.content, reverse("campaigns:country", args=[seat.party_id])
+    country, url = row.content, address("campaigns:country", seat.party_id)
     named = country.name or f"The country of {seat.party}"
     if country.in_use and seat.is_gm and country.stage == Stage.SUBMITTED:
         yield Errand(f"{named} waits to be founded.", "Review", url)
@@ -54,7 +71,7 @@ def _of_country(seat: Member, row: Sheet) -> Iterator[Errand]:
 
 def _of_tracker(seat: Member, row: Sheet, mine: Sequence[Sheet]) -> Iterator[Errand]:
     tracker: Tracker = row.content
-    url = reverse("systems:tracker", args=[seat.party_id])
+    url = address("systems:tracker", seat.party_id)
     if tracker.acting:
         unit = tracker.unit(tracker.acting)
         own = next((one for one in mine if one.uid == unit.sheet and one.status == Status.ACTIVE), None)
@@ -79,13 +96,17 @@ def _for_a_character(seat: Member, mine: Sequence[Sheet]) -> Iterator[Errand]:
 def errands(
     seats: Sequence[Member], mine: Sequence[Sheet], closed_chapters: Mapping[int, int | None]
 ) -> Iterator[Errand]:
+    if not seats:
+        return
+    user = seats[0].user_id
     seat_in = {seat.party_id: seat for seat in seats}
     mine_in = {pk: [sheet for sheet in mine if sheet.party_id == pk] for pk in seat_in}
-    yield from _as_gm([seat.party_id for seat in seats if seat.is_gm])
-    yield from _undone([sheet for sheet in mine if sheet.party_id in seat_in])
-    common = Sheet.objects.filter(party__in=seat_in, kind__in=(SheetKind.COUNTRY, SheetKind.TRACKER))
-    for row in common.order_by("pk"):
-        seat = seat_in[row.party_id or 0]
+    if run_by_me := [seat.party_id for seat in seats if seat.is_gm]:
+        yield from _as_gm(run_by_me)
+    yield from _undone(user, [sheet for sheet in mine if sheet.party_id in seat_in])
+    for row in _countries_and_trackers(user):
+        if (seat := seat_in.get(row.party_id or 0)) is None:
+            continue
         if row.kind == SheetKind.COUNTRY:
             yield from _of_country(seat, row)
         else:

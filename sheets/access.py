@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
 from akkad.rules.refusal import Refusal
 from akkad.web.errors import NotPartOfGame
 from akkad.web.lookups import Lookup
+from akkad.web.queries import Prepared
 from sheets.models import Member, Sheet, SheetKind, Status
 from sheets.models.party import AKKAD
 from sheets.models.sheet import Sheets
@@ -31,12 +31,32 @@ def _note_visit(request: HttpRequest, member: Member) -> None:
         member.note_visit()
 
 
-@Lookup
-def find_member(request: HttpRequest, party_id: int) -> Member:
+@Prepared
+def _seat_with_party(party_id: int, user: int) -> QuerySet[Member]:
     # Every page's tabs ask whether there is a country, so the answer comes with the seat.
     country = Sheet.objects.filter(party=party_id, kind=SheetKind.COUNTRY)
     seats = Member.with_practice.annotate(country_state=country.values("state")[:1])
-    member = get_object_or_404(seats.select_related("party", "user"), party=party_id, user=request.user.pk)
+    return seats.select_related("party", "user").filter(party=party_id, user=user)
+
+
+@Prepared
+def _seat(party_id: int, user: int) -> QuerySet[Member]:
+    return Member.objects.filter(party=party_id, user=user)
+
+
+@Prepared
+def _sheet(pk: int) -> QuerySet[Sheet]:
+    return (
+        Sheet.objects.select_related("party", "owner")
+        .characters()
+        .filter(pk=pk)
+        .exclude(status=Status.UNKEPT)
+    )
+
+
+@Lookup
+def find_member(request: HttpRequest, party_id: int) -> Member:
+    member = _seat_with_party.or_404(party_id, request.user.pk)
     _note_visit(request, member)
     return member
 
@@ -59,7 +79,7 @@ def gm_of(request: HttpRequest, party_id: int) -> Member:
 
 def own_sheets(request: HttpRequest) -> Sheets:
     if request.user.is_authenticated:
-        return Sheet.objects.filter(owner=request.user.pk).exclude(status=Status.UNKEPT)
+        return Sheet.objects.owned_by(request.user.pk)
     return Sheet.objects.filter(~Q(visitor=""), visitor=request.session.get(VISITOR, ""), owner=None)
 
 
@@ -107,15 +127,14 @@ class SignInNeeded(Exception):
 @Lookup
 def find_viewing(request: HttpRequest, pk: int) -> Viewing:
     """A draft is its owner's alone; a GM sees it once submitted, and the company once approved."""
-    found = Sheet.objects.select_related("party", "owner").filter(pk=pk).exclude(status=Status.UNKEPT)
-    sheet = next((sheet for sheet in found if sheet.is_character), None)
+    sheet = _sheet.first(pk)
     if not request.user.is_authenticated:
         if sheet and is_own(request, sheet):
             return Viewing(sheet, None, is_owner=True)
         raise SignInNeeded
     if sheet is None:
         raise Http404
-    member = next(iter(Member.objects.filter(party=sheet.party_id or 0, user=request.user.pk)), None)
+    member = _seat.first(sheet.party_id or 0, request.user.pk)
     if member and sheet.party:
         member.party, member.user = sheet.party, request.user
         _note_visit(request, member)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
 from akkad.rules.character import Character
 from akkad.rules.outlook import Outlook, outlooks
@@ -27,23 +27,38 @@ class Chart:
     luck: str  # how far the real stat is from the expected one, once there are level-ups
 
 
-@lru_cache(maxsize=512)
-def _chart(outlook: Outlook, top: int) -> Chart:
-    steps = max(1, len(outlook.expected) - 1)
+@cache
+def _across(count: int) -> tuple[str, ...]:
+    return tuple(f"{LEFT + (RIGHT - LEFT) * step / max(1, count - 1):.0f}," for step in range(count))
+
+
+class _Heights(dict[float, str]):
+    """A character's seven charts come back to the same few."""
+
+    def __init__(self, top: int) -> None:
+        self.top = top
+
+    def __missing__(self, value: float) -> str:
+        height = self[value] = f"{BOTTOM - (BOTTOM - TOP) * max(0, value) / self.top:.1f}"
+        return height
+
+
+def _chart(outlook: Outlook, up: _Heights) -> Chart:
+    expected, levels, start = outlook.expected, len(outlook.rolled) - 1, outlook.start
+    last, across = expected[-1], _across(len(expected))
+    means, lows, highs = zip(*expected, strict=True)
 
     def points(gains: Iterable[float]) -> list[str]:
-        heights = (BOTTOM - (BOTTOM - TOP) * max(0, outlook.start + gain) / top for gain in gains)
-        return [f"{LEFT + (RIGHT - LEFT) * step / steps:.0f},{y:.1f}" for step, y in enumerate(heights)]
+        return [x + up[start + gain] for x, gain in zip(across, gains, strict=False)]
 
-    expected, last, levels = outlook.expected, outlook.expected[-1], len(outlook.rolled) - 1
     return Chart(
         stat=outlook.stat,
-        band=" ".join(points(at.high for at in expected) + points(at.low for at in expected)[::-1]),
-        mean=" ".join(points(at.mean for at in expected)),
+        band=" ".join(points(highs) + points(lows)[::-1]),
+        mean=" ".join(points(means)),
         rolled=" ".join(points(outlook.rolled)) if levels else "",
         first_level=outlook.first_level,
         last_level=outlook.first_level + len(expected) - 1,
-        top=top,
+        top=up.top,
         average=f"{outlook.start + last.mean:.1f}",
         low=outlook.start + last.low,
         high=outlook.start + last.high,
@@ -54,4 +69,5 @@ def _chart(outlook: Outlook, top: int) -> Chart:
 def growth_charts(character: Character, book: Rulebook) -> list[Chart]:
     found = outlooks(character, book)
     highest = max(one.start + max(one.expected[-1].high, one.rolled[-1]) for one in found)
-    return [_chart(one, max(1, highest // 10 + 1) * 10) for one in found]
+    up = _Heights(max(1, highest // 10 + 1) * 10)
+    return [_chart(one, up) for one in found]

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from django.urls import reverse
-
+from akkad.web.addresses import address
 from sheets.models import Sheet
 from sheets.models.party import AKKAD
 from sheets.sprites.casting import NOBODY, calling, figure_for
@@ -22,7 +21,7 @@ class Face(NamedTuple):
 
 
 def portrait_address(pk: int, digest: str) -> str:
-    return digest and f"{reverse('sheets:portrait', args=[pk])}?v={digest}"
+    return digest and f"{address('sheets:portrait', pk)}?v={digest}"
 
 
 def _figure(sheet: Sheet) -> str:

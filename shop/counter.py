@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
 from akkad.rules import commerce, perks
 from akkad.rules.creation.outfit import bargain_price
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import counted, listed
+from akkad.web.queries import Prepared
 from campaigns.chapters.period import Period, period_of
 from campaigns.gm_tools.awards import new_piece
 from sheets.ledger import undo
@@ -76,14 +79,17 @@ def repair(ledger: Ledger, sheet_id: int, piece_ids: Sequence[str], shown: int |
     )
 
 
+@Prepared
+def _latest_acts(sheet: int, since: int) -> QuerySet[Act]:
+    standing = Act.objects.filter(changes__sheet=sheet, undone=False, pk__gt=since)
+    return standing.exclude(kind=Act.Kind.UNDO).order_by("-pk")[:20]
+
+
 def last_purchase(sheet: Sheet, period: Period) -> list[Act]:
     """Any equipping since the purchase that can be taken back, then that purchase. Empty if none can."""
     since = period.chapter.opened_at_id if period.chapter else 0
-    standing = Act.objects.filter(changes__sheet=sheet, undone=False, pk__gt=since).exclude(
-        kind=Act.Kind.UNDO
-    )
     recent = []
-    for act in standing.order_by("-pk")[:20]:
+    for act in _latest_acts(sheet.pk, since or 0):
         recent.append(act)
         if act.kind != Act.Kind.EQUIP:
             return recent if act.kind == Act.Kind.PURCHASE else []

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from akkad.rules.catalogue import Gear
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import counted
+from akkad.web.queries import Prepared
 from campaigns.chapters.lifecycle import require_open
 from sheets.ledger.writer import Ledger
 from sheets.models import Act
@@ -24,16 +26,21 @@ class Terms:
         return f"{price}, {'unlimited' if self.left is None else f'{self.left} in stock'}"
 
 
+@Prepared
+def _listings(party_id: int) -> QuerySet[Listing, Any]:
+    bought = Purchase.objects.filter(
+        campaign=party_id, name=OuterRef("name"), act__gt=OuterRef("stocked_at"), act__undone=False
+    )
+    sold = Subquery(bought.values("name").annotate(count=Count("pk")).values("count"))
+    listings = Listing.objects.filter(campaign=party_id).annotate(sold=sold)
+    return listings.values_list("name", "price", "stock", "sold")
+
+
 class Stock:
     def __init__(self, party_id: int) -> None:
-        bought = Purchase.objects.filter(
-            campaign=party_id, name=OuterRef("name"), act__gt=OuterRef("stocked_at"), act__undone=False
-        )
-        sold = Subquery(bought.values("name").annotate(count=Count("pk")).values("count"))
-        listings = Listing.objects.filter(campaign=party_id).annotate(sold=sold)
         self.listed: dict[str, Terms] = {}
         self.oversold: set[str] = set()
-        for name, price, stock, taken in listings.values_list("name", "price", "stock", "sold"):
+        for name, price, stock, taken in _listings(party_id):
             self.listed[name] = Terms(price, None if stock is None else max(0, stock - (taken or 0)))
             if stock is not None and (taken or 0) > stock:
                 self.oversold.add(name)

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import QuerySet
 
 from akkad.rules.refusal import Refusal
+from akkad.web.queries import Prepared
 from campaigns.models import Chapter
 from campaigns.notices.channels.discord.announcing import announce_results
 from campaigns.notices.occasions import forget_chapter, tell_of_chapter
@@ -17,8 +19,13 @@ from sheets.models import Act
 MOST_CHAPTERS = 1000
 
 
+@Prepared
+def _latest(party_id: int) -> QuerySet[Chapter]:
+    return Chapter.objects.filter(campaign=party_id).order_by("-number")[:1]
+
+
 def latest_chapter(party_id: int) -> Chapter | None:
-    return Chapter.objects.filter(campaign=party_id).last()
+    return _latest.first(party_id)
 
 
 def require_open(ledger: Ledger, number: int) -> Chapter:

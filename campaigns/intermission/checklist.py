@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from django.urls import reverse
-
 from akkad.rules import perks
 from akkad.rules.mastery import rank_in
 from akkad.rules.milestones import picks_owed, swaps_owed
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Mastery
+from akkad.web.addresses import address
 from campaigns.chapters.period import Period
 from campaigns.intermission.perks import deployed
 from sheets.models import Party, Sheet
@@ -33,7 +32,7 @@ def _dues(sheet: Sheet, book: Rulebook, period: Period, was_deployed: bool) -> I
     character = sheet.character
 
     def url(name: str, *more: int) -> str:
-        return reverse(name, args=[sheet.pk, *more])
+        return address(name, sheet.pk, *more)
 
     def perk(name: str, about: str, action: str, route: str, barred: str = "") -> Due:
         is_done = not perks.is_unused(character, name, period.number)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from django import template
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from akkad.web.addresses import address
 from sheets.models import Member
 from sheets.systems import system_of
 from sheets.systems.generic import GameSystem
@@ -55,7 +55,7 @@ def _pages(member: Member) -> Iterator[Page]:
 
 def _links(member: Member, links: list[tuple[str, Page, str, bool]]) -> SafeString:
     rows = (
-        (reverse(page.route, args=[member.party_id]), mark, label, TO_REVIEW if waits else "")
+        (address(page.route, member.party_id), mark, label, TO_REVIEW if waits else "")
         for label, page, mark, waits in links
     )
     return format_html_join("", '<a href="{}"{}>{}{}</a>', rows)

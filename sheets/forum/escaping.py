@@ -20,12 +20,16 @@ _SIGNS_IN_CODE = re.compile(r"[\[`@]")
 _MARKDOWN = re.compile(rf"[\[\]*_`~|\\<>#]|&(?! )|{_COLON}|^ *+\d*+[-+.]")
 
 
+def _with_guard(sign: re.Match[str]) -> str:
+    return sign[0] + GUARD
+
+
 def guarded(text: str) -> str:
-    return _SIGNS.sub(rf"\g<0>{GUARD}", text)
+    return _SIGNS.sub(_with_guard, text)
 
 
 def guarded_code(text: str) -> str:
-    return _SIGNS_IN_CODE.sub(rf"\g<0>{GUARD}", text)
+    return _SIGNS_IN_CODE.sub(_with_guard, text)
 
 
 def guild_code(text: str) -> str:

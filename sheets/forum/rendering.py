@@ -8,7 +8,7 @@ from sheets.forum import post
 from sheets.forum.dialects import Dialect, Markup
 from sheets.forum.escaping import LONGEST_URL, safe_url
 from sheets.forum.prose import written
-from sheets.forum.spans import LONGEST_TITLE, UNPRINTABLE, folded, one_line, runs_of, text_of, within
+from sheets.forum.spans import LONGEST_TITLE, UNPRINTABLE, WORD, folded, one_line, runs_of, text_of, within
 from sheets.forum.splitting import Group, length, split
 
 LONGEST_REPEATED_HEADER = 400
@@ -88,10 +88,18 @@ def _monospace(lines: Sequence[str], markup: Markup) -> Group:
     return within(markup.monospace, coded, "\n")
 
 
+def _cell(pattern: str, text: str, markup: Markup) -> Group | str:
+    """Most hold one word or number, which is never cut."""
+    if WORD.fullmatch(text):
+        opening, _, closing = pattern.rpartition("{}")
+        return opening + markup.text(text) + closing
+    return within(pattern, [text_of(text, markup)])
+
+
 def _table(table: post.Table, markup: Markup) -> Group:
     if tags := markup.table:
         rows = [
-            within(tags.row, [within(tags.cell if index else tags.head, [text_of(c, markup)]) for c in row])
+            within(tags.row, [_cell(tags.cell if index else tags.head, c, markup) for c in row])
             for index, row in enumerate((table.header, *table.rows))
         ]
         group = within(tags.table, rows)

@@ -13,6 +13,7 @@ LONGEST_TITLE = 80
 # Short enough to fit any post once escaped, and ending after a space where there is one.
 _RUN = re.compile(r".{1,200}$|.{1,199} |.{200}")
 _ADDRESS_RUN = re.compile(f".{{1,{LONGEST_URL}}}")
+WORD = re.compile("[A-Za-z0-9%+]{1,200}")  # one run, with no address and nothing to tidy
 UNPRINTABLE = re.compile(f"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufeff{GUARD}]")
 
 
@@ -36,6 +37,8 @@ def runs_of(line: str, escape: Callable[[str], str], markup: Markup) -> Group:
 
 
 def text_of(text: str, markup: Markup) -> Group:
+    if WORD.fullmatch(text):
+        return Group([markup.text(text)])
     return runs_of(one_line(text), markup.text, markup)
 
 

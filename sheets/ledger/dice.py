@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from akkad.web.queries import insert_rows
 from sheets.models import Party, RevealedSecret, Roll
+from sheets.models.ledger import key_of
 from sheets.models.party import new_secret, seal_of
 
 
@@ -14,7 +16,7 @@ def derive_roll(secret: str, key: str, sides: int) -> int:
 
 
 def ref_of(scope: str, purpose: str, sides: int) -> str:
-    return seal_of(f"{scope}/{purpose}/d{sides}")[:16]
+    return seal_of(key_of(scope, purpose, sides))[:16]
 
 
 def reveal(party: Party, occasion: str) -> str:
@@ -33,7 +35,7 @@ class DiceCup:
         self._unread: set[str] = set()
         self._read: set[str] = set()
         self._results: dict[tuple[str, str, int], int] = {}
-        self._new: list[Roll] = []
+        self._new: list[tuple[str, str, int, str, str, str, bool, int]] = []
         self._thrown: list[dict[str, Any]] = []
 
     def expect(self, scopes: Iterable[str]) -> None:
@@ -47,23 +49,13 @@ class DiceCup:
             )
             self._results.update({row[:3]: row[3] for row in stored})
             self._read, self._unread = self._read | self._unread, set()
-        identity = (scope, purpose, sides)
+        identity, ref = (scope, purpose, sides), ref_of(scope, purpose, sides)
         if identity not in self._results:
             secret = self._party.dice_secret
-            roll = Roll(
-                party=self._party,
-                scope=scope,
-                purpose=purpose,
-                sides=sides,
-                label=label[:300],
-                seal=seal_of(secret),
-                ref=ref_of(*identity),
-                veiled=veiled,
-            )
-            roll.result = self._results[identity] = derive_roll(secret, roll.key, sides)
-            self._new.append(roll)
+            result = self._results[identity] = derive_roll(secret, key_of(*identity), sides)
+            self._new.append((*identity, label[:300], seal_of(secret), ref, veiled, result))
         result = self._results[identity]
-        self._thrown.append({"ref": ref_of(*identity), "purpose": purpose, "sides": sides, "result": result})
+        self._thrown.append({"ref": ref, "purpose": purpose, "sides": sides, "result": result})
         return result
 
     def take_thrown(self) -> list[dict[str, Any]]:
@@ -72,7 +64,7 @@ class DiceCup:
         return thrown
 
     def save(self) -> None:
-        Roll.objects.bulk_create(self._new)
+        insert_rows(Roll, "scope purpose sides label seal ref veiled result", self._new, party=self._party)
         self._new = []
 
 

@@ -10,10 +10,11 @@ from django.db.models import Q
 
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
+from akkad.web.queries import insert_rows, update_rows
 from sheets.ledger.dice import DiceCup, SealedDice
 from sheets.models import Act, Change, Member, Party, Sheet, SheetKind
 
-GUARDED = ["state", "status", "version", "level_seen"]
+GUARDED = "state status version level_seen"
 
 
 class Ledger:
@@ -103,10 +104,9 @@ class Ledger:
     def save(self) -> None:
         """Runs by itself at the end. Call it sooner where a row needs an act's id."""
         Act.objects.bulk_create(self._acts)
-        Change.objects.bulk_create(self._changes)
-        # An upsert, because bulk_update's CASE for each row takes several times as long.
-        changed = {change.sheet for change in self._changes}
-        Sheet.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=GUARDED)
+        rows = [(each.act.pk, each.sheet.pk, each.before, each.after) for each in self._changes]
+        insert_rows(Change, "act sheet before after", rows)
+        update_rows(Sheet, GUARDED, {change.sheet for change in self._changes})
         self.cup.save()
         self._acts, self._changes = [], []
 

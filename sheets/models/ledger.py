@@ -81,6 +81,10 @@ class Change(models.Model):
         return f"{self.sheet}: {self.act}"
 
 
+def key_of(scope: str, purpose: str, sides: int) -> str:
+    return f"{scope}/{purpose}/d{sides}"
+
+
 class Roll(models.Model):
     """A die, stored the first time that it is asked for, so that undoing never rerolls."""
 
@@ -108,7 +112,7 @@ class Roll(models.Model):
 
     @property
     def key(self) -> str:
-        return f"{self.scope}/{self.purpose}/d{self.sides}"
+        return key_of(self.scope, self.purpose, self.sides)
 
 
 class RevealedSecret(models.Model):

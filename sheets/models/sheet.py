@@ -5,7 +5,6 @@ from typing import Any, NamedTuple, Self, cast
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from pydantic_core import to_json
 
 from akkad import stored
@@ -14,6 +13,7 @@ from akkad.rules.rulebook import BOOK, Rulebook
 from akkad.rules.store import Store
 from akkad.stored.codec import Codec
 from akkad.stored.filing import Carried
+from akkad.web.addresses import address
 from sheets.models.party import AKKAD, Party
 
 
@@ -75,6 +75,9 @@ class Sheets(models.QuerySet["Sheet"]):
     def in_company(self, or_kind: SheetKind | None = None) -> Self:
         """In play or benched."""
         return self._standing(IN_COMPANY, or_kind)
+
+    def owned_by(self, user: int) -> Self:
+        return self.filter(owner=user).exclude(status=Status.UNKEPT)
 
     def in_play(self) -> Self:
         return self.filter(status=Status.ACTIVE)
@@ -154,11 +157,11 @@ class Sheet(models.Model):
         return self.name or "Unnamed character"
 
     def get_absolute_url(self) -> str:
-        return reverse("sheets:sheet", args=[self.pk])
+        return address("sheets:sheet", self.pk)
 
     @property
     def sprite_url(self) -> str:
-        return f"{reverse('sheets:sprite', args=[self.pk])}?v={self.sprite}" if self.sprite else ""
+        return f"{address('sheets:sprite', self.pk)}?v={self.sprite}" if self.sprite else ""
 
     @classmethod
     def common(cls, party: Party, kind: SheetKind, name: str, content: Any) -> "Sheet":

@@ -1,8 +1,6 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.urls import reverse
-
 from akkad.rules.builds import BUILDS
 from akkad.rules.character import Character
 from akkad.rules.commerce import has_room, receive
@@ -19,6 +17,7 @@ from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Stat
 from akkad.rules.wording import listed
 from akkad.stored import CHARACTER
+from akkad.web.addresses import address
 from sheets.builder.judging import judge
 from sheets.figures import Figures
 from sheets.ledger.writer import Ledger
@@ -82,7 +81,7 @@ class Akkad(System):
 
     def errands(self, sheet: Sheet, closed_chapter: int | None) -> Iterator[Errand]:
         if sheet.is_in_company and _is_owed(sheet.character, closed_chapter):
-            url = reverse("campaigns:intermission", args=[sheet.party_id])
+            url = address("campaigns:intermission", sheet.party_id)
             yield Errand(f"{sheet} has something to do between chapters.", "See the checklist", url)
         if sheet.is_in_company and (unseen := sheet.unseen_levels):
             level = unseen[-1].level
@@ -99,7 +98,7 @@ class Akkad(System):
         if not (owed := picks_owed(sheet.character)):
             return None
         sentence = f"{sheet} has reached level {sheet.character.level}, and has a trait to pick."
-        return Errand(sentence, "Pick it", reverse("campaigns:pick", args=[sheet.pk, owed[0]]))
+        return Errand(sentence, "Pick it", address("campaigns:pick", sheet.pk, owed[0]))
 
     def begin_play(self, ledger: Ledger, sheet: Sheet, level: int, aurums: int) -> tuple[str, list[str]]:
         if level > level_cap(ledger.book):

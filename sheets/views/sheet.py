@@ -19,7 +19,7 @@ from sheets.access import own_sheet, view_sheet
 from sheets.builder.form import StoryForm
 from sheets.fields import LineField, cleaned, once_of
 from sheets.figures import Figures
-from sheets.forum.copying import cached, copy_box
+from sheets.forum.copying import copy_box
 from sheets.forum.sheet import levels_post, sheet_post
 from sheets.ledger.writer import writing
 from sheets.merging import merged
@@ -70,11 +70,11 @@ def sheet_page(request: Request, pk: int) -> HttpResponse:
     }
     if levels := unseen or _levels_to_copy(request, sheet):
         context["copied_span"] = {"From level": levels[0].level, "to level": levels[-1].level}
-        write = cached(partial(levels_post, sheet, levels), sheet.name, levels)
+        write = partial(levels_post, sheet, levels)
         context["level_box"] = copy_box(
             request, sheet.party, "the level-ups" if levels[1:] else "the level-up", write
         )
-    post = cached(partial(sheet_post, sheet), sheet.fingerprint)
+    post = partial(sheet_post, sheet)
     return render(request, "sheets/sheet.html", context | take_away(request, viewing, post))
 
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import lru_cache
 
 from django.db import models
-from django.urls import reverse
 
 from akkad.rules.battle.events import Event
 from akkad.rules.battle.scenario.vocabulary import Cue
 from akkad.rules.battle.state import Battle as State
 from akkad.stored import BATTLE, EVENTS, SCRIPT
 from akkad.stored.filing import Carried
+from akkad.web.addresses import address
 from campaigns.models import Campaign, Chapter
 from sheets.models import Act
 from sheets.models.sheet import new_uid
@@ -60,7 +60,7 @@ class Battle(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("battles:battle", args=[self.campaign_id, self.number])
+        return address("battles:battle", self.campaign_id, self.number)
 
     @property
     def script(self) -> tuple[Cue, ...]:

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from akkad.rules.battle.state import Battle as State
+from akkad.web.queries import Prepared
 from campaigns.battles.models import Battle, BattleStep
 
 
@@ -19,14 +20,24 @@ def line_to(number: int, parents: Mapping[int, int]) -> list[int]:
     return line[::-1]
 
 
+@Prepared
+def _unusual(battle: int, head: int) -> QuerySet[BattleStep, Any]:
+    steps = BattleStep.objects.filter(battle=battle, number__lte=head).order_by("number")
+    unusual = steps.filter(Q(is_secret=True) | Q(number__gt=F("parent") + 1))
+    return unusual.values_list("number", "parent", "is_secret")
+
+
+@Prepared
+def _run_of_steps(battle: int, first: int, last: int) -> QuerySet[BattleStep]:
+    steps = BattleStep.objects.filter(battle=battle, number__gte=first, number__lte=last)
+    return steps.defer("packed_state").order_by("number")
+
+
 class History:
     """Nearly every step is public and follows the one before it, so only the others are read."""
 
     def __init__(self, battle: Battle) -> None:
-        unusual = battle.steps.filter(
-            Q(is_secret=True) | Q(number__gt=F("parent") + 1), number__lte=battle.head
-        )
-        rows = unusual.order_by("number").values_list("number", "parent", "is_secret")
+        rows = _unusual(battle.pk, battle.head)
         self.battle, self.head = battle, battle.head
         self.secret = {number for number, _, is_secret in rows if is_secret}
         self.rewinds = {number: parent for number, parent, _ in rows if parent < number - 1}
@@ -106,4 +117,9 @@ class History:
 
     def load(self, numbers: list[int]) -> list[BattleStep]:
         """Without their states."""
+        if numbers and numbers == list(range(numbers[0], numbers[-1] + 1)):
+            steps = _run_of_steps(self.battle.pk, numbers[0], numbers[-1])
+            for step in steps:
+                step.battle = self.battle
+            return steps
         return list(self.battle.steps.filter(number__in=numbers).defer("packed_state").order_by("number"))

@@ -2,11 +2,11 @@
 
 from django.db import connection
 
+from akkad.web.queries import LARGEST_ID
 from akkad.web.requests import SignedIn
 from campaigns.battles.play.vantage import AS_PLAYER
 from sheets.models import Member
 
-LARGEST_ID = 2**31 - 1
 # The ORM would take longer to word this than the rest of the poll takes.
 PULSES = """
     SELECT m.role, b.uid, b.pulse, b.public_pulse FROM battles_battle b

@@ -7,6 +7,7 @@ from itertools import takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -23,6 +24,7 @@ from akkad.rules.battle.tactics import Policy
 from akkad.rules.battle.teamwork import Outlook, outlook
 from akkad.rules.rulebook import Rulebook
 from akkad.stored import ORDER
+from akkad.web.queries import Prepared
 from campaigns.battles.bestiary.faces import Faces, faces_of
 from campaigns.battles.models import Battle, BattleStep, PostedOrder
 from campaigns.battles.models.battle import unpacked
@@ -34,6 +36,7 @@ from sheets.access import gm_of, member_of
 from sheets.models import Member
 
 AS_PLAYER = "as player"  # in a GM's session: the uid of the battle
+PACE = ("clock", "campaign__rhythm")
 
 
 @lru_cache(maxsize=32)
@@ -102,10 +105,32 @@ def around(
     return [rows[unit] for unit in units[:place]], [rows[unit] for unit in units[place + 1 :]]
 
 
+@Prepared
+def _unresolved(battle: int, round: int) -> QuerySet[PostedOrder]:
+    return PostedOrder.objects.filter(battle=battle, round=round, resolved_in=None)
+
+
+@Prepared
+def _step(battle: int, number: int) -> QuerySet[BattleStep]:
+    return BattleStep.objects.filter(battle=battle, number=number)
+
+
+@Prepared
+def _battle(campaign: int, number: int) -> QuerySet[Battle]:
+    return Battle.objects.filter(campaign=campaign, number=number)
+
+
+@Prepared
+def _battle_with_pace(campaign: int, number: int) -> QuerySet[Battle]:
+    return Battle.objects.select_related(*PACE).filter(campaign=campaign, number=number)
+
+
 def pending_orders(battle: Battle, state: State) -> list[PostedOrder]:
     """In the order of resolving. They stay posted while play is stopped for an objective."""
     waiting = {unit.id for unit in (replace(state, verdict=None) if state.verdict else state).yet_to_act}
-    unresolved = battle.orders.filter(round=state.round, resolved_in=None)
+    unresolved = _unresolved(battle.pk, state.round)
+    for each in unresolved:
+        each.battle = battle
     return in_sequence([each for each in unresolved if each.unit in waiting], attrgetter("order"), waiting)
 
 
@@ -138,7 +163,9 @@ class Vantage:
 
     @cached_property
     def head(self) -> BattleStep:
-        return self.battle.steps.get(number=self.battle.head)
+        [step] = _step(self.battle.pk, self.battle.head)
+        step.battle = self.battle
+        return step
 
     @cached_property
     def state(self) -> State:
@@ -258,9 +285,11 @@ class Vantage:
 
 
 def _of(member: Member, number: int, as_player: str | None = None, with_pace: bool = True) -> Vantage:
-    related = ["clock", "campaign__rhythm"] * with_pace + ["practice"] * member.is_practice
-    battles = Battle.objects.select_related(*related) if related else Battle.objects.all()
-    battle = get_object_or_404(battles, campaign=member.party_id, number=number)
+    if member.is_practice:
+        battles = Battle.objects.select_related("practice", *PACE * with_pace)
+        battle = get_object_or_404(battles, campaign=member.party_id, number=number)
+    else:
+        battle = (_battle_with_pace if with_pace else _battle).or_404(member.party_id, number)
     return Vantage(member, battle, member.is_gm and as_player != battle.uid)
 
 

@@ -1,0 +1,193 @@
+"""The commonest nodes as functions that write straight into the page. Django draws the others."""
+
+from collections.abc import Callable
+from functools import singledispatch
+from html import escape
+from typing import Any
+
+from django.template import Context, Engine, Node, NodeList
+from django.template.base import TextNode, VariableDoesNotExist, VariableNode, render_value_in_context
+from django.template.defaulttags import CycleNode, ForNode, IfChangedNode, IfNode, URLNode, WithNode
+from django.template.loader_tags import BlockNode, ExtendsNode, IncludeNode
+from django.utils.safestring import SafeString
+
+from akkad.web.addresses import address
+from akkad.web.templating.values import Value, value_of
+
+Write = Callable[[str], None]
+Draw = Callable[[Any, Write], None]
+# These keep state for the template that they are in, so it must be entered in Django's way.
+STATEFUL: Any = (BlockNode, ExtendsNode, CycleNode, IfChangedNode)
+
+
+def quicken(nodes: NodeList, engine: Engine) -> None:
+    """The nodes stay as they are, for `extends` and partials to search."""
+    if "render" in vars(nodes):
+        return
+    draw = _sequence(nodes, engine)
+
+    def render(context: Context) -> SafeString:
+        pieces: list[str] = []
+        draw(context, pieces.append)
+        return SafeString("".join(pieces))
+
+    vars(nodes)["render"] = render
+
+
+def _sequence(nodes: NodeList, engine: Engine) -> Draw:
+    texts, draws = [""], []
+    for node in nodes:
+        if isinstance(node, TextNode):
+            texts[-1] += node.s
+        else:
+            draws.append(_drawing(node, engine))
+            texts.append("")
+    opening, steps = texts[0], list(zip(draws, texts[1:], strict=True))
+
+    def draw(context: Context, write: Write) -> None:
+        write(opening)
+        for step, text in steps:
+            step(context, write)
+            write(text)
+
+    return draw
+
+
+def _by_django(node: Node, engine: Engine) -> Draw:
+    for name in node.child_nodelists:
+        if inner := getattr(node, name, None):
+            quicken(inner, engine)
+    return lambda context, write: write(node.render(context))
+
+
+_drawing = singledispatch(_by_django)
+
+
+@_drawing.register
+def _variable(node: VariableNode, engine: Engine) -> Draw:
+    find = value_of(node.filter_expression)
+
+    def draw(context: Context, write: Write) -> None:
+        value = find(context)
+        kind = type(value)
+        if kind is int:
+            write(str(value))
+        elif context.autoescape and (
+            kind is str or (isinstance(value, str) and not hasattr(value, "__html__"))
+        ):
+            write(escape(str(value)))
+        else:
+            write(render_value_in_context(value, context))
+
+    return draw
+
+
+def _condition(test: Any) -> Value:
+    """Operators stay Django's, with quicker operands."""
+    if test.id == "literal":
+        test.eval = value_of(test.value, missing=None)
+    for operand in filter(None, (getattr(test, "first", None), getattr(test, "second", None))):
+        _condition(operand)
+    holds: Value = test.eval
+    return holds
+
+
+@_drawing.register
+def _if(node: IfNode, engine: Engine) -> Draw:
+    branches = [
+        (test and _condition(test), _sequence(nodes, engine)) for test, nodes in node.conditions_nodelists
+    ]
+
+    def draw(context: Context, write: Write) -> None:
+        for holds, body in branches:
+            try:
+                is_taken = holds is None or holds(context)
+            except VariableDoesNotExist:  # a filter's argument
+                continue
+            if is_taken:
+                body(context, write)
+                return
+
+    return draw
+
+
+def _scoped(names: dict[str, Any], body: Draw) -> Draw:
+    values = [(name, value_of(expression)) for name, expression in names.items()]
+
+    def draw(context: Any, write: Write) -> None:
+        context.dicts.append({name: find(context) for name, find in values})
+        try:
+            body(context, write)
+        finally:
+            context.dicts.pop()
+
+    return draw
+
+
+@_drawing.register
+def _with(node: WithNode, engine: Engine) -> Draw:
+    return _scoped(node.extra_context, _sequence(node.nodelist, engine))
+
+
+@_drawing.register
+def _for(node: ForNode, engine: Engine) -> Draw:
+    parts: Any = node
+    find, names = value_of(parts.sequence, missing=None), parts.loopvars
+    body, if_empty = _sequence(parts.nodelist_loop, engine), _sequence(parts.nodelist_empty, engine)
+
+    def draw(context: Any, write: Write) -> None:
+        found, loop = find(context), {"parentloop": context.get("forloop", {})}
+        items, scopes = [] if found is None else list(found), context.dicts
+        depth, last, scope = len(scopes), len(items) - 1, {"forloop": loop} if items else {}
+        scopes.append(scope)
+        try:
+            for place, item in enumerate(reversed(items) if parts.is_reversed else items):
+                loop["counter0"], loop["revcounter0"] = place, last - place
+                loop["counter"], loop["revcounter"] = place + 1, last - place + 1
+                loop["first"], loop["last"] = place == 0, place == last
+                if len(names) == 1:
+                    scope[names[0]] = item
+                else:
+                    scopes[depth + 1 :] = [dict(zip(names, item, strict=True))]
+                body(context, write)
+            if not items:
+                if_empty(context, write)
+        finally:
+            del scopes[depth:]
+
+    return draw
+
+
+@_drawing.register
+def _include(node: IncludeNode, engine: Engine) -> Draw:
+    parts: Any = node
+    name, slowly = parts.template.var, _by_django(node, engine)
+    if not isinstance(name, str) or parts.template.filters or parts.isolated_context:
+        return slowly
+    chosen: list[Draw] = []  # at the first use, since a template may include itself
+
+    def draw(context: Context, write: Write) -> None:
+        if not chosen:
+            nodes = engine.get_template(name).nodelist
+            is_plain = "#" not in name and not nodes.get_nodes_by_type(STATEFUL)
+            chosen.append(_scoped(parts.extra_context, _sequence(nodes, engine)) if is_plain else slowly)
+        chosen[0](context, write)
+
+    return draw
+
+
+@_drawing.register
+def _url(node: URLNode, engine: Engine) -> Draw:
+    route, slowly = node.view_name.var, _by_django(node, engine)
+    if not isinstance(route, str) or node.view_name.filters or node.kwargs or node.asvar:
+        return slowly
+    arguments = [value_of(argument) for argument in node.args]
+
+    def draw(context: Context, write: Write) -> None:
+        given = [find(context) for find in arguments]
+        if all(type(each) is int for each in given):
+            write(address(route, *given))
+        else:
+            slowly(context, write)
+
+    return draw
