@@ -1,10 +1,12 @@
 """A site that holds every kind of thing. It is played through released addresses and form fields."""
 
+import json
 import re
 from datetime import date, timedelta
 from io import BytesIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import override_settings
 from django.urls import reverse
 from PIL import Image
 
@@ -21,6 +23,7 @@ from tests.characters import ALICIA, ENHEDU, GERICHT
 from tests.company import draft, enlist, fresh, press, seat
 from tests.forum.posts import sample
 from tests.sheets.test_sprites import KING
+from tests.stand_ins.push import Device
 from tests.systems.pages.tables import found, set_table
 from tests.systems.pages.test_tracker_page import OGRE, command, muster
 
@@ -78,6 +81,11 @@ def _choose_notices(group):
     quiet = {"quiet_from": "22:00", "quiet_until": "07:30"}
     done(press(group.player, "/notices/settings/", time_zone="Asia/Baghdad", **quiet))
     done(press(group.player, group.url("discord/"), snowflake="100000000000000001"))
+    # The host is accepted only while it is saved, so no site that holds the address can ever call it.
+    browser = Device("https://push.invalid/send/nobody", site_key="")
+    with override_settings(AKKAD_NOTICE_HOSTS=["push.invalid"]):
+        done(press(group.player, "/notices/push/", subscription=json.dumps(browser.subscription)))
+    assert group.users[1].outlets.exists()
 
 
 def _make_rules(group):
@@ -203,6 +211,7 @@ def _keep_pace(group, battle):
         press(group.teammate, group.url("pace/away/"), until=date.today() + timedelta(days=9), deputy=deputy)
     )
     done(rule(group.gm, battle, "rounds/1/narration/", text="Fog lies on the road."))
+    done(rule(group.gm, battle, "watch-link/"))
 
 
 def in_battle(*cast):
