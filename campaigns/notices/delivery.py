@@ -91,7 +91,10 @@ def _next(outlet: Outlet, channel: Channel) -> tuple[list[Parcel], datetime]:
         outlet.parcels.filter(pk__in=stale).delete()
     if not wanted:
         return [], now
-    return wanted, preferences.after_quiet(max(earliest, channel.due(outlet, wanted[0].created)))
+    # The next digest may come after the deadline.
+    if not any(one.notice and one.notice.kind == Kind.DEADLINE for one in wanted):
+        earliest = max(earliest, channel.due(outlet, wanted[0].created))
+    return wanted, preferences.after_quiet(earliest)
 
 
 def _send(outlet: Outlet, channel: Channel, parcels: list[Parcel]) -> Outcome:

@@ -33,7 +33,7 @@ def test_a_player_follows_a_notice_and_chooses_how_to_be_told(
     page.get_by_label("Quiet from").fill("22:00")
     page.get_by_label("Quiet until").fill("07:30")
     page.get_by_label("Pigeon: A chapter opened or closed").uncheck()
-    press(page, "Save")
+    press(page, "Save my clock")
     expect(page.get_by_text("Your choices are saved.")).to_be_visible()
     assert fresh(player).notice_preferences.muted["pigeon"] == ["chapter"]
     press(page, "Send a test")

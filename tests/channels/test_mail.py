@@ -7,7 +7,8 @@ from django.test import Client
 from django.utils import timezone
 
 from campaigns.notices.channels.mail.channel import Mail
-from campaigns.notices.models import Outlet
+from campaigns.notices.models import Kind, Notice, Outlet
+from campaigns.notices.telling import tell
 from tests.channels.telling import notify, send_a_test
 from tests.company import press
 from tests.notices.post_office import work
@@ -99,6 +100,23 @@ def test_a_digest_gathers_the_day_until_its_hour_in_the_readers_zone(mail, mailb
         assert mail.letters == []
         work(hours=11)
     assert [letter["Subject"] for letter in mail.letters] == ["The Hellions of Gir: First. (and 1 more)"]
+
+
+def test_the_warning_of_a_deadline_does_not_wait_for_the_digest(mail, mailbox, browse, player, campaign):
+    choose(browse(player), digest_hour=(timezone.now().hour + 12) % 24)
+    tell(campaign.pk, [Notice(user=player, kind=Kind.DEADLINE, text="Soon.", url="/")], by=None)
+    work(minutes=2)
+    assert [letter["Subject"] for letter in mail.letters] == ["The Hellions of Gir: Soon."]
+
+
+@pytest.mark.parametrize(("zone", "named"), [("", "UTC"), ("America/New_York", "America/New York")])
+def test_the_settings_say_by_which_clock_a_digest_comes(mailbox, browse, player, zone, named):
+    player.time_zone = zone
+    player.save()
+    choose(client := browse(player), digest_hour=18)
+    page = client.get("/notices/settings/").text
+    assert f"Email comes daily at 18:00, {named} time." in page
+    assert ("UTC until you save a time zone" in page) == (not zone)
 
 
 def test_a_digest_keeps_its_hour_when_the_clocks_change(player):

@@ -88,6 +88,8 @@ class Mail(Channel):
         return today if today > oldest else tomorrow
 
     def context(self, request: Request, outlets: Sequence[Outlet]) -> dict[str, Any]:
-        if not outlets:
-            return {"form": MailboxForm(initial={"address": getattr(request.user, "email", "")})}
-        return {"form": MailboxForm(initial=outlets[0].data | {"address": outlets[0].address})}
+        saved = outlets[0].data | {"address": outlets[0].address} if outlets else None
+        form = MailboxForm(initial=saved or {"address": getattr(request.user, "email", "")})
+        if not getattr(request.user, "time_zone", ""):
+            form.fields["digest_hour"].help_text += " Its hour is UTC until you save a time zone, below."
+        return {"form": form}

@@ -21,6 +21,7 @@ class MailboxForm(forms.Form):
     digest_hour = forms.TypedChoiceField(
         label="When",
         choices=[("", "At once"), *((hour, f"One digest a day, at {hour:02}:00") for hour in range(24))],
+        help_text="A digest does not hold back the warning of a deadline.",
         coerce=int,
         empty_value=None,
         required=False,

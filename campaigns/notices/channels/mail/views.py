@@ -27,7 +27,9 @@ def choose(request: SignedIn) -> HttpResponse:
     kept = mailbox.mailbox_of(request.user)
     if kept and mailbox.is_confirmed(kept) and kept.address.lower() == address.lower():
         mailbox.change(kept, digest_hour=hour)
-        messages.success(request, f"Email comes {'at once' if hour is None else f'daily at {hour:02}:00'}.")
+        zone = str(request.user.zone).replace("_", " ")
+        when = "at once" if hour is None else f"daily at {hour:02}:00, {zone} time"
+        messages.success(request, f"Email comes {when}.")
     elif wait := exceeded(request, "confirmations", CONFIRMATION_RATE):
         raise Refusal(f"That is too many letters for one day. Try again within {wait // 3600 + 1} hours.")
     else:
