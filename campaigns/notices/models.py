@@ -19,6 +19,7 @@ class Kind(models.TextChoices):
     ORDER = "order", "Your order or turn is wanted"
     DEADLINE = "deadline", "The deadline is near"
     RETURNED = "returned", "Your order came back"
+    DEPUTY = "deputy", "You were named a deputy"
     MENTION = "mention", "You were mentioned in table talk"
     HARM = "harm", "You were wounded or fell"
     REVIEW = "review", "Your sheet was approved or sent back"

@@ -211,7 +211,7 @@ def fall_due(battle_id: int, timestamp: int) -> None:
             return
         if rhythm_of(battle).at_deadline and _may_play(battle, state):
             _resolve(battle)
-        elif missing := owed(battle, state):
-            _call_the_gm(
-                battle, f"The deadline has passed in {battle}, with {counted(len(missing), 'order')} missing."
-            )
+        elif debts := owed(battle, state):
+            late = sum(not debt.is_excused for debt in debts)
+            why = f", with {counted(late, 'order')} missing" if late else ". Whoever has no order is away"
+            _call_the_gm(battle, f"The deadline has passed in {battle}{why}.")

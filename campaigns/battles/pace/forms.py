@@ -95,7 +95,9 @@ class AwayForm(forms.Form):
     ) -> None:
         super().__init__(data)
         self.zone = zone
-        others = [(seat.pk, str(seat)) for seat in seats if seat != member]
+        others = [
+            (seat.pk, f"{seat} (away)" if seat.is_away else str(seat)) for seat in seats if seat != member
+        ]
         self.fields["deputy"] = forms.TypedChoiceField(
             choices=[("", "Nobody: use the standing orders"), *others],
             coerce=int,

@@ -17,6 +17,12 @@ class Debt:
     unit: Unit
     member: Member | None  # its player or their deputy; None if it is excused, or the GM's to order
     is_excused: bool = False  # its player is away, and no deputy is there
+    absentee: Member | None = None  # whom a deputy stands in for
+
+    @property
+    def why_yours(self) -> str:
+        """Ends each call for the order."""
+        return f" You stand in for {self.absentee}." if self.absentee else ""
 
 
 class Players:
@@ -43,7 +49,9 @@ class Players:
         if player is None or not player.is_away:
             return Debt(unit, player)
         deputy = next((seat for seat in self.seats.values() if seat.pk == player.deputy_id), None)
-        return Debt(unit, deputy) if deputy and not deputy.is_away else Debt(unit, None, is_excused=True)
+        if deputy and not deputy.is_away:
+            return Debt(unit, deputy, absentee=player)
+        return Debt(unit, None, is_excused=True)
 
 
 def owed(battle: Battle, state: State) -> list[Debt]:

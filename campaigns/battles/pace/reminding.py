@@ -41,7 +41,7 @@ def ask(battle: Battle, round: int, debts: Iterable[Debt], kind: Kind, why: str,
         if member := debt.member:
             due = battle.deadline and battle.deadline.astimezone(member.user.zone)
             when = f"due {due:%A %d %b, %H:%M %Z}" if due and due > timezone.now() else "wanted"
-            text = f"{why} {debt.unit.name}'s order for round {round} of {battle} is {when}."
+            text = f"{why} {debt.unit.name}'s order for round {round} of {battle} is {when}.{debt.why_yours}"
             url, topic = (
                 f"{battle.get_absolute_url()}units/{debt.unit.id}/",
                 order_topic(battle.pk, debt.unit.id),

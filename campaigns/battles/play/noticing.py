@@ -105,8 +105,7 @@ class Herald:
                 kind, text = Kind.RETURNED, f"{whose} was taken back. Give another."
             else:
                 kind, text = Kind.ORDER, f"{whose} is wanted."
-            if debt.member and (player := self.players.seats.get(self.players.users[unit.id])) != debt.member:
-                text += f" You stand in for {player}."
+            text += debt.why_yours
             url, topic = f"{self.url}units/{unit.id}/", order_topic(self.battle.pk, unit.id)
             yield Notice(user_id=user, kind=kind, text=text, url=url, topic=topic)
 

@@ -189,3 +189,60 @@ def test_home_lists_the_orders_that_a_deputy_owes(war, teammate):
 def test_the_battle_says_when_its_phase_resolves_itself(war, ticked, when):
     battle = war.begin(**dict.fromkeys(ticked, "on"))
     assert f"The phase resolves itself {when}." in war.player.get(url(battle)).text
+
+
+def test_when_an_absence_runs_out_its_player_is_asked_and_the_deputy_no_longer(war, teammate):
+    war.begin()
+    war.arrange(war.player, "away", until="2027-03-22", deputy=seat(teammate, war.campaign).pk)
+    war.wait(hours=12)
+    assert war.told("player", "order") == ["Gericht's order for round 1 of The tin road is wanted."]
+    assert war.told("teammate", "order", "deputy") == [
+        "Alicia's order for round 1 of The tin road is wanted."
+    ]
+
+
+def test_the_gm_unhears_that_everyone_is_away_when_an_absence_runs_out_but_not_if_it_was_lengthened(war):
+    war.begin()
+    for client, until in ((war.teammate, "04-01"), (war.player, "03-22"), (war.player, "03-23")):
+        war.arrange(client, "away", until=f"2027-{until}")
+    war.wait(hours=12)
+    assert (len(war.told("gm", "all_in")), war.told("player", "order")) == (1, [])
+    war.wait(hours=24)
+    assert (war.told("gm", "all_in"), len(war.told("player", "order"))) == ([], 1)
+
+
+def test_a_deputy_hears_of_it_between_battles_until_the_player_is_back(war, player, teammate):
+    war.arrange(war.player, "away", until="2027-04-01", deputy=seat(teammate, war.campaign).pk)
+    assert war.told("teammate", "deputy") == [
+        f"{player} is away until the end of 01 Apr 2027, and you are their deputy."
+    ]
+    war.arrange(war.player, "away", back="1")
+    assert war.told("teammate", "deputy") == []
+
+
+def test_a_deputys_warning_says_whom_they_stand_in_for(war, player, teammate):
+    war.begin(at_deadline="on")
+    war.arrange(war.player, "away", until="2027-04-01", deputy=seat(teammate, war.campaign).pk)
+    war.wait(hours=24)
+    own, theirs = war.told("teammate", "deadline")
+    assert (own.endswith("UTC."), theirs.endswith(f"UTC. You stand in for {player}.")) == (True, True)
+
+
+def test_a_deputy_who_is_away_too_is_shown_as_such(war, teammate):
+    war.arrange(war.player, "away", until="2027-04-01", deputy=seat(teammate, war.campaign).pk)
+    war.arrange(war.teammate, "away", until="2027-04-01")
+    page = war.player.get(reverse("battles:pace", args=[war.campaign.pk])).text
+    assert f"Deputy: {teammate}, who is away too" in page
+    assert f">{teammate} (away)</option>" in page
+
+
+@pytest.mark.parametrize(
+    ("away", "why"),
+    [(["player"], ", with 1 order missing"), (["player", "teammate"], ". Whoever has no order is away")],
+)
+def test_an_absentees_order_is_not_counted_as_missing_at_the_deadline(war, away, why):
+    war.begin(hours=48)
+    for who in away:
+        war.arrange(getattr(war, who), "away", until="2027-04-01")
+    war.wait(hours=48)
+    assert war.told("gm", "all_in")[-1] == f"The deadline has passed in The tin road{why}."
