@@ -2,12 +2,13 @@
 
 import gc
 import tracemalloc
+from collections import Counter
 from dataclasses import replace
 from itertools import count
 from types import SimpleNamespace
 
 from akkad.rules.battle.muster import begin
-from akkad.rules.battle.playtest import Runner, Tally, ready_company
+from akkad.rules.battle.playtest import Runner, Tally, ready_company, shifted
 from akkad.rules.battle.ready_maps import READY_MAPS
 from akkad.rules.battle.stances import Stance
 from akkad.rules.battle.tactics import suggest
@@ -23,9 +24,9 @@ def opening(key, size):
     return begin(ready.plan, BOOK, ready_company(size, ready.level), BESTIARY.values()).battle
 
 
-def charging(battle, book):
-    units = (unit if unit.stance else replace(unit, stance=Stance.CHARGE) for unit in battle.units)
-    return suggest(replace(battle, units=tuple(units)), book)
+def charging(battle):
+    units = (replace(unit, stance=Stance.CHARGE) if unit.is_character else unit for unit in battle.units)
+    return Runner(replace(battle, units=tuple(units)), BOOK, suggest)
 
 
 def test_a_battle_of_six_on_the_caravan_map(costs_at_most):
@@ -34,21 +35,19 @@ def test_a_battle_of_six_on_the_caravan_map(costs_at_most):
 
 
 def test_the_stand_in_loses_under_half_as_many_as_charging_does(capsys):
-    totals = {None: 0, charging: 0}
+    """On the starter maps, with every enemy a level up, since on most of them few fall either way."""
+    totals = Counter()
     for key in READY_MAPS:
-        battle, cells = opening(key, 5), []
-        for player in totals:
-            tally, runner = Tally(battle), Runner(battle, BOOK, player)
+        battle, cells = shifted(opening(key, 5), BOOK, 1), []
+        for name, runner in {"stand-in": Runner(battle, BOOK), "charging": charging(battle)}.items():
+            tally = Tally(battle)
             for seed in range(RUNS):
                 tally.add(runner.play(seed))
-            found = tally.findings
-            totals[player] += found.falls
-            cells.append(
-                f"{'charging' if player else 'stand-in'} wins {found.won:4.0%}, loses {found.falls:.2f}"
-            )
+            totals[name] += tally.findings.falls
+            cells.append(f"{name} wins {tally.findings.won:4.0%} and loses {tally.findings.falls:.2f}")
         with capsys.disabled():
             print(f"\n{key:<12}{'; '.join(cells)}", end=" ")
-    assert totals[None] < totals[charging] / 2
+    assert totals["stand-in"] < totals["charging"] / 2
 
 
 def test_memory_stays_flat_with_the_number_of_runs(capsys):

@@ -129,8 +129,10 @@ def rehearse(scene: Scene, unit_id: str, actions: Sequence[Action]) -> Turn:
 
 def with_command(actions: Sequence[Action]) -> tuple[Action, ...]:
     """A turn with no command ends in a Wait."""
-    commanded = not all(action.command.is_free for action in actions)
-    return tuple(actions) if commanded else (*actions, Action(Command.WAIT))
+    for action in reversed(actions):
+        if not action.command.is_free:
+            return tuple(actions)
+    return (*actions, Action(Command.WAIT))
 
 
 def up_to_command(actions: Sequence[Action]) -> tuple[Action, ...]:

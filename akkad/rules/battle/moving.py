@@ -51,14 +51,15 @@ def move(turn: Turn) -> Deed:
     goal = read_tile(turn.answers.pop(0)) if turn.answers else None
     if goal == unit.tile:
         return Deed("", lambda: None, tells_itself=True)
-    if reason := why_cannot_move(turn) or (goal and why_not_free(turn.seen, unit, goal)):
+    if reason := why_cannot_move(turn):
         raise Refusal(reason)
     ways = reach_now(turn)
     if goal is None:
         ends = (tile for tile in tiles_of(ways.ends) if tile != unit.tile)
         goal = turn.pick_tile("Move where?", ends, f"{unit.name} has nowhere to go.")
     if not holds(ways.ends, goal):
-        raise Refusal(f"{unit.name} cannot reach {goal} with {turn.movement_left()} MVT.")
+        too_far = f"{unit.name} cannot reach {goal} with {turn.movement_left()} MVT."
+        raise Refusal(why_not_free(turn.seen, unit, goal) or too_far)
     path, cost = ways.walk.path(goal), ways.walk.cost(goal) or 0
     notes = []
     if captor := captor_of(turn.scene, unit):

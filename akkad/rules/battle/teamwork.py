@@ -28,8 +28,8 @@ def in_resolving_order(battle: Battle, orders: Sequence[Order]) -> list[Order]:
     """
 
     def inspires(order: Order) -> bool:
-        waits = any(action.command is Command.WAIT for action in with_command(order.actions))
-        return waits and order.unit in battle.by_id and battle.unit(order.unit).has("Inspirational")
+        is_able = order.unit in battle.by_id and battle.unit(order.unit).has("Inspirational")
+        return is_able and any(action.command is Command.WAIT for action in with_command(order.actions))
 
     posted = sorted(orders, key=lambda order: not inspires(order))
     if not any(order.after for order in orders):

@@ -90,6 +90,7 @@ _TRAITS: dict[str, Callable[[Moment, _Holder], dict[str, int] | Literal[False]]]
     "Shield Wall": lambda now, _: {"DEF": now.position.adjacent_allies},
     "Phalanx": lambda now, _: {"MGT": now.position.adjacent_allies},
 }
+MOMENTARY_TRAITS = frozenset(_TRAITS)
 
 
 def bonuses(fighter: Fighter, book: Rulebook, moment: Moment) -> dict[str, list[Part]]:

@@ -4,11 +4,20 @@ from dataclasses import replace
 
 import pytest
 
+from akkad.rules.battle.muster import begin
 from akkad.rules.battle.orders import Command
-from akkad.rules.battle.playtest import play, steps
+from akkad.rules.battle.playtest import play, ready_company, steps
+from akkad.rules.battle.ready_maps import READY_MAPS
 from akkad.rules.battle.stances import Stance
-from akkad.rules.battle.tactics.blows import Blow
+from akkad.rules.battle.surroundings import engage
+from akkad.rules.battle.tactics.blows import Blow, blow_in
 from akkad.rules.battle.tactics.company import StandIn
+from akkad.rules.battle.tactics.council import Council
+from akkad.rules.battle.tactics.prospect import Prospect
+from akkad.rules.battle.tactics.sallies import _is_whole
+from akkad.rules.battle.tactics.strikes import sallies
+from akkad.rules.bestiary import BESTIARY
+from akkad.rules.combat.engagement import ATTACKER, DEFENDER
 from akkad.rules.rulebook import BOOK
 from tests.rules.battle.field import Field, act, attack, cast, go, who
 from tests.rules.battle.scenario.stage import SWORD, Stage
@@ -141,3 +150,17 @@ def test_no_unseen_foe_hidden_stat_or_stance_changes_its_orders():
 
     one = given("2 . . . . . B A . 1 . . . .", Stance.HOLD, MGT=1)
     assert one == given(". . . . . . B A . 1 . . . 2", Stance.CHARGE, MGT=40, VIT=90, SPD=30)
+
+
+@pytest.mark.parametrize("key", READY_MAPS)
+def test_a_sketch_that_is_taken_to_be_whole_has_the_real_numbers_of_the_fight(key):
+    battle = begin(READY_MAPS[key].plan, BOOK, ready_company(5, 3), BESTIARY.values()).battle
+    checked = 0
+    for step in steps(battle, BOOK, 0):
+        for unit in step.battle.yet_to_act:
+            turn = Prospect(step.battle, BOOK, unit, Council(step.battle))
+            for sally in (each for each in sallies(turn) if _is_whole(turn, each)):
+                fight = engage(step.battle, BOOK, replace(sally.armed, tile=sally.tile), sally.foe)
+                assert (sally.blow, sally.counter) == (blow_in(fight, ATTACKER), blow_in(fight, DEFENDER))
+                checked += 1
+    assert checked > 10

@@ -17,6 +17,7 @@ from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle
 from akkad.rules.battle.tactics import suggest
 from akkad.rules.battle.tactics.company import StandIn
+from akkad.rules.battle.tactics.council import Almanac
 from akkad.rules.dice import Dice
 from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
@@ -75,6 +76,7 @@ class _Outset:
 
     battle: Battle
     player: Player
+    almanac: Almanac
     orders: list[Order] | None = None  # for its present phase, if they are given
 
 
@@ -82,17 +84,17 @@ def _outset(battle: Battle, player: Player | None) -> _Outset:
     awaits_only_its_end = battle.verdict and not battle.verdict.confirmed
     if not awaits_only_its_end and (reason := why_unplayable(battle)):
         raise Refusal(reason)
-    return _Outset(_with_a_way_to_win(battle), player or StandIn())
+    return _Outset(_with_a_way_to_win(battle), player or StandIn(), Almanac())
 
 
-def _orders(battle: Battle, book: Rulebook, player: Player) -> list[Order]:
-    return (player if battle.phase == COMPANY else suggest)(battle, book)
+def _orders(battle: Battle, book: Rulebook, player: Player, almanac: Almanac) -> list[Order]:
+    return player(battle, book) if battle.phase == COMPANY else suggest(battle, book, almanac)
 
 
 def _onward(outset: _Outset, book: Rulebook, dice: Dice, last: int, witnessed: bool) -> Iterator[Step]:
     battle, player, given = outset.battle, copy(outset.player), outset.orders
     while not battle.verdict and battle.round <= last:
-        orders, given = _orders(battle, book, player) if given is None else given, None
+        orders, given = _orders(battle, book, player, outset.almanac) if given is None else given, None
         yield (step := resolve_phase(battle, book, orders, dice, witnessed))
         battle = step.battle
     if battle.verdict:
@@ -121,13 +123,13 @@ class Runner:
         outset, dice = _outset(battle, player), _WatchedDice()
         battle, player, orders = outset.battle, outset.player, None
         while not battle.verdict and battle.round <= self._last:
-            orders = _orders(battle, book, player)
+            orders = _orders(battle, book, player, outset.almanac)
             step = resolve_phase(battle, book, orders, dice, witnessed=False)
             if dice.is_rolled:
                 break
             battle, orders = step.battle, None
             self._shared.append(step)
-        self._outset = _Outset(battle, player, orders)
+        self._outset = _Outset(battle, player, outset.almanac, orders)
 
     def play(self, seed: int) -> Run:
         rest = _onward(self._outset, self._book, SeededDice(seed), self._last, witnessed=False)

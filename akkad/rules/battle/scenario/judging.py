@@ -65,7 +65,9 @@ def judge(scene: Scene, signals: Sequence[Signal], round_over: bool = False) -> 
     """While play is stopped, only bonuses are looked at."""
     battle, judged, heard = scene.battle, scene.judged, {signal.kind for signal in signals}
     is_as_it_was = scene.is_judged and battle.aims is judged.aims and battle.has_the_cast_of(judged)
-    if is_as_it_was and not any(_AWAITS.get(aim.objective.kind) in heard for aim in battle.aims):
+    if is_as_it_was and (
+        not heard or heard.isdisjoint([_AWAITS.get(aim.objective.kind) for aim in battle.aims])
+    ):
         return
     for place, aim in enumerate(battle.aims):
         counts = aim.objective.role == "bonus" or not scene.battle.verdict

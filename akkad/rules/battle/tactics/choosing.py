@@ -9,7 +9,7 @@ from akkad.rules.battle.sight import as_seen_by
 from akkad.rules.battle.stances import Stance
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tactics.conduct import ranked
-from akkad.rules.battle.tactics.council import Council
+from akkad.rules.battle.tactics.council import Almanac, Council
 from akkad.rules.battle.tactics.prospect import WAIT, Idea, Prospect
 from akkad.rules.battle.threat import usable_arms
 from akkad.rules.combat.status import earned_statuses
@@ -20,10 +20,10 @@ from akkad.rules.rulebook import Rulebook
 TIMING = {"Warp": -1, "Battle Cant": -1, "Rescue": 1}
 
 
-def suggest(battle: Battle, book: Rulebook) -> list[Order]:
+def suggest(battle: Battle, book: Rulebook, almanac: Almanac | None = None) -> list[Order]:
     """For each unit with a stance that is yet to act, in the order in which to resolve them."""
     seen = as_seen_by(battle, battle.phase)
-    scene, council, orders = Scene(seen, book), Council(seen), []
+    scene, council, orders = Scene(seen, book), Council(seen, almanac), []
 
     def place(unit: Unit) -> tuple[bool, int, int]:
         timing = sum([TIMING.get(gear.original, 0) for gear in usable_arms(unit, book).values()])

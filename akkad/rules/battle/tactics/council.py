@@ -12,10 +12,10 @@ from akkad.rules.battle.threat import struck_from, usable_arms
 from akkad.rules.rulebook import Rulebook
 
 SURELY_FALLEN = 0.01  # a foe with less chance to live is no danger
-MOST_WORKINGS = 1_000  # of each kind
+MOST_ENTRIES = 1_000  # of each kind
 
 
-class Workings:
+class Almanac:
     """Answers that depend on their keys alone, and so can serve later phases and other runs."""
 
     def __init__(self) -> None:
@@ -25,13 +25,14 @@ class Workings:
 
     def trim(self) -> None:
         for known in (self.routes, self.reaches, self.blows):
-            if len(known) > MOST_WORKINGS:
+            if len(known) > MOST_ENTRIES:
                 known.clear()
 
 
 class Council:
-    def __init__(self, seen: Battle, workings: Workings | None = None) -> None:
-        self.workings = workings or Workings()
+    def __init__(self, seen: Battle, almanac: Almanac | None = None) -> None:
+        self.almanac = almanac or Almanac()
+        self.almanac.trim()
         self.foes = [foe.tile for foe in seen.foes(seen.phase)]  # those in sight
         self.held_by_foes = region(self.foes)
         self.purpose = purpose_of(seen, seen.phase)
@@ -62,7 +63,7 @@ class Council:
 
     def reach(self, battle: Battle, book: Rulebook, foe: Unit, blocked: Region = 0) -> tuple[Region, Region]:
         """Where it could walk, and strike. Its friends may make way, and it may not know of any mine."""
-        is_rooted, known = foe.id in self.rooted, self.workings.reaches
+        is_rooted, known = foe.id in self.rooted, self.almanac.reaches
         key = self._arming(foe, book), foe.tile, blocked | battle.barred, battle.ground.rows, is_rooted
         if (found := known.get(key)) is None:
             walked = spot(foe.tile)
@@ -78,7 +79,7 @@ class Council:
         return foe.fighter.likeness, self._arms[foe.id]
 
     def blow(self, foe: Unit, target: Unit, book: Rulebook) -> Blow:
-        known, key = self.workings.blows, (self._arming(foe, book), foe.masked, target.fighter.likeness)
+        known, key = self.almanac.blows, (self._arming(foe, book), foe.masked, target.fighter.likeness)
         if key not in known:
             known[key] = best_blow(foe, target, book)
         return known[key]

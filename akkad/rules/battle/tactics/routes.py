@@ -16,7 +16,7 @@ def going(turn: Prospect, blocked: Region = 0) -> dict[int, Region]:
 def route(turn: Prospect, goals: Region, blocked: Region = 0) -> Flood:
     """Walked backward, so that each tile's cost is how far it is from the nearest goal."""
     costs = going(turn, blocked)
-    known, key = turn.council.workings.routes, (goals, *costs.items())
+    known, key = turn.council.almanac.routes, (goals, *costs.items())
     if key not in known:
         known[key] = flood(goals & sum(costs.values()), costs, FARTHEST_WALK)
     return known[key]

@@ -13,9 +13,15 @@ from akkad.rules.battle.targeting import wielding
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.combat.engagement import ATTACKER, DEFENDER, reach_of
 from akkad.rules.combat.fighter import current
+from akkad.rules.combat.stance import MOMENTARY_TRAITS
 from akkad.rules.frozen import replace
 
 MOST_WORKED_OUT = 4
+# What a sketch leaves out, of an attacker and of a defender.
+UNSKETCHED = MOMENTARY_TRAITS | {"Slayer", "Pairity"}
+UNSKETCHED_IN_DEFENCE = UNSKETCHED - {"Momentum", "Hastened Spell", "Hunter's Upbringing"} | {
+    "Close Encounter"
+}
 
 
 class Sally(NamedTuple):
@@ -57,10 +63,27 @@ def sketched(turn: Prospect, piece: str, foes: list[Unit]) -> Iterator[Sally]:
             yield Sally(armed, piece, foe, tile, blow, _in_cover(turn, counter, armed, tile))
 
 
+def _is_whole(turn: Prospect, sally: Sally) -> bool:
+    """Whether the sketch leaves nothing out."""
+    me, foe, battle = sally.armed.fighter, sally.foe.fighter, turn.battle
+    if me.statuses or foe.statuses or sally.armed.passenger or sally.foe.passenger:
+        return False
+    if not UNSKETCHED.isdisjoint(me.character.trait_names):
+        return False
+    if not UNSKETCHED_IN_DEFENCE.isdisjoint(foe.character.trait_names):
+        return False
+    if battle.bearers("Daunt") or battle.bearers("Inspirational"):
+        return False
+    for gear in current(me, turn.book).loadout.equipped + current(foe, turn.book).loadout.equipped:
+        if gear.accuracy_adjacent or gear.avoidance_against_ranged or gear.life_cost or gear.use != "attack":
+            return False
+    return True
+
+
 def _worked_out(turn: Prospect, sally: Sally) -> Sally:
     """By the real numbers of the fight, unless the foe's are hidden."""
     armed, piece, foe, tile, _, _ = sally
-    if foe.masked:
+    if foe.masked or _is_whole(turn, sally):
         return sally
     closed = max(0, armed.tile.distance(foe.tile) - tile.distance(foe.tile))
     fight = engage(turn.battle, turn.book, replace(armed, tile=tile), foe, tiles_closed=closed)
@@ -73,11 +96,10 @@ def weighed(
     """A sketch is worked out only while it promises more than the best so far, and never outranks that."""
     ideas, best = [], to_beat
     rough = sorted([(weigh(sally), sally) for sally in sallies], key=lambda each: -each[0][0])
-    has_choice = turn.wary or len(rough) > 1
     for count, (scales, outline) in enumerate(rough):
         sally, (worth, dealt) = outline, scales
         if worth > best and count < MOST_WORKED_OUT:
-            if has_choice and (sally := _worked_out(turn, outline))[4:] != outline[4:]:
+            if (sally := _worked_out(turn, outline))[4:] != outline[4:]:
                 worth, dealt = weigh(sally)
             best = max(best, worth)
         elif best == to_beat:

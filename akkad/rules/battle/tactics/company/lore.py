@@ -24,9 +24,10 @@ OLD_GROUND = range(3)  # this near to where it has stood, the company has got no
 class Lore:
     def __init__(self) -> None:
         self.stalled = 0  # rounds in a row in which it has got nowhere
-        self.rooted: set[str] = set()  # foes that let a chance to come and attack go by
+        self.rooted: set[str] = set()  # foes that have never moved, though they could have come and attacked
         self.last_seen: dict[str, Tile] = {}
         self._tempted: set[str] = set()
+        self._movers: set[str] = set()
         self._lowest_vit: dict[str, int] = {}
         self._trodden: Region = 0
         self._explored: Region = 0
@@ -35,8 +36,8 @@ class Lore:
     def look(self, seen: Battle) -> None:
         """As its phase starts."""
         foes, company = seen.foes(COMPANY), seen.held[COMPANY]
-        moved = {foe.id for foe in foes if self.last_seen.get(foe.id) != foe.tile}
-        self.rooted = (self.rooted | self._tempted) - moved
+        self._movers |= {foe.id for foe in foes if self.last_seen.get(foe.id, foe.tile) != foe.tile}
+        self.rooted = (self.rooted | self._tempted) - self._movers
         in_sight, standing = sight(seen, COMPANY), {foe.id: foe.tile for foe in foes}
         unseen = {foe: tile for foe, tile in self.last_seen.items() if not in_sight & spot(tile)}
         gone = self.last_seen.keys() - unseen.keys() - standing.keys()

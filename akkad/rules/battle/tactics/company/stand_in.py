@@ -14,7 +14,7 @@ from akkad.rules.battle.tactics.choosing import chosen
 from akkad.rules.battle.tactics.company.errands import Errands, breaches
 from akkad.rules.battle.tactics.company.lore import Lore
 from akkad.rules.battle.tactics.company.strategy import Strategy, heals
-from akkad.rules.battle.tactics.council import Council, Workings
+from akkad.rules.battle.tactics.council import Almanac, Council
 from akkad.rules.battle.tactics.daring import daring
 from akkad.rules.battle.tactics.prospect import WAIT, Idea, Prospect
 from akkad.rules.battle.tactics.routes import weapons
@@ -29,7 +29,7 @@ class StandIn:
     """Call one for each of the company's phases in a battle: it remembers what it has seen."""
 
     def __init__(self) -> None:
-        self._lore, self._workings = Lore(), Workings()
+        self._lore, self._almanac = Lore(), Almanac()
 
     def __copy__(self) -> "StandIn":
         """One that remembers all that this does, and goes its own way from here."""
@@ -42,9 +42,8 @@ class StandIn:
         if battle.phase != COMPANY or not battle.yet_to_act:
             return []
         seen = view(Step(battle), book).battle
-        scene, council = Scene(seen, book), Council(seen, self._workings)
+        scene, council = Scene(seen, book), Council(seen, self._almanac)
         self._lore.look(seen)
-        self._workings.trim()
         council.rooted = self._lore.rooted
         company = (unit for unit in seen.standing.values() if unit.side == COMPANY)
         turns = [Prospect(seen, book, unit, council, wary=True) for unit in company]

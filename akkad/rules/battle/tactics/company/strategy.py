@@ -40,6 +40,8 @@ class Strategy:
         self._wards = [unit for each in losses for name in each.names if (unit := battle.named(name))]
         self.kept = region(tile for each in losses for tile in each.tiles)
         last = min((each.number or 0 for each in losses if each.kind is Goal.ROUND_ENDS), default=None)
+        self._healers = {turn.unit.id for turn in turns if heals(turn)}
+        self._hurt = {turn.unit.id for turn in turns if turn.health <= WARY_HURT}
         self._centre = min((turn.unit for turn in turns), key=self._remoteness)
         self.win = self._way_to_win([each for each in objectives if each.role == "win"], last)
         self._target = self._find_target()
@@ -112,14 +114,13 @@ class Strategy:
 
     def goals(self, turn: Prospect) -> Region:
         """The badly hurt make for a healer, and a healer for them."""
-        if self.has_time:
-            others = [other for other in self._turns if other.unit.id != turn.unit.id]
-            if heals(turn):
-                partners = [other for other in others if other.health <= WARY_HURT]
-            else:
-                partners = [other for other in others if heals(other)] if turn.health <= WARY_HURT else []
-            if partners:
-                return beside(region(turn.battle.unit(other.unit.id).tile for other in partners))
+        unit_id, partners = turn.unit.id, set()
+        if unit_id in self._healers:
+            partners = self._hurt - {unit_id}
+        elif unit_id in self._hurt:
+            partners = self._healers
+        if partners and self.has_time:
+            return beside(region(turn.battle.unit(partner).tile for partner in partners))
         return self._goals[turn.unit.id]
 
     def temper(self, turn: Prospect, goals: Region) -> Temper:
@@ -133,5 +134,5 @@ class Strategy:
             return Temper(life, max(temper.haste, FLIGHT_HASTE))
         if self.hurried or goals != self._goals[turn.unit.id] or self._lore.stalled > 1:
             return Temper(life, temper.haste)
-        is_frail = heals(turn) or not any(1 in reach and len(reach) == 1 for reach in weapons(turn).values())
-        return Temper(life, near_enough=self._front + REAR * (is_frail and is_murky(self._battle)))
+        keeps_back = is_murky(self._battle) and (heals(turn) or range(1, 2) not in weapons(turn).values())
+        return Temper(life, near_enough=self._front + REAR * keeps_back)
