@@ -63,13 +63,11 @@ def campaign(size, seed):
     return chapters
 
 
-def main(campaigns=50, *sizes):
+def main(campaigns=30, *sizes):
     print("| Chapter | Company | Mean level | Won | Usual last round | Someone falls | Falls | XP each |")
     print("|---" * 8 + "|")
     with ProcessPoolExecutor() as pool:
-        played = {
-            size: list(pool.map(partial(campaign, size), range(campaigns))) for size in sizes or (4, 5, 6)
-        }
+        played = {size: list(pool.map(partial(campaign, size), range(campaigns))) for size in sizes or (4, 6)}
     for chapter in range(len(READY_MAPS)):
         for size, each in played.items():
             levels, runs = zip(*(chapters[chapter] for chapters in each), strict=True)

@@ -21,7 +21,7 @@ VITAL = 4  # times the usual worth, for a life that the battle hangs on
 URGENT_APPEAL = 2.5  # of a foe that could lose the company the battle in its next turn
 GUARD_POSTS = range(1, 7)  # from the tiles that no foe may reach
 HURRIED = Temper(LIFE_WORTH / 3, haste=3)
-FLIGHT_HASTE = 2.5
+PLACE_FIRST = 3  # the worth of a tile, when no foe need fall and none is worth chasing
 REAR = 2  # tiles, by which the frail keep behind in fog
 
 
@@ -130,8 +130,8 @@ class Strategy:
             life *= NERVE**self._lore.stalled
         if any(ward.id == turn.unit.id for ward in self._wards):
             life = VITAL * max(life, HURRIED.life)
-        if self.win.kind is Goal.ESCAPE:
-            return Temper(life, max(temper.haste, FLIGHT_HASTE))
+        if self.win.kind in (Goal.ESCAPE, Goal.SURVIVE):
+            return Temper(life, max(temper.haste, PLACE_FIRST))
         if self.hurried or goals != self._goals[turn.unit.id] or self._lore.stalled > 1:
             return Temper(life, temper.haste)
         keeps_back = is_murky(self._battle) and (heals(turn) or range(1, 2) not in weapons(turn).values())
