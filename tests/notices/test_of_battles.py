@@ -61,6 +61,15 @@ def test_a_rewind_takes_back_a_fall_and_asks_for_the_order_again(browse, gm, tea
     assert texts(teammate) == [WANTED.format("Alicia", 1)]
 
 
+def test_a_call_for_an_earlier_round_says_that_it_was_rewound(browse, gm, player, battle):
+    for foe in ("e1", "e2"):
+        load_dice(battle, foe, hit=100)
+    for _ in range(2):
+        desk(browse(gm), battle)
+    rule(browse(gm), battle, "steps/1/rewind/")
+    assert texts(player) == ["Gericht's order for round 1 of The tin road is wanted again, after a rewind."]
+
+
 def test_an_order_comes_back_by_a_rewind_or_from_the_gm(browse, gm, player, battle, gericht):
     give(browse(player), battle, gericht, to("B-2"))
     desk(browse(gm), battle)

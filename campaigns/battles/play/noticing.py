@@ -103,6 +103,8 @@ class Herald:
                 kind, text = Kind.RETURNED, f"{whose} waits again, after a rewind. You can change it."
             elif was.call(unit.id) == (now.orders_round, True):
                 kind, text = Kind.RETURNED, f"{whose} was taken back. Give another."
+            elif was.state and self.state.round < was.state.round:
+                kind, text = Kind.ORDER, f"{whose} is wanted again, after a rewind."
             else:
                 kind, text = Kind.ORDER, f"{whose} is wanted."
             text += debt.why_yours
