@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from akkad.accounts.models import User
 from akkad.background.models import has_stopped
 from akkad.rules.refusal import Refusal
+from akkad.web.errors import explain
 from akkad.web.rates import exceeded
 from akkad.web.requests import SignedIn, next_path
 from campaigns.notices import delivery
@@ -31,6 +32,11 @@ def _outlets(user: User) -> QuerySet[Outlet]:
     theirs = Outlet.objects.filter(Q(user=user) | Q(party__in=run))
     # It fills the cached property of that name, which would cost a query for each.
     return theirs.annotate(is_testing=Exists(tests))  # type: ignore[no-redef]
+
+
+def _removed(request: SignedIn) -> HttpResponse:
+    message = "That address has been removed, or is not yours. Reload the page."
+    return explain(request, 404, "Nothing goes there", message)
 
 
 @never_cache
@@ -83,12 +89,16 @@ def settings(request: SignedIn) -> HttpResponse:
 @require_safe
 def outlet_state(request: SignedIn, outlet_id: int) -> HttpResponse:
     outlet = get_object_or_404(_outlets(request.user), pk=outlet_id)
-    return render(request, "notices/outlet_state.html", {"outlet": outlet})
+    response = render(request, "notices/outlet_state.html", {"outlet": outlet})
+    if outlet.is_gone:  # the rest of the page still says that it is on, and offers no way to set it up again
+        response["HX-Refresh"] = "true"
+    return response
 
 
 @require_POST
 def send_test(request: SignedIn, outlet_id: int) -> HttpResponse:
-    outlet = get_object_or_404(_outlets(request.user), pk=outlet_id)
+    if not (outlet := _outlets(request.user).filter(pk=outlet_id).first()):
+        return _removed(request)
     if outlet.is_gone:
         raise Refusal(f"{outlet} no longer takes messages. Remove it, and set it up again.")
     if wait := exceeded(request, "tests", TEST_RATE):
@@ -100,7 +110,8 @@ def send_test(request: SignedIn, outlet_id: int) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def forget(request: SignedIn, outlet_id: int) -> HttpResponse:
-    outlet = get_object_or_404(_outlets(request.user).select_for_update(), pk=outlet_id)
+    if not (outlet := _outlets(request.user).select_for_update().filter(pk=outlet_id).first()):
+        return _removed(request)
     remove([outlet])
     messages.success(request, f"{outlet} is removed, and gets nothing more.")
     return redirect(next_path(request) or reverse("notices:settings"))

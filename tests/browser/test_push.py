@@ -70,6 +70,12 @@ def test_a_notice_goes_from_the_site_to_a_notification(visit, site_url, service,
     }""")
     assert tapped == [site_url + url, []]
 
+    phone.has_left = True
+    press(page, "Send a test")
+    expect(page.get_by_text("A test is on its way.")).to_be_visible()
+    work()
+    expect(page.get_by_role("button", name="Turn on push in this browser")).to_be_enabled()
+
 
 @pytest.mark.parametrize(
     ("browser_is", "says"),

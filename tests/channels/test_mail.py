@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.notices.channels.mail.channel import Mail
@@ -83,6 +84,13 @@ def test_a_mail_program_unsubscribes_with_one_post_and_no_cookie(mail, mailbox, 
     assert program.post(link, {"List-Unsubscribe": "One-Click"}).status_code == 200
     work(minutes=2)
     assert (mail.letters, Outlet.objects.count()) == ([], 0)
+
+
+@pytest.mark.parametrize("button", ["notices:test", "notices:forget"])
+def test_a_tab_left_open_says_that_the_address_was_removed(mailbox, browse, player, button):
+    press(browse(player), reverse("notices:forget", args=[mailbox.pk]))
+    answer = press(browse(player), reverse(button, args=[mailbox.pk]))
+    assert (answer.status_code, "That address has been removed" in answer.text) == (404, True)
 
 
 def test_one_link_does_not_do_the_work_of_the_other(mailbox, confirmation, browse):
