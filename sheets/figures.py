@@ -8,9 +8,9 @@ from akkad.rules.catalogue import Gear, Trait
 from akkad.rules.character import Character, HeldTrait, Piece
 from akkad.rules.derived import Derived, derive, stat_total
 from akkad.rules.equipment import carried, slots, why_unequippable
-from akkad.rules.mastery import Proficiency, proficiencies
+from akkad.rules.mastery import Proficiency, proficiencies, rank_in
 from akkad.rules.rulebook import Rulebook
-from akkad.rules.terms import Kind, Stat
+from akkad.rules.terms import Kind, Mastery, Stat
 from akkad.rules.totals import Total
 from sheets.charts import Chart, growth_charts
 
@@ -78,6 +78,12 @@ class Figures:
     @cached_property
     def masteries(self) -> list[Proficiency]:
         return proficiencies(self.character, self.book)
+
+    @property
+    def notable_ranks(self) -> list[str]:
+        """Without the rank E that everyone has in each weapon."""
+        ranks = ((mastery, rank_in(self.character, self.book, mastery)) for mastery in Mastery)
+        return [f"{each.label} {rank}" for each, rank in ranks if rank and (rank.step or each.is_magic)]
 
     @cached_property
     def traits(self) -> list[tuple[HeldTrait, Trait | None]]:

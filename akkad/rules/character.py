@@ -51,7 +51,7 @@ class LevelUp:
     dice: tuple[int, ...]
     rerolls: int = 0
 
-    @property
+    @kept_while("rates", "dice")
     def rolls(self) -> list[GrowthRoll]:
         return [GrowthRoll(*roll) for roll in zip(Stat, self.rates, self.dice, strict=True)]
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Stat
 
 HORIZON = 20
+TABLED = 200  # percent
 
 
 class Expected(NamedTuple):
@@ -30,12 +31,18 @@ class Outlook:
     rates: tuple[int, ...]  # of each level-up, past and to come
     rolled: tuple[int, ...]  # the gains really made by each level, from the first
 
-    @property
+    @cached_property
     def expected(self) -> tuple[Expected, ...]:
-        return expected_gains(self.rates)
+        is_steady = len(set(self.rates)) == 1 and len(self.rates) < HORIZON and 0 <= self.rates[0] < TABLED
+        return _table(self.rates[0])[: len(self.rates) + 1] if is_steady else expected_gains(self.rates)
 
 
-@lru_cache(maxsize=512)
+@cache
+def _table(rate: int) -> tuple[Expected, ...]:
+    """Nearly every stat keeps one rate for life."""
+    return expected_gains((rate,) * (HORIZON - 1))
+
+
 def expected_gains(rates: tuple[int, ...]) -> tuple[Expected, ...]:
     """The gains after none, one, two... of these level-ups."""
     ways = [1]  # ways[k]: how many of all possible dice give k lucky points

@@ -1,6 +1,6 @@
 """The ORM takes several times as long to word a statement as the database takes to answer it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from inspect import signature
@@ -27,7 +27,8 @@ class Prepared(Generic[Row]):
     def _worded(self) -> tuple[Any, Any, str, Sequence[Any]]:
         rows = self._build(*self._marks)
         compiler = rows.query.chain().get_compiler(DEFAULT_DB_ALIAS)
-        return rows, compiler, *compiler.as_sql()
+        sql, values = compiler.as_sql()
+        return rows, compiler, sql, values
 
     def __call__(self, *ids: int | None) -> list[Row]:
         if not all(type(each) is int and 0 <= each <= LARGEST_ID for each in ids):
@@ -83,3 +84,15 @@ def update_rows(model: type[models.Model], names: str, changed: Iterable[models.
     columns = ", ".join(f'"{field.column}" = %s' for field in fields)
     rows = ([*(getattr(each, field.attname) for field in fields), each.pk] for each in changed)
     _run_for_each(f"UPDATE {meta.db_table} SET {columns} WHERE {meta.pk.column} = %s", fields, rows)
+
+
+def update_where(model: type[models.Model], equal: Mapping[str, Any], changes: Mapping[str, Any]) -> int:
+    """As `filter(**equal).update(**changes)`, for plain values, and with no None to compare."""
+    meta: Any = model._meta
+    database, given = connections[DEFAULT_DB_ALIAS], [*changes.items(), *equal.items()]
+    terms = [f'"{meta.get_field(name).column}" = %s' for name, _ in given]
+    setting, where = ", ".join(terms[: len(changes)]), " AND ".join(terms[len(changes) :])
+    values = [meta.get_field(name).get_db_prep_save(value, database) for name, value in given]
+    with database.cursor() as cursor:
+        cursor.execute(f"UPDATE {meta.db_table} SET {setting} WHERE {where}", values)
+        return int(cursor.rowcount)

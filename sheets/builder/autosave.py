@@ -1,11 +1,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.timezone import now
 
 from akkad.rules.refusal import Refusal
 from akkad.web.lookups import Lookup
+from akkad.web.queries import Prepared, update_where
 from sheets.access import is_own
 from sheets.builder.form import DraftForm
 from sheets.builder.standing import faults_to_keep
@@ -37,15 +39,15 @@ def late_edit(sheet: Sheet, form: DraftForm) -> Refusal:
     )
 
 
+@Prepared
+def _with_party(pk: int) -> QuerySet[Sheet]:
+    return Sheet.objects.select_related("party").filter(pk=pk)
+
+
 @Lookup
 def own_draft(request: HttpRequest, pk: int) -> Sheet | None:
-    """In plain SQL, because this runs on every keystroke and the ORM's takes longer to build than to run."""
-    for sheet in Sheet.objects.raw("SELECT * FROM sheets_sheet WHERE id = %s", [pk]):
-        if sheet.is_editable and is_own(request, sheet):
-            parties = Party.objects.raw("SELECT * FROM sheets_party WHERE id = %s", [sheet.party_id])
-            sheet.party = next(iter(parties), None)
-            return sheet
-    return None
+    sheet = _with_party.first(pk)
+    return sheet if sheet and sheet.is_editable and is_own(request, sheet) else None
 
 
 def save_draft(sheet: Sheet, form: DraftForm, parties: Sequence[Party], pressed: Mapping[str, str]) -> None:
@@ -71,7 +73,8 @@ def save_draft(sheet: Sheet, form: DraftForm, parties: Sequence[Party], pressed:
     changed = {name: value for name, value in _contents(sheet).items() if value != before[name]}
     if changed or "overwrite" in pressed:
         # No lock is held, so the row must still be as it was read.
-        as_read = Sheet.objects.filter(pk=sheet.pk, version=sheet.version, status=before["status"])
+        as_read = {"id": sheet.pk, "version": sheet.version, "status": before["status"]}
         sheet.version += 1
-        if not as_read.update(**changed, version=sheet.version, edited_in=str(given["tab"]), updated=now()):
+        changed |= {"version": sheet.version, "edited_in": str(given["tab"]), "updated": now()}
+        if not update_where(Sheet, as_read, changed):
             raise EditedElsewhere

@@ -35,13 +35,13 @@ def battle(browse, gm, player, campaign, chapter):
 @pytest.mark.parametrize("who", ["gm", "teammate"])
 def test_the_battle_page(request, browse, costs_at_most, battle, who):
     client = browse(request.getfixturevalue(who))
-    costs_at_most(15, f"The battle page, for the {who}", lambda: client.get(url(battle)), first_view=True)
+    costs_at_most(10, f"The battle page, for the {who}", lambda: client.get(url(battle)))
 
 
 def test_selecting_a_unit(browse, player, costs_at_most, battle):
     client, page = browse(player), url(battle, f"units/{battle.last.uid}/")
     assert "Tap a blue tile" in client.get(page).text
-    costs_at_most(15, "Selecting a unit", lambda: client.get(page), first_view=True)
+    costs_at_most(10, "Selecting a unit", lambda: client.get(page))
 
 
 def test_a_poll_when_nothing_has_changed(browse, player, costs_at_most, battle):

@@ -7,7 +7,7 @@ import pytest
 from campaigns.battles.models import Battle
 from tests.battles.war import desk, lengthen, url
 from tests.bench.bench_battle import battle  # noqa: F401
-from tests.bench.conftest import seconds
+from tests.bench.conftest import forgetting, seconds
 
 
 @pytest.mark.usefixtures("timed")
@@ -17,8 +17,11 @@ def test_a_long_battle_opens_as_fast_as_a_short_one(request, browse, gm, capsys,
     desk(browse(gm), battle)
     lengthen(battle, 3000)
 
+    forget = forgetting()
+
     def cost(steps):
         Battle.objects.update(head=steps)
+        forget()
         return seconds(lambda: client.get(url(battle)))
 
     growth = median(cost(3000) / cost(30) for _ in range(40))

@@ -33,7 +33,7 @@ def seconds_to_post(page, link):
     page.mouse.click(*spot_of(page, "M-26"))
     expect(page.locator(".sentence")).to_contain_text("M-26")
     page.get_by_role("button", name="Post the order").click()
-    page.get_by_label("order as a sentence").wait_for(state="attached")
+    page.get_by_label("Recruit 21's order as a sentence").wait_for(state="attached")
     return perf_counter() - start
 
 

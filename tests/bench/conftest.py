@@ -62,11 +62,11 @@ def timed(browse, gm, settings):
     instrumented, Template._render = Template._render, _TestState.saved_data.template_render
     client, floor_url = browse(gm), reverse("floor")
 
-    def measure(call, rounds=40, before=lambda: None):
-        floors, costs = [], []
+    def measure(call, rounds=40):
+        floors, costs, forget = [], [], forgetting()
         for _ in range(WARM_UP + rounds):
             floors += [seconds(lambda: client.get(floor_url)) for _ in range(FLOOR_CALLS)]
-            before()
+            forget()
             costs.append(seconds(call))
         return median(costs[WARM_UP:]), median(floors[WARM_UP * FLOOR_CALLS :])
 
@@ -78,8 +78,8 @@ def timed(browse, gm, settings):
 def costs_at_most(timed, capsys):
     """costs_at_most(25, "a name", call) fails if a first view by `call` takes over 25 floors."""
 
-    def check(limit, name, call, rounds=40, first_view=True):
-        cost, floor = timed(call, rounds, forgetting() if first_view else lambda: None)
+    def check(limit, name, call, rounds=40):
+        cost, floor = timed(call, rounds)
         with capsys.disabled():
             times = f"{cost * 1000:.1f} ms / {floor * 1000:.2f} ms"
             print(f"\n{name:<48}{times:>22} = {cost / floor:5.1f}x (at most {limit}x)", end=" ")

@@ -77,7 +77,8 @@ def permitted(thing: Thing, /, *, stats: bool = True, own: bool = False, **sifte
     """A copy with only what the viewer may know, and the values that were worked out for it."""
     shape = type(thing)
     for name in _readable(PERMITS[shape], stats, own):
-        sifted.setdefault(name, getattr(thing, name))
+        if name not in sifted:
+            sifted[name] = getattr(thing, name)
     return shape(**sifted)
 
 

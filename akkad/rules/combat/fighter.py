@@ -17,6 +17,7 @@ from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Kind, Stat
 from akkad.rules.totals import Part, Total
+from akkad.rules.traits import trait_parts
 
 Hostility = Callable[[str, str], bool]  # whether the fighters with these ids are foes
 MOST_MAKEUPS = 64  # remembered for one fighter, so that a long playtest does not pile them up
@@ -147,10 +148,13 @@ def fresh_fighter(
 
 
 # A page needs these two of fifty units, and they cost a fraction of `current`.
-@once_a_makeup
 def max_vit(fighter: Fighter, book: Rulebook) -> int:
-    vitality = stat_total(fighter.character, book, Stat.VIT)
-    return max(1, vitality.value + sum(part.amount for part in status_parts(fighter.statuses, "VIT")))
+    character = fighter.character
+    is_modified = trait_parts(character, book, "VIT")
+    most = stat_total(character, book, Stat.VIT).value if is_modified else max(1, character.stats[Stat.VIT])
+    if fighter.statuses:
+        most = max(1, most + sum(part.amount for part in status_parts(fighter.statuses, "VIT")))
+    return most
 
 
 @once_a_makeup

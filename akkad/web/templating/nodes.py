@@ -95,7 +95,8 @@ def _condition(test: Any) -> Value:
 @_drawing.register
 def _if(node: IfNode, engine: Engine) -> Draw:
     branches = [
-        (test and _condition(test), _sequence(nodes, engine)) for test, nodes in node.conditions_nodelists
+        (_condition(test) if test else None, _sequence(nodes, engine))
+        for test, nodes in node.conditions_nodelists
     ]
 
     def draw(context: Context, write: Write) -> None:

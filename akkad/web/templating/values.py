@@ -39,11 +39,12 @@ def _lookup(variable: Variable, missing: str | None) -> Value:
             if callable(value):
                 value = _called(value)
             for name in names:
-                if type(value) is dict:
+                kind: type = type(value)
+                if kind is dict:
                     value = value[name] if name in value else getattr(value, name)
                 elif value is None:
                     return missing
-                elif _takes_names(type(value)):
+                elif _takes_names(kind):
                     try:
                         value = value[name]
                     except (TypeError, AttributeError, LookupError, ValueError):

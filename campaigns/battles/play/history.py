@@ -21,7 +21,7 @@ def line_to(number: int, parents: Mapping[int, int]) -> list[int]:
 
 
 @Prepared
-def _unusual(battle: int, head: int) -> QuerySet[BattleStep, Any]:
+def _unusual(battle: int, head: int) -> QuerySet[BattleStep, tuple[int, int, bool]]:
     steps = BattleStep.objects.filter(battle=battle, number__lte=head).order_by("number")
     unusual = steps.filter(Q(is_secret=True) | Q(number__gt=F("parent") + 1))
     return unusual.values_list("number", "parent", "is_secret")
