@@ -62,6 +62,7 @@ TRAIT_FOR = {
 }
 WITH_PIECE = {Command.ATTACK, Command.GAMBLE, Command.CLUB, Command.ASSIST, Command.ITEM}
 PLAIN_COMMANDS = {Command.WAIT, Command.ATTACK, Command.ASSIST, Command.ITEM, Command.VISIT, Command.TALK}
+AWAITABLE = {Command.TALK, Command.SEIZE}  # by a scenario
 AFTER_COMMAND = (Command.MOVE, Command.SET_DOWN, Command.DISMOUNT)
 
 
@@ -94,7 +95,7 @@ def prepare(turn: Turn, action: Action) -> Deed:
 
 def carry_out(turn: Turn, command: Command, deed: Deed) -> None:
     scene, unit = turn.scene, turn.unit
-    if not (deed.tells_itself or scene.rehearsal):
+    if not (deed.tells_itself or scene.rehearsal or (scene.is_unheeded and command not in AWAITABLE)):
         gear = turn.gear.name if turn.action.piece or command in ATTACKS else ""
         targets, tiles = tuple(map(scene.who, turn.named)), tuple(turn.places)
         scene.record(Acted(scene.who(unit), command, gear, targets, deed.private, tiles, deed.phrase))

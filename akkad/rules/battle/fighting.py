@@ -7,6 +7,7 @@ from functools import partial
 from akkad.rules.battle.harm import fall, wound
 from akkad.rules.battle.omens import foretold
 from akkad.rules.battle.rewards import earn, grant
+from akkad.rules.battle.scenario.vocabulary import When
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.state import Unit
 from akkad.rules.catalogue import Gear
@@ -48,6 +49,9 @@ def clash(scene: Scene, engagement: Engagement, occasion: str) -> Outcome:
 
 
 def _record(scene: Scene, outcome: Outcome) -> None:
+    both_live = outcome.attacker.fighter.is_alive and outcome.defender.fighter.is_alive
+    if scene.is_unheeded and both_live and When.BELOW_HALF not in scene.awaited:
+        return
     for fact in facts_of_fight(outcome, scene.who):
         # Each fact takes the dice of its own rolls, which come in the same order.
         workings: Workings | None = getattr(fact, "workings", None)

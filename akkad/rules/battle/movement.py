@@ -117,6 +117,14 @@ class Reach:
 
 
 def reach(battle: Battle, unit: Unit, budget: int, regrouping: bool = True) -> Reach:
+    key = unit.id, unit.tile, unit.side, unit.fighter.likeness, budget, regrouping
+    known: Reach | None = battle.reaches.get(key)
+    if known is None:
+        known = battle.reaches[key] = _reach(battle, unit, budget, regrouping)
+    return known
+
+
+def _reach(battle: Battle, unit: Unit, budget: int, regrouping: bool) -> Reach:
     posts = [
         each.tile for each in battle.regroupers if each.id != unit.id and not battle.are_hostile(unit, each)
     ]

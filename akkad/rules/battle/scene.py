@@ -76,6 +76,11 @@ class Scene:
         objectives = (*later, *[aim.objective for aim in battle.aims])
         return {*[kind for kind, _ in self.cues], *[objective.kind for objective in objectives]}
 
+    @property
+    def is_unheeded(self) -> bool:
+        """A fact that no event, objective or tally waits for can then go unrecorded."""
+        return not (self.witnessed or self.battle.memories)
+
     def __getitem__(self, unit_id: str) -> Unit:
         return self.battle.by_id.get(unit_id) or self.battle.unit(unit_id)
 

@@ -1,7 +1,7 @@
 """A battle at one moment. It is all plain data, so each step can be stored and brought back."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from akkad.rules.battle.ground import Ground, Patch
 from akkad.rules.battle.plan import Stance
@@ -176,6 +176,11 @@ class Battle:
             if other not in friends:
                 area |= held
         return area
+
+    @kept_while("units", "ground", "zones", "factions")
+    def reaches(self) -> dict[tuple[object, ...], Any]:
+        """For `movement.reach`, which is asked the same for an order, its fallback and its wording."""
+        return {}
 
     @kept_while("zones")
     def barred(self) -> Region:

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from akkad.rules.battle.events import Step
 from akkad.rules.battle.playtest import SeededDice
-from akkad.rules.battle.secrecy import events_for, view
+from akkad.rules.battle.secrecy import view
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle as State
 from akkad.rules.dice import Dice
@@ -29,7 +29,8 @@ MOST_STEPS = 5000
 
 def _shows_nothing(step: Step, before: State, book: Rulebook) -> bool:
     """Something done out of sight can still change what is seen, as a glyph's darkness does."""
-    return not events_for(step.events) and view(Step(before), book) == view(Step(step.battle), book)
+    is_told = any(event.seen_by(COMPANY) for event in step.events)
+    return not is_told and view(Step(before), book) == view(Step(step.battle), book)
 
 
 def add_step(
