@@ -10,6 +10,7 @@ from akkad.rules.battle.playtest import play, ready_company, steps
 from akkad.rules.battle.ready_maps import READY_MAPS
 from akkad.rules.battle.stances import Stance
 from akkad.rules.battle.surroundings import engage
+from akkad.rules.battle.tactics import suggest
 from akkad.rules.battle.tactics.blows import Blow, blow_in
 from akkad.rules.battle.tactics.company import StandIn
 from akkad.rules.battle.tactics.council import Council
@@ -164,3 +165,11 @@ def test_a_sketch_that_is_taken_to_be_whole_has_the_real_numbers_of_the_fight(ke
                 assert (sally.blow, sally.counter) == (blow_in(fight, ATTACKER), blow_in(fight, DEFENDER))
                 checked += 1
     assert checked > 10
+
+
+def test_a_suggestion_counts_a_trait_that_no_sketch_shows():
+    """Slayer multiplies the sword's Might against the monster, which is otherwise the worse target."""
+    beast = who(VIT=40, flags={"monster": True, "defense": 1})
+    field = Field("1 A 2", A=who(SWORD, traits=["Slayer"], SKI=20), foe1=who(), foe2=beast)
+    [order] = suggest(field.change("A", stance=Stance.HOLD).battle, BOOK)
+    assert order.actions == (attack("2"),)

@@ -96,9 +96,11 @@ def weighed(
     """A sketch is worked out only while it promises more than the best so far, and never outranks that."""
     ideas, best = [], to_beat
     rough = sorted([(weigh(sally), sally) for sally in sallies], key=lambda each: -each[0][0])
+    # A suggestion for one unit should not miss the kill that its own trait gives it.
+    may_surprise = not (turn.wary or UNSKETCHED.isdisjoint(turn.unit.fighter.character.trait_names))
     for count, (scales, outline) in enumerate(rough):
         sally, (worth, dealt) = outline, scales
-        if worth > best and count < MOST_WORKED_OUT:
+        if (worth > best or may_surprise) and count < MOST_WORKED_OUT:
             if (sally := _worked_out(turn, outline))[4:] != outline[4:]:
                 worth, dealt = weigh(sally)
             best = max(best, worth)
