@@ -3,6 +3,9 @@
 A `Prospect` is one unit's turn as its side sees it. `strikes`, `support`, `supplies` and `leaps` list what it
 could do, as `Idea`s; `marching` finds its way; `conduct` ranks them for each stance; and `choosing` makes an
 order of the first that passes a rehearsal.
+
+A `Council` is what a side's orders so far have settled. For a unit whose life counts, `danger`, `caution` and
+`daring` set each idea against its risk. `company` is the players' stand-in, built on those.
 """
 
 from akkad.rules.battle.tactics.choosing import suggest
