@@ -7,6 +7,7 @@ from urllib.parse import urljoin
 
 import pytest
 
+from campaigns.battles.artworks import keep
 from campaigns.country.keeping import switch_on
 from sheets.pictures import set_picture
 from sheets.sharing import set_shared
@@ -38,6 +39,7 @@ def values(table, gm):
         "sheet_token": fresh(table.rukia).share_token,
         "campaign_token": fresh(table.campaign.party).share_token,
         "companion_id": table.rukia.pk,
+        "key": keep(table.campaign.pk, "sprite", b"picture"),
         "seal": roll.seal,
         "ref": roll.ref,
         "campaign": table.campaign.pk,
