@@ -14,6 +14,8 @@ class Build:
     label: str
     description: str
     sheet: SheetDocument
+    group: str = ""  # its heading on the start page
+    figure: str = ""  # its sprite
 
     @property
     def character(self) -> Character:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.battles import artworks
+from campaigns.battles import artworks, guide
 from campaigns.battles.bestiary import sittings
 from campaigns.battles.bestiary import views as bestiary
 from campaigns.battles.field import views as field
@@ -49,6 +49,7 @@ urlpatterns = [
     path("art/<slug:key>.webp", artworks.artwork, name="artwork"),
     path("", include("campaigns.battles.playtests.urls")),
     path("", include("campaigns.battles.practice.urls")),
+    path("how-to-play/", guide.how_to_play, name="how_to_play"),
     path("forecast/", forecast.forecast_page, name="forecast"),
     path("sheets/<int:pk>/fares/", forecast.how_it_fares, name="fares"),
     path("campaigns/<int:pk>/", include(of_a_campaign)),

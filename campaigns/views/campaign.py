@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from akkad.rules.levels import XP_PER_LEVEL, total_xp
 from akkad.web.requests import SignedIn, go
+from campaigns.first_steps import first_steps
 from campaigns.forms import CampaignForm, FoundingForm
 from campaigns.members import membership
 from campaigns.models import Campaign
@@ -54,6 +55,7 @@ def campaign_page(request: SignedIn, pk: int) -> HttpResponse:
         "company": [sheet for sheet in sheets if sheet.status == Status.ACTIVE],
         "waiting": [sheet for sheet in sheets if member.is_gm and sheet.status == Status.SUBMITTED],
         "mine": [sheet for sheet in sheets if sheet.owner_id == request.user.pk],
+        "first_steps": first_steps(member, chapters, sheets),
         "invitation_url": invitation and request.build_absolute_uri(invitation.get_absolute_url()),
     }
     return render(request, system_of(member.party).template("campaigns/campaign.html"), context)

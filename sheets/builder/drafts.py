@@ -21,7 +21,9 @@ MOST_DRAFTS = 100
 START_RATE = "30/m"
 
 
-def start_draft(request: HttpRequest, once: UUID, system: str, state: State, party: Party | None) -> Sheet:
+def start_draft(
+    request: HttpRequest, once: UUID, system: str, state: State, party: Party | None, costume: str = ""
+) -> Sheet:
     """The same form sent twice gives the same draft."""
     require_same_game(system, party)
     mine = own_sheets(request)
@@ -31,7 +33,7 @@ def start_draft(request: HttpRequest, once: UUID, system: str, state: State, par
         raise Refusal(f"You have {MOST_DRAFTS} drafts, which is the limit. Discard one first.")
     if wait := exceeded(request, "drafts", START_RATE):
         raise Refusal(f"That is a lot of new drafts at once. Try again in {wait} seconds.")
-    sheet = Sheet(party=party, system=system, state=state, edited_in=str(once))
+    sheet = Sheet(party=party, system=system, state=state, edited_in=str(once), costume=costume)
     if request.user.is_authenticated:
         sheet.owner = request.user
     else:

@@ -1,3 +1,4 @@
+import json
 import zlib
 from collections.abc import Iterable
 from typing import Any
@@ -12,19 +13,20 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from akkad.rules.builds import BUILDS
+from akkad.rules.advice.traits import suited
 from akkad.rules.creation.points import LOWEST_GROWTHS, LOWEST_STATS, highest_stat
-from akkad.rules.rulebook import BOOK
 from akkad.rules.terms import Mastery, Stat
 from akkad.web.rates import unmetered
 from akkad.web.requests import Request, go
 from sheets.access import own_sheet, own_sheets
 from sheets.builder import drafts
 from sheets.builder.autosave import EditedElsewhere, late_edit, own_draft, save_draft
+from sheets.builder.choosing import Company, first_draft
 from sheets.builder.form import BuilderForm, DraftForm
 from sheets.builder.judging import judge
 from sheets.builder.pack import offers, packed
 from sheets.builder.standing import standing_of
+from sheets.builder.traits import trait_groups
 from sheets.fields import complaints, once_of
 from sheets.figures import Figures
 from sheets.models import Party, Sheet, Status
@@ -65,13 +67,14 @@ def start(request: Request) -> HttpResponse:
     party = asked_party(request, parties)
     system = system_of(party)
     if request.method == "POST":
-        state = system.first_state(request.POST.get("build", ""))
-        sheet = drafts.start_draft(request, once_of(request), system.key, state, party)
+        once = once_of(request)
+        state, costume = first_draft(party, request.POST.get("build", ""), once)
+        sheet = drafts.start_draft(request, once, system.key, state, party, costume)
         return go(request, reverse("sheets:builder", args=[sheet.pk]))
     context = {
         "party": party,
         "elsewhere": [other for other in parties if other.system != system.key],
-        "builds": [(build, Figures(build.character, BOOK)) for build in BUILDS.values()],
+        "company": Company(party) if system.key == AKKAD else None,
         "drafts": own_sheets(request).editable().select_related("party").order_by("-updated"),
     }
     return render(request, system.template("builder/start.html"), context)
@@ -87,6 +90,7 @@ def _live_parts(sheet: Sheet, shelf: str, search: str, shown: str) -> dict[str, 
         "verdict": judge(sheet, book),
         "figures": Figures(character, book),
         "shown": digest,
+        "suited": json.dumps(suited(character, book)),
     }
     if digest != shown:
         context |= {
@@ -121,10 +125,8 @@ def _page(request: Request, sheet: Sheet, parties: list[Party]) -> HttpResponse:
             for stat in Stat
         ],
         "rank_fields": [form[mastery] for mastery in Mastery],
-        "traits": sorted(
-            (trait for trait in book.traits.values() if not trait.retired or character.has(trait.name)),
-            key=lambda trait: (not character.has(trait.name), trait.name),
-        ),
+        "trait_groups": trait_groups(character, book),
+        "company": None if sheet.rebuilds_id or sheet.veteran else Company(sheet.party, besides=sheet),
         "unknown_traits": [held.name for held in character.traits if held.name not in book.traits],
         "shelves": SHELVES.items(),
         "shelf": shelf,

@@ -43,6 +43,14 @@ def open_tab(page, tab, under=""):
             page.get_by_role("navigation", name=row, exact=True).get_by_role("link", name=name).click()
 
 
+def open_step(page, name):
+    """Of the builder, on a phone."""
+    page.locator("#steps [aria-current]").wait_for()
+    step = page.get_by_role("navigation", name="Steps").get_by_role("link", name=name)
+    step.click()
+    page.locator(step.get_attribute("href")).wait_for()
+
+
 def agree(page):
     """Answers yes to the question that a control asks first."""
     page.get_by_role("alertdialog").get_by_role("button").last.click()

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_sound, press, settle
+from tests.browser.checks import assert_sound, open_step, press, settle
 from tests.characters import ALICIA, ENHEDU, gear
 from tests.company import draft, enlist
 
@@ -126,6 +126,7 @@ def test_the_builder_shows_on_request_how_a_draft_fares(visit, player):
     page = visit(player, phone=True)
     page.goto(reverse("sheets:builder", args=[draft(player, ALICIA).pk]))
     settle(page)
+    open_step(page, "Finish")
     page.get_by_role("button", name="Try it against five enemies").click()
     expect(page.locator("#fares")).to_contain_text("Deals 24 of 24 VIT")
     assert_sound(page, "fares")

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sheets.models import Sheet
-from tests.browser.checks import agree, assert_sound, follow, open_tab, press, settle
+from tests.browser.checks import agree, assert_sound, follow, open_step, open_tab, press, settle
 from tests.characters import ALICIA, GERICHT, gear
 from tests.company import award, enlist, log
 from tests.forum.posts import read, sample
@@ -43,6 +43,7 @@ def test_paste_a_post_mend_it_submit_it_and_copy_it_back_out(visit, player, camp
     assert_sound(page, "import-notes")
     press(page, "I have checked these")
     expect(page.get_by_text("Nothing is marked as equipped")).to_be_hidden()
+    open_step(page, "Stats")
     page.get_by_role("textbox", name="Might", exact=True).fill("4")
     expect(page.locator("#headline")).to_contain_text("Legal")
     submit(page)
@@ -64,6 +65,7 @@ def test_a_veteran_is_uploaded_approved_and_shared(visit, gm, player, campaign):
         {"name": "a.txt", "mimeType": "text/plain", "buffer": post}
     )
     press(page, "Read it into a draft")
+    open_step(page, "Stats")
     page.get_by_role("textbox", name="Aurums").fill("1,500")
     expect(page.locator("#budgets")).to_contain_text("1500")
     assert_sound(page, "veteran-builder")

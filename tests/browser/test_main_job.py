@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_sound, follow, press, settle
+from tests.browser.checks import assert_sound, follow, open_step, press, settle
 from tests.cast import PASSWORD
 from tests.characters import GERICHT
 
@@ -21,13 +21,18 @@ def sign_up(page, name):
 
 def build_gericht(page):
     page.get_by_label("Name", exact=True).fill("Gericht")
+    open_step(page, "Stats")
     for stat, label in LABELS.items():
         page.get_by_role("textbox", name=label, exact=True).fill(str(GERICHT["stats"][stat]))
         page.get_by_role("textbox", name=f"{label} growth").fill(str(GERICHT["growths"][stat]))
+    open_step(page, "Ranks")
     for mastery in ("Blades", "Mysticism"):
         page.get_by_role("radiogroup", name=mastery).get_by_label("D", exact=True).check()
+    open_step(page, "Traits")
     for trait in GERICHT["traits"]:
+        page.get_by_label("Search the traits").fill(trait)
         page.get_by_role("checkbox", name=trait).check()
+    open_step(page, "Gear")
     for piece in GERICHT["gear"]:
         page.get_by_label("Search all the gear").fill(piece["name"])
         press(page, f"Buy {piece['name']}")
@@ -66,6 +71,7 @@ def test_build_approve_log_a_chapter_and_level_up(visit):
     headline = player.locator("#headline")
     expect(headline).to_contain_text("Legal")
     expect(player.locator("#budgets")).to_contain_text(re.compile(r"Aurums left\s+25"))
+    open_step(player, "Stats")
     might = player.get_by_role("textbox", name="Might", exact=True)
     might.fill("6")
     expect(headline).to_contain_text("Take back 2 stat points")

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from akkad.accounts.models import User
 from sheets.models import Party, Sheet
 from tests.battles.war import begin, give, to, url
-from tests.browser.checks import assert_sound, press, settle
+from tests.browser.checks import assert_sound, open_step, press, settle
 from tests.browser.line import Line, held_up, tap
 from tests.cast import PASSWORD
 from tests.characters import ALICIA
@@ -29,6 +29,7 @@ def sheet(player):
 def builder(visit, player, sheet):
     page = visit(player, phone=True)
     page.goto(reverse("sheets:builder", args=[sheet.pk]))
+    open_step(page, "Gear")
     return page
 
 
@@ -53,6 +54,7 @@ def test_a_second_tap_that_comes_just_after_the_answer_spares_the_piece_that_mov
     page = visit(player, phone=True)
     page.clock.install(time=0)
     page.goto(reverse("sheets:builder", args=[sheet.pk]))
+    open_step(page, "Gear")
     page.get_by_role("button", name="Put back Iron Short Sword").scroll_into_view_if_needed()
     page.clock.pause_at(3600)
     with held_up(page):
@@ -162,13 +164,14 @@ def test_an_upload_shows_progress_and_outlasts_the_timeout_while_it_moves(visit,
 
 
 def test_the_trait_search_finds_what_the_compendium_does(builder):
+    open_step(builder, "Traits")
     for typed, name in (
         ("Hunter’s", "Hunter's Upbringing"),
         ("parity", "Pairity"),
         ("hunters", "Hunter's Upbringing"),
     ):
         builder.get_by_label("Search the traits").fill(typed)
-        expect(builder.locator("#trait-list > li:visible b")).to_have_text([name])
+        expect(builder.locator("#trait-list li:visible b")).to_have_text([name])
 
 
 def test_a_long_name_keeps_the_members_page_and_its_menu_on_a_phones_screen(visit, gm, player, campaign):

@@ -20,8 +20,9 @@ def test_the_companions_are_legal_and_keep_their_change(base, change):
     assert (verdict.problems, verdict.warnings, verdict.aurums.left) == ([], [], change)
 
 
-def test_the_five_ready_builds_are_legal_with_nothing_to_warn_of():
-    assert list(BUILDS) == ["swordsman", "rider", "archer", "theurg", "mystic"]
+def test_the_twelve_ready_builds_are_legal_with_nothing_to_warn_of():
+    assert len(BUILDS) == 12
+    assert list(BUILDS)[:5] == ["swordsman", "rider", "archer", "theurg", "mystic"]
     for build in BUILDS.values():
         verdict = check(build.character, BOOK)
         assert verdict.problems + verdict.warnings + verdict.tips == []

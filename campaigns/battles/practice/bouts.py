@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from akkad.rules.battle.map_text import read_plan
 from akkad.rules.battle.plan import Plan
 from akkad.rules.battle.playtest import ready_company
+from akkad.rules.battle.playtest.levelling import ROLES, ready_fighter
 from akkad.rules.bestiary import BESTIARY, Enemy
 from akkad.rules.builds import BUILDS
 from akkad.rules.combat.fighter import Fighter, fresh_fighter
@@ -60,8 +61,10 @@ def copy_of(sheet: Sheet, book: Rulebook) -> Fighter:
 
 def ready_band(leader: str | None, companions: int, level: int, book: Rulebook) -> list[Fighter]:
     """The ready build with that key, if there is one, and then so many others."""
-    pool = ready_company(len(BUILDS) + companions, level, book)
+    pool = ready_company(len(ROLES) + companions, level, book)
     first = [each for each in pool if leader and each.name == BUILDS[leader].label]
+    if leader and not first:
+        first = [ready_fighter(leader, "c0", level, book)]
     band = [*first, *[each for each in pool if each not in first][:companions]]
     # Each piece needs an id of its own, since companions may trade.
     return [replace(each, character=begin_play(each.character, book, each.id)) for each in band]

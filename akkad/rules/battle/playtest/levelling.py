@@ -28,17 +28,20 @@ def _moved(level: int, levels: int) -> int:
     return max(1, min(HIGHEST_LEVEL, level + levels))
 
 
+def ready_fighter(key: str, id: str, level: int, book: Rulebook = BOOK) -> Fighter:
+    return fresh_fighter(id, BUILDS[key].label, _at_level(BUILDS[key].character, level), book)
+
+
 def ready_company(size: int, level: int, book: Rulebook = BOOK) -> list[Fighter]:
-    """The ready builds in turn, on average growths, with their first gear and traits. Ids run from "c1"."""
+    """The ROLES in turn, on average growths, with their first gear and traits. Ids run from "c1"."""
     if not 1 <= size <= MOST_PLACEMENTS:
         raise Refusal(f"A company has 1 to {MOST_PLACEMENTS} characters, not {size:,}.")
     if not 1 <= level <= HIGHEST_LEVEL:
         raise Refusal(f"A level is from 1 to {HIGHEST_LEVEL}, not {level:,}.")
     company = []
     for count, role in zip(range(size), cycle(ROLES)):
-        build, lap = BUILDS[role], count // len(ROLES)
-        name = f"{build.label} {lap + 1}" if lap else build.label
-        company.append(fresh_fighter(f"c{count + 1}", name, _at_level(build.character, level), book))
+        fighter, lap = ready_fighter(role, f"c{count + 1}", level, book), count // len(ROLES)
+        company.append(replace(fighter, name=f"{fighter.name} {lap + 1}") if lap else fighter)
     return company
 
 

@@ -1,0 +1,1 @@
+"""Help for someone who is making a character. None of it binds: `creation` says what is legal."""
