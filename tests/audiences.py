@@ -38,6 +38,7 @@ OF_THE_SITE = {
     "battles:map_key": SIGNED_IN,
     "battles:first_fight": SIGNED_IN,
     "battles:forecast": ANYONE,
+    "battles:how_to_play": ANYONE,
     "battles:practice": SIGNED_IN,
     "campaigns:home": ANYONE,
     "campaigns:join": ANYONE,
