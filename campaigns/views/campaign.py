@@ -20,7 +20,7 @@ from campaigns.posts import roster_post
 from sheets.access import gm_of, member_of
 from sheets.fields import once_of
 from sheets.figures import Figures
-from sheets.forum.copying import cached, copy_box
+from sheets.forum.copying import copy_box
 from sheets.merging import editing, merged
 from sheets.models import Party, SheetKind, Status
 from sheets.models.sheet import APPROVED, EDITABLE
@@ -74,8 +74,7 @@ def roster(request: SignedIn, pk: int) -> HttpResponse:
     earned = {sheet: total_xp(figures.character) for sheet, figures in company}
     middle = median_high(earned.values()) if earned else 0
     absent = [sheet for sheet in sheets if sheet.is_approved and sheet.status != Status.ACTIVE]
-    shown = [(sheet.fingerprint, str(sheet.owner)) for sheet in sheets]
-    post = cached(partial(roster_post, member.party, company, absent), member.party.name, shown)
+    post = partial(roster_post, member.party, company, absent)
     context = {
         "member": member,
         "box": copy_box(request, member.party, "the roster", post),

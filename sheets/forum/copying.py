@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from django.core.cache import cache
-from django.core.cache.utils import make_template_fragment_key
 from django.http import HttpRequest
 
 from sheets.forum.dialects import Dialect
@@ -40,13 +38,3 @@ def remember(request: HttpRequest, party_id: int | None, dialect: Dialect) -> No
     request.user.dialect = dialect
     request.user.save(update_fields=["dialect"])
     Party.objects.filter(pk=party_id or 0, members__user=request.user).update(dialect=dialect)
-
-
-def cached(write: Callable[[Dialect], list[str]], *content: object) -> Callable[[Dialect], list[str]]:
-    """For a post that a much-visited page holds. `content` must be all that the post depends on."""
-
-    def recall(dialect: Dialect) -> list[str]:
-        key = make_template_fragment_key("post", (dialect, repr(content)))
-        return cache.get_or_set(key, lambda: write(dialect)) or []
-
-    return recall

@@ -1,11 +1,9 @@
-import hashlib
 import secrets
 from typing import Any, NamedTuple, Self, cast
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from pydantic_core import to_json
 
 from akkad import stored
 from akkad.rules.character import Character, LevelUp
@@ -250,13 +248,6 @@ class Sheet(models.Model):
     @property
     def book(self) -> Rulebook:
         return self.party.book if self.party else BOOK
-
-    @property
-    def fingerprint(self) -> str:
-        """Changes with anything that its numbers or its post show, so what is cached by it is never stale."""
-        rules = self.party.amended if self.party else ""
-        shown = (self.status, self.name, self.title, self.biography, self.veteran, rules)
-        return hashlib.sha256(to_json((self.state, shown))).hexdigest()
 
     @property
     def is_editable(self) -> bool:

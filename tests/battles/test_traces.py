@@ -1,4 +1,5 @@
 from io import BytesIO
+from unittest.mock import patch
 
 from PIL import Image
 
@@ -14,7 +15,11 @@ from campaigns.battles.drawing.board import Board
 from campaigns.battles.drawing.png import board_png
 from campaigns.battles.drawing.tokens import Token
 from campaigns.battles.drawing.traces import Arrow, Traces, traces_of
+from campaigns.battles.play import pictures as forum_pictures
 from campaigns.battles.play.pictures import board_after, picture_path
+from sheets.models import Sheet
+from sheets.sprites.casting import NOBODY
+from sheets.sprites.costume import Costume
 from tests.battles.war import attack, begin, desk, give, load_dice, state_of, to, url
 
 KAEL, BANDIT = Who("k", "Kael", "Company"), Who("e1", "Bandit", "Opposition")
@@ -85,3 +90,12 @@ def test_a_picture_tells_of_its_phase_or_its_round_and_never_of_the_unseen(
     pictures = [browse().get(picture_path(last, whole)) for whole in (False, True)]
     assert [each["Content-Type"] for each in pictures] == ["image/png"] * 2
     assert pictures[0].content != pictures[1].content
+
+
+def test_a_picture_is_drawn_once_and_again_when_a_face_on_it_changes(browse, gm, campaign, chapter, gericht):
+    path = picture_path(begin(gm, campaign, gericht, text=MARCH).steps.get())
+    before = browse().get(path).content
+    with patch.object(forum_pictures, "board_png", wraps=board_png) as drawing:
+        assert (browse().get(path).content, drawing.call_count) == (before, 0)
+    Sheet.objects.filter(pk=gericht.pk).update(costume=str(Costume.by_lot(NOBODY, "another")))
+    assert browse().get(path).content != before

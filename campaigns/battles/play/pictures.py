@@ -1,5 +1,6 @@
 """The map as the players may see it, at an address that stays the same for its step."""
 
+import pickle
 from dataclasses import replace
 from functools import lru_cache
 
@@ -34,7 +35,8 @@ def is_public(step: BattleStep) -> bool:
 
 
 def picture_of(step: BattleStep, whole_round: bool = False) -> bytes:
-    return _drawn(step.token, step, step.battle.campaign.party.book, whole_round)
+    board = board_after(step, step.battle.campaign.party.book, whole_round)
+    return _drawn(pickle.dumps(board), backdrop_of(step.battle.campaign_id, board.ground))
 
 
 def _told(step: BattleStep, whole_round: bool) -> list[Event]:
@@ -56,8 +58,7 @@ def board_after(step: BattleStep, book: Rulebook, whole_round: bool = False) -> 
     return replace(board, traces=traces_of(title, _told(step, whole_round), bodies))
 
 
-@lru_cache(maxsize=16)
-def _drawn(token: str, step: BattleStep, book: Rulebook, whole_round: bool) -> bytes:
-    """A thread's readers all ask for the same few. The token tells steps apart even if an id is reused."""
-    board = board_after(step, book, whole_round)
-    return board_png(board, backdrop_of(step.battle.campaign_id, board.ground))
+@lru_cache(maxsize=8)
+def _drawn(board: bytes, backdrop: bytes | None) -> bytes:
+    """A thread's readers all ask for the same few. The board comes pickled, since it cannot be hashed."""
+    return board_png(pickle.loads(board), backdrop)
