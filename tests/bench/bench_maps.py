@@ -50,9 +50,8 @@ def set_the_scene():
     company = [
         enlist(player, (GERICHT, ALICIA, ENHEDU)[n % 3], campaign, name=f"Recruit {n}") for n in range(22)
     ]
-    print(
-        begin(gm, campaign, *company, text=varied_map()).get_absolute_url(), f"/campaigns/{campaign.pk}/maps/"
-    )
+    battle = begin(gm, campaign, *company, text=varied_map()).get_absolute_url()
+    print(battle, f"{battle}units/{company[-1].uid}/", f"/campaigns/{campaign.pk}/maps/")
     for user in (gm, player):
         (client := Client()).force_login(user, "django.contrib.auth.backends.ModelBackend")
         print(client.cookies[settings.SESSION_COOKIE_NAME].value)
@@ -76,21 +75,29 @@ def signed_in(browser, url, session):
     return context.new_page()
 
 
-def test_a_first_visit_to_a_drawn_battle(browser, site, capsys):
-    url, _, battle, _, _, player = site
+def test_a_first_visit_to_a_battle(browser, site, capsys):
+    """With nothing in the browser's cache: the battle, then a unit, with all that follows each."""
+    url, _, battle, unit, _, _, player = site
     page, requests = signed_in(browser, url, player), []
     page.on("requestfinished", lambda request: requests.append(request))
+
+    def kilobytes():
+        sizes = [request.sizes() for request in requests]
+        return sum(max(0, size["responseBodySize"] + size["responseHeadersSize"]) for size in sizes) / 1000
+
     page.goto(battle, wait_until="networkidle")
     assert page.locator("[data-region=pillar]").count() == 1
-    sizes = [request.sizes() for request in requests]
-    kilobytes = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) / 1000
+    first = kilobytes()
+    page.goto(unit, wait_until="networkidle")
+    page.locator("html[data-foreseen]").wait_for()
+    both = kilobytes()
     with capsys.disabled():
-        print(f"\nA first visit to a drawn battle: {kilobytes:.0f} KB in {len(sizes)} requests", end=" ")
-    assert kilobytes <= MOST_KILOBYTES
+        print(f"\nA first visit to a battle: {first:.0f} KB, and {both:.0f} KB with a unit's order", end=" ")
+    assert both < MOST_KILOBYTES
 
 
 def test_the_largest_picture(browser, site, capsys):
-    url, server, _, maps, gm, _ = site
+    url, server, _, _, maps, gm, _ = site
     page, picture = signed_in(browser, url, gm), tiled([(row * 3)[:40] for row in KEEP * 4], 6, 128, "white")
     page.goto(maps)
     file = {"name": f"{uuid4()}.png", "mimeType": "image/png", "buffer": saved(picture, compress_level=1)}

@@ -20,14 +20,20 @@ from tests.company import draft, once
 
 LIMITS = {
     "Live builder check": 4,
+    "Live builder check, with the gear redrawn": 4,
     "Sheet": 8,
+    "The history that follows a sheet": 8,
     "Home, with ten notices": 8,
+    "The errands that follow home": 8,
     "Roster": 10,
     "Shop, whole catalogue": 10,
     "Checklist": 10,
     "Saving the grid": 30,
 }
 MOST_SLOWDOWN = 1.3
+NUMBERS = ["stat_MGT", "growth_LUK", "stat_SKI", "growth_VIT"]
+RETYPED = [{field: typed} for typed, field in product(range(1, 14), NUMBERS)]
+TICKED = [{"traits": ["Alacrity", other]} for other in ("Riposte", "Miracle", "Feint")]
 
 
 def encoded(form):
@@ -39,15 +45,20 @@ def send(client, url, body):
     return client.post(url, body, "application/x-www-form-urlencoded", headers={"HX-Request": "true"})
 
 
-def live_check(client, sheet):
-    """A stat or a growth rate is retyped, so that each call saves, checks and redraws."""
+def live_check(client, sheet, edits):
+    """Each call makes the next of the edits to the draft as it began, and so saves, checks and redraws."""
     url = reverse("sheets:builder", args=[sheet.pk])
     form = {field.name: field.value() or "" for field in BuilderForm(sheet, [sheet.party])}
     form |= {"tab": uuid4(), "shelf": "blades", "search": ""}
     form["shown"] = re.search(r'name="shown" value="(\d+)"', send(client, url, encoded(form)).text)[1]
-    edits = product(range(1, 14), ["stat_MGT", "growth_LUK", "stat_SKI", "growth_VIT"])
-    bodies = cycle([encoded(form | {field: typed}) for typed, field in edits])
-    return lambda: send(client, url, next(bodies))
+    bodies = cycle([encoded(form | edit) for edit in edits])
+
+    def check():
+        response = send(client, url, next(bodies))
+        assert b'id="verdict"' in response.content
+        return response
+
+    return check
 
 
 def grid_saving(client, campaign, company):
@@ -77,9 +88,16 @@ def calls(browse, gm, player, campaign, chapters):
     theirs.filter(pk__in=theirs.values("pk")[10:]).delete()
     assert theirs.filter(is_read=False).count() == 10
     return {
-        "Live builder check": live_check(as_player, draft(player, GERICHT, campaign)),
+        "Live builder check": live_check(as_player, draft(player, GERICHT, campaign), RETYPED),
+        "Live builder check, with the gear redrawn": live_check(
+            as_player, draft(player, GERICHT, campaign), TICKED
+        ),
         "Sheet": lambda: as_player.get(first.get_absolute_url()),
+        "The history that follows a sheet": lambda: as_player.get(
+            reverse("campaigns:history", args=[first.pk])
+        ),
         "Home, with ten notices": lambda: as_player.get(reverse("campaigns:home")),
+        "The errands that follow home": lambda: as_player.get(reverse("battles:errands")),
         "Checklist": lambda: as_gm.get(reverse("campaigns:intermission", args=[campaign.pk])),
         "Roster": lambda: as_player.get(reverse("campaigns:roster", args=[campaign.pk])),
         "Shop, whole catalogue": lambda: as_player.get(reverse("shop:buy", args=[first.pk])),
@@ -87,9 +105,10 @@ def calls(browse, gm, player, campaign, chapters):
     }
 
 
-@pytest.mark.parametrize("name", LIMITS)
-def test_a_company_of_22_after_20_chapters(browse, gm, player, campaign, costs_at_most, name):
-    costs_at_most(LIMITS[name], name, calls(browse, gm, player, campaign, 20)[name])
+def test_a_company_of_22_after_20_chapters(browse, gm, player, campaign, costs_at_most, subtests):
+    for name, call in calls(browse, gm, player, campaign, 20).items():
+        with subtests.test(name):
+            costs_at_most(LIMITS[name], name, call)
 
 
 def on_database(database, call):
@@ -121,5 +140,6 @@ def test_ten_times_the_chapters_among_500_campaigns(browse, gm, player, campaign
             name: round(slowdown(on_database(small_site, small[name]), large[name]), 2) for name in LIMITS
         }
     with capsys.disabled():
-        print(f"\nSlowdown with 200 chapters and 500 other campaigns: {slowdowns}")
+        print(f"\nWith 200 chapters and 500 other campaigns (at most {MOST_SLOWDOWN}x):", end="")
+        print(*(f"\n  {name:<68} = {times:5.2f}x" for name, times in slowdowns.items()), end=" ")
     assert max(slowdowns.values()) <= MOST_SLOWDOWN

@@ -3,26 +3,32 @@
 Files here are named bench_*.py, which keeps them out of an ordinary test run.
 """
 
+import gc
+import subprocess
 import sys
+import time
 from functools import lru_cache
 from statistics import median
-from time import process_time
 
 import pytest
 from django.template import Template
 from django.test.utils import _TestState
 from django.urls import reverse
 
+from tests.notices.errands import until
+from tests.server import AKKAD, CHECKOUT, host_environment, run
+
 PACKAGES = ("akkad", "campaigns", "sheets", "shop")
 KEPT = type(lru_cache(len))
 WARM_UP = 2
+SERVERS_GC = gc.get_threshold()  # before the suite raises it
 FLOOR_CALLS = 5  # between each two measured calls, so that both meet the same load
 
 
 def seconds(call):
-    start = process_time()
+    start = time.process_time()
     response = call()
-    elapsed = process_time() - start
+    elapsed = time.process_time() - start
     assert response.status_code < 400, response.content[:300]
     return elapsed
 
@@ -60,6 +66,8 @@ def timed(browse, gm, settings):
     settings.AKKAD_API_RATE = "100000/m"
     # The test client keeps a copy of the context of every template drawn, which no real request pays for.
     instrumented, Template._render = Template._render, _TestState.saved_data.template_render
+    suites_gc = gc.get_threshold()
+    gc.set_threshold(*SERVERS_GC)
     client, floor_url = browse(gm), reverse("floor")
 
     def measure(call, rounds=40):
@@ -72,6 +80,7 @@ def timed(browse, gm, settings):
 
     yield measure
     Template._render = instrumented
+    gc.set_threshold(*suites_gc)
 
 
 @pytest.fixture
@@ -86,3 +95,31 @@ def costs_at_most(timed, capsys):
         assert cost <= limit * floor
 
     return check
+
+
+@pytest.fixture(scope="session")
+def idle_worker(tmp_path_factory):
+    """A real worker, when a task made it load the whole site, and a function that gives it another."""
+    folder = tmp_path_factory.mktemp("worker")
+
+    def do_a_task(mark):
+        task = f"from tests.notices.errands import mark; mark.enqueue({str(folder / mark)!r})"
+        run(folder, "shell", "-c", task).check_returncode()
+        until((folder / mark).exists)
+
+    run(folder, "migrate").check_returncode()
+    with subprocess.Popen(
+        [*AKKAD, "worker"], env=host_environment(folder), cwd=CHECKOUT, stdout=subprocess.DEVNULL
+    ) as worker:
+        try:
+            do_a_task("first")
+            yield worker, time.monotonic(), do_a_task
+        finally:
+            worker.terminate()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def worker_idles_meanwhile(request):
+    """It takes over a minute to come to rest, which the other benches fill."""
+    if any("idle_worker" in test.fixturenames for test in request.session.items):
+        request.getfixturevalue("idle_worker")
