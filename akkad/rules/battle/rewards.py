@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from akkad.rules.battle.facts.gains import LevelReached, Looted, RankReached, SetAside, Tutored
+from akkad.rules.battle.facts.story import Banked
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Unit
@@ -94,7 +95,10 @@ def loot(scene: Scene, finder: Unit | None, names: Iterable[str], aurums: int = 
         else:
             scene.alter(spoils=(*scene.battle.spoils, piece))
             scene.record(SetAside(gear.name))
-    if finder and aurums:
+    if aurums and finder and (finder.is_character or finder.side != COMPANY):
         character = scene[finder.id].fighter.character
         scene.outfit(finder.id, replace(character, aurums=min(MOST_AURUMS, character.aurums + aurums)))
         scene.record(Looted(scene.who(finder), aurums=aurums))
+    elif aurums:  # a recruit has no sheet to hold them, and may part from the company
+        scene.alter(takings=min(MOST_AURUMS, scene.battle.takings + aurums))
+        scene.record(Banked(aurums))

@@ -31,6 +31,13 @@ def test_a_key_opens_a_chest_once(key, left):
         field.do("B", use("A-2"))
 
 
+def test_what_a_recruit_finds_goes_to_the_store_since_it_may_part_from_the_company():
+    field = Field("A .", "Chest A-2: Torch, 40 AU", A=who("Chest Key (1)")).change("A", kind="Archer")
+    battle = field.do("A", use("A-2")).battle
+    assert (field["A"].character.aurums, battle.takings) == (0, 40)
+    assert [piece.name for piece in battle.spoils] == ["Torch"]
+
+
 @pytest.mark.parametrize(
     ("key", "lock", "reason"),
     [

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from akkad.rules.battle.facts.story import AimChanged, Banked, FogChanged, Joined, Narrated, Reshaped, Spoke
+from akkad.rules.battle.facts.story import AimChanged, FogChanged, Joined, Narrated, Reshaped, Spoke
 from akkad.rules.battle.facts.turns import Placed
 from akkad.rules.battle.movement import nearest_free_tile, why_closed
 from akkad.rules.battle.rewards import found_piece, loot
@@ -16,7 +16,6 @@ from akkad.rules.battle.sight import is_murky, with_ground_reshaped
 from akkad.rules.battle.stances import Stance
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tiles import Tile
-from akkad.rules.character import MOST_AURUMS
 from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
 
@@ -122,13 +121,7 @@ def _reshape(scene: Scene, tiles: Sequence[Tile], terrain: str) -> None:
 
 def give(scene: Scene, gift: Loot, taker: Unit | None) -> None:
     """What the company gets with no sheet to hold it goes to the store."""
-    if taker and taker.fighter.is_alive and (taker.is_character or taker.side != COMPANY):
-        loot(scene, taker, gift.gear, gift.aurums)
-        return
-    loot(scene, None, gift.gear)
-    if gift.aurums:
-        scene.alter(takings=min(MOST_AURUMS, scene.battle.takings + gift.aurums))
-        scene.record(Banked(gift.aurums))
+    loot(scene, taker if taker and taker.fighter.is_alive else None, gift.gear, gift.aurums)
 
 
 def _add_aim(scene: Scene, objective: Objective) -> None:
