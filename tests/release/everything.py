@@ -1,15 +1,19 @@
 """A site that holds every kind of thing. It is played through released addresses and form fields."""
 
 import json
+import os
 import re
 from datetime import date, timedelta
 from io import BytesIO
+from unittest.mock import patch
+from uuid import uuid4
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import override_settings
 from django.urls import reverse
 from PIL import Image
 
+from akkad.background.queue import run_due
 from akkad.rules.battle.map_text import EXAMPLE
 from akkad.rules.house_rules import HouseRules
 from sheets.models import Sheet
@@ -20,9 +24,11 @@ from tests.battles.war import ROAD, attack, begin, desk, give, load_dice, rule, 
 from tests.campaigns.test_country import TRUSTED, put
 from tests.campaigns.test_house_rules import KHOPESH
 from tests.characters import ALICIA, ENHEDU, GERICHT
-from tests.company import draft, enlist, fresh, press, seat
+from tests.company import draft, enlist, fresh, once, press, seat
 from tests.forum.posts import sample
+from tests.open_form import OpenForm
 from tests.sheets.test_sprites import KING
+from tests.stand_ins.discord import Discord
 from tests.stand_ins.push import Device
 from tests.systems.pages.tables import found, set_table
 from tests.systems.pages.test_tracker_page import OGRE, command, muster
@@ -85,7 +91,9 @@ def _choose_notices(group):
     browser = Device("https://push.invalid/send/nobody", site_key="")
     with override_settings(AKKAD_NOTICE_HOSTS=["push.invalid"]):
         done(press(group.player, "/notices/push/", subscription=json.dumps(browser.subscription)))
-    assert group.users[1].outlets.exists()
+    with override_settings(AKKAD_SENDS_MAIL=True):
+        done(press(group.player, "/notices/mail/", address="player@example.invalid", digest_hour=8))
+    assert group.users[1].outlets.count() == 2
 
 
 def _make_rules(group):
@@ -100,6 +108,7 @@ def _make_rules(group):
     group.direct("bestiary/new/", **SCORPION, drops="vulnerary", monster="on", defense=2)
     group.direct("bestiary/face/?name=Bandit", portrait=picture(40, "maroon"))
     group.direct("bestiary/face/?name=Bandit", **KING)
+    group.direct("bestiary/face/?name=Archer", sprite=picture(16, "teal"))
     group.direct("maps/", height=12, width=12, text=EXAMPLE)
     group.direct(f"maps/{group.campaign.maps.get().pk}/", tool="lake", tiles="A-2")
     group.direct(f"maps/{group.campaign.maps.get().pk}/", tool="road", tiles="B-1 to B-3")
@@ -214,6 +223,17 @@ def _keep_pace(group, battle):
     done(rule(group.gm, battle, "watch-link/"))
 
 
+def _post_to_discord(group):
+    """Only while it is posted to is the stand-in's host accepted, so no later site can call it."""
+    with (
+        Discord() as discord,
+        override_settings(AKKAD_NOTICE_HOSTS=[discord.host]),
+        patch.dict(os.environ, SSL_CERT_FILE=discord.environment["SSL_CERT_FILE"]),
+    ):
+        group.direct("discord/webhook/", address=discord.url)
+        run_due()
+
+
 def in_battle(*cast):
     """One battle has ended. The next is in round 2 and in fog, after a rewind, with an order waiting."""
     group = Group("The Ferrymen", *cast)
@@ -233,9 +253,12 @@ def in_battle(*cast):
     for _ in range(2):
         done(desk(group.gm, battle))
     done(rule(group.gm, battle, "overrule/?kind=vit", unit=alicia.uid, vit=11))
-    done(give(group.teammate, battle, alicia, to("A-2"), after=gericht.uid, prose="She edges on."))
+    terms = {"after": gericht.uid, "assumes": ("e1",), "fallback": (to("B-1"),)}
+    done(give(group.teammate, battle, alicia, to("A-2"), **terms, prose="She edges on."))
     done(press(group.player, f"{battle.get_absolute_url()}talk/say/", remark="@Alicia hold A-2."))
+    _post_to_discord(group)
     _keep_pace(group, battle)
+    OpenForm(group.player, f"{battle.get_absolute_url()}replay/?after=1", "stamp").send()
 
 
 def in_a_scenario(*cast):
@@ -243,18 +266,24 @@ def in_a_scenario(*cast):
     group = Group("The Salt Company", *cast)
     (gm, player, _), gericht, alicia = group.users, group.gericht, group.alicia
     group.direct("chapters/new/", title="The Salt Gate")
+    group.direct("maps/", height=3, width=12, text=GATE)
+    scenario = group.campaign.maps.get().pk
+    group.direct(f"maps/{scenario}/picture/change/", picture=picture(96, "tan"))
     member = seat(player, group.campaign).pk
     battle = begin(gm, group.campaign, alicia, gericht, text=GATE)
     recruit(group.gm, battle, alicia)
     win(group.gm, battle, gericht)
     done(rule(group.gm, battle, "end/", **{f"keep-{LILIT}": member}))
-    battle = begin(gm, group.campaign, alicia, text=GATE)
+    group.direct(f"battles/new/?map={scenario}", **{f"tile-{alicia.uid}": ""})
+    battle = group.campaign.battles.get(running=True)
     recruit(group.gm, battle, alicia)
     done(rule(group.gm, battle, f"units/{LILIT}/entrust/", member=member))
     done(rule(group.gm, battle, "overrule/?kind=character", character=gericht.uid))
     done(rule(group.gm, battle, "events/", event=2, do="cancel"))
     done(rule(group.gm, battle, "speak/", speaker=LILIT, words="After you."))
     group.direct(f"playtests/?battle={battle.number}", shift=1)
+    finish(runs=1)
+    group.direct(f"playtests/?map={scenario}", character=gericht.uid)
     finish(runs=1)
     done(press(group.player, "/practice/", who=gericht.pk, map="first", companions=1))
 
@@ -280,4 +309,5 @@ def play_everything(browse, gm, player, teammate):
     for play in (between_battles, in_battle, in_a_scenario, in_other_games):
         play(browse, gm, player, teammate)
     done(browse(player).post(reverse("accounts:tokens"), {"name": "A bot"}))
+    done(browse(player).post("/build/", once(), headers={"Idempotency-Key": str(uuid4())}))
     done(press(browse(), "/build/"))

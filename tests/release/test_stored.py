@@ -15,7 +15,7 @@ from sheets.models import Member, Sheet
 from tests.battles.war import desk, rule, state_of
 from tests.company import fresh, press
 from tests.hosting.host import akkad
-from tests.release.everything import done, play_everything
+from tests.release.everything import done
 from tests.release.store import STORED
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -118,8 +118,3 @@ def test_a_sheet_is_imported_and_downloaded_as_it_was(browse, player, file):
 def test_map_text_is_read(file):
     plan = read_plan(file.read_text())
     assert (plan.name, plan.ground.rows[0], len(plan.placements)) == ("The toll house", "..f###", 3)
-
-
-def test_the_released_forms_still_make_every_kind_of_thing(browse, gm, player, teammate):
-    play_everything(browse, gm, player, teammate)
-    assert akkad("audit").startswith("No fault")
