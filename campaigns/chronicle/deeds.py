@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from html import escape
-from itertools import groupby
+from itertools import groupby, pairwise, starmap
 
 from campaigns.chronicle.tale import Episode, Line, Section, act_key
 from sheets.models import Act
@@ -22,7 +22,7 @@ _NOTABLE = re.compile(r"\b(?:falls|is dead|is slain|[Cc]ritical|Miracle|[Ff]umbl
 _LEVEL = re.compile(r"Level \d+: ")
 
 
-def _line(act: Act) -> Line:
+def _line(act: Act, following: Act | None) -> Line:
     name, joins, _ = act.sentence.partition(" is approved and joins ")
     if joins and act.kind == Act.Kind.APPROVAL:
         return Line("arrival", act_key(act.pk), escape(f"{name} joins the company."), name=name)
@@ -35,7 +35,9 @@ def _line(act: Act) -> Line:
     else:
         kind = "loss" if _FALLS.search(act.sentence) else "result" if TITLES[act.kind] else "turn"
     levels = [f" <b>{escape(detail.rstrip('.'))}.</b>" for detail in act.details if _LEVEL.match(detail)]
-    note = f" <i>{escape(act.note)}</i>" if act.note else ""
+    # An award to several is an entry for each, and says once what it is for.
+    is_shared = following and act.kind == following.kind == Act.Kind.AWARD and act.note == following.note
+    note = f" <i>{escape(act.note)}</i>" if act.note and not is_shared else ""
     return Line(
         kind,
         act_key(act.pk),
@@ -47,4 +49,4 @@ def episodes_of(acts: Iterable[Act], title: str = "") -> Iterator[Episode]:
     """With a `title`, they are all one episode."""
     told = (act for act in acts if act.kind in TITLES and not act.aside)
     for heading, run in groupby(told, lambda act: title or TITLES[act.kind]):
-        yield Episode(heading, [Section("", lines=[_line(act) for act in run])])
+        yield Episode(heading, [Section("", lines=[*starmap(_line, pairwise([*run, None]))])])

@@ -89,6 +89,16 @@ def test_results_are_told_until_they_are_undone_or_hidden(browse, gm, player, ca
     assert not re.search("100 XP|ransom", words(browse(player), address(campaign)))
 
 
+def test_an_award_to_several_says_once_what_it_is_for(browse, gm, campaign, chapter, gericht, alicia):
+    client = browse(gm)
+    for note in ("Wages.", "A ransom."):
+        done(
+            press(client, f"/campaigns/{campaign.pk}/award/", to=[gericht.pk, alicia.pk], aurums=7, note=note)
+        )
+    told = re.findall(r"7 Aurums|Wages|A ransom", words(client, address(campaign)))
+    assert told == ["7 Aurums", "7 Aurums", "Wages", "7 Aurums", "7 Aurums", "A ransom"]
+
+
 def test_the_gm_hides_adds_and_keeps_notes(browse, gm, player, campaign, battle):
     client, key = browse(gm), key_of(browse(gm), campaign, "Ten Aurums")
     for _ in range(2):
