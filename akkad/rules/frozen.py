@@ -6,7 +6,7 @@ values that were `kept_while` a changed field stayed the same.
 
 import dataclasses
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 Value = TypeVar("Value")
@@ -46,6 +46,26 @@ class _Stale(dict[type, dict[str, tuple[str, ...]]]):
 
 
 _STALE = _Stale()
+
+
+@cache
+def _defaults(shape: type) -> tuple[dict[str, Any], int]:
+    """And how many fields it has."""
+    fields = dataclasses.fields(shape)
+    return {each.name: each.default for each in fields if each.default is not dataclasses.MISSING}, len(
+        fields
+    )
+
+
+def built(shape: type[Value], values: dict[str, Any]) -> Value:
+    """As `shape(**values)`, which sets a frozen class's fields one by one and slowly."""
+    defaults, count = _defaults(shape)  # type: ignore[arg-type]
+    if len(state := defaults | values) != count:
+        return shape(**values)
+    fresh = object.__new__(shape)
+    object.__setattr__(fresh, "__dict__", state)
+    return fresh
+
 
 if TYPE_CHECKING:  # so that each field and its type are checked
     from dataclasses import replace as replace

@@ -101,7 +101,7 @@ def carry_out(turn: Turn, command: Command, deed: Deed) -> None:
         scene.record(Acted(scene.who(unit), command, gear, targets, deed.private, tiles, deed.phrase))
     if not command.is_free:
         turn.spend_movement(0)
-        turn.command, turn.paused = command, False
+        turn.command, turn.paused, turn.commanded_at = command, False, len(turn.trail) - 1
         scene.pupil, scene.lesson = unit.id if unit.fighter.under("tutored") else "", 0
     turn.taken.append(command)
     turn.deeds.append(deed)

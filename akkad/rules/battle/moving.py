@@ -91,6 +91,7 @@ def _walk(turn: Turn, path: list[Tile], cost: int) -> None:
         return
     unit, battle = turn.unit, scene.battle
     walked, stop = _as_far_as_it_gets(turn, path)
+    turn.trail += walked
     if walked:
         scene.put(unit.id, walked[-1], stirred=True)
         scene.record(Moved(scene.who(unit), (unit.tile, *walked), walked[-1], len(walked)))

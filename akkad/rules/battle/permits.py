@@ -16,6 +16,7 @@ from akkad.rules.battle.state import Battle, Omen, Unit, Zone
 from akkad.rules.character import Character, Piece
 from akkad.rules.combat.fighter import Fighter, Flags, NaturalWeapon
 from akkad.rules.combat.status import Status
+from akkad.rules.frozen import built
 
 Thing = TypeVar("Thing")
 
@@ -75,11 +76,11 @@ WHOLES = (Character, Piece)
 
 def permitted(thing: Thing, /, *, stats: bool = True, own: bool = False, **sifted: Any) -> Thing:
     """A copy with only what the viewer may know, and the values that were worked out for it."""
-    shape = type(thing)
+    shape, whole = type(thing), vars(thing)
     for name in _readable(PERMITS[shape], stats, own):
         if name not in sifted:
-            sifted[name] = getattr(thing, name)
-    return shape(**sifted)
+            sifted[name] = whole[name]
+    return built(shape, sifted)
 
 
 @cache

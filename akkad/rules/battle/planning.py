@@ -23,7 +23,7 @@ from akkad.rules.battle.sight import as_seen_by
 from akkad.rules.battle.spells import command_for
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.supposing import supposing, terms
-from akkad.rules.battle.tiles import Tile, read_tile
+from akkad.rules.battle.tiles import Tile
 from akkad.rules.battle.turn import Turn, Unanswered
 from akkad.rules.combat.engagement import Engagement
 from akkad.rules.combat.forecast import Forecast, forecast
@@ -103,14 +103,7 @@ def destinations(battle: Battle, book: Rulebook, order: Order) -> dict[Tile, int
 
 def route(battle: Battle, book: Rulebook, order: Order) -> tuple[Tile, ...]:
     """The tiles that the order's moves cross, from where the unit stands."""
-    turn = start_turn(_stage_for(battle, book, order), order.unit, order.actions)
-    tiles = [turn.origin]
-    for action in order.actions:
-        deed = prepare(turn, action)
-        if action.command is Command.MOVE and deed.phrase:
-            tiles += reach_now(turn).walk.path(read_tile(action.picks[0]))
-        carry_out(turn, action.command, deed)
-    return tuple(tiles)
+    return tuple(_so_far(battle, book, order).trail)
 
 
 def _candidates(turn: Turn) -> Iterator[tuple[Action, str]]:

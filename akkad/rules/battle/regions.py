@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress
 
 from akkad.rules.battle.ground import LARGEST_SIDE, TERRAIN_OF
 from akkad.rules.battle.tiles import Tile
@@ -15,6 +16,8 @@ _TILES = [Tile(*divmod(index, _STRIDE)) for index in range(_STRIDE * LARGEST_SID
 _BITS = {tile: 1 << index for index, tile in enumerate(_TILES) if tile.column < LARGEST_SIDE}
 _EVERYWHERE = sum(_BITS.values())
 _ADJACENT = range(1, 2)
+_NAMES = [str(tile) for tile in _TILES]
+_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
 def region(tiles: Iterable[Tile]) -> Region:
@@ -39,6 +42,11 @@ def tiles_of(area: Region) -> Iterator[Tile]:
         first = area & -area
         yield _TILES[first.bit_length() - 1]
         area ^= first
+
+
+def names_of(area: Region) -> Iterator[str]:
+    """Those of `tiles_of`, and far quicker for a wide area."""
+    return compress(_NAMES, f"{area:b}"[::-1].encode().translate(_FLAGS))
 
 
 @lru_cache(maxsize=64)

@@ -288,6 +288,14 @@ class Battle:
                 handed["held"] = held | {old.side: held[old.side] ^ spot(old.tile) | spot(changed.tile)}
         return battle
 
+    def with_sums_shared(self) -> "Battle":
+        """Itself. Foes of one kind now work out each number once between them."""
+        first: dict[str, Fighter] = {}
+        for unit in self.units:
+            if unit.kind:
+                unit.fighter.recalling(first.setdefault(unit.kind, unit.fighter))
+        return self
+
     def rested(self) -> "Battle":
         """With every unit free to act again."""
         units = [

@@ -1,24 +1,38 @@
 """How a side's orders bear on each other before they are resolved."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from akkad.rules.battle.acting import rehearse, why_cannot_act, with_command
+from akkad.rules.battle.acting import rehearse, up_to_command, why_cannot_act, with_command
 from akkad.rules.battle.orders import ATTACKS, Command, Order
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.sight import as_seen_by
 from akkad.rules.battle.state import Battle
 from akkad.rules.battle.supposing import in_sequence, still_standing, supposing
+from akkad.rules.battle.tiles import Tile, read_tile
+from akkad.rules.battle.turn import Turn
 from akkad.rules.equipment import carried
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.wording import listed
 
 
+class Course(NamedTuple):
+    """How an order's first choice runs on the map."""
+
+    path: tuple[Tile, ...]  # from where the unit stands
+    step: int  # of the path, at which the command is given
+    command: Command
+    aims: tuple[Tile, ...]
+
+
 @dataclass(frozen=True)
 class Outlook:
     battle: Battle  # as the side sees it, once all that needs no dice is done; plan the next order on it
     clashes: dict[str, list[str]]  # by unit id
+    courses: dict[str, Course] = field(default_factory=dict)  # likewise, of those that are possible
 
 
 def in_resolving_order(battle: Battle, orders: Sequence[Order]) -> list[Order]:
@@ -57,6 +71,7 @@ def outlook(battle: Battle, book: Rulebook, orders: Sequence[Order], fallen: Col
 def _foreseen(battle: Battle, book: Rulebook, orders: Sequence[Order], fallen: Collection[str]) -> Outlook:
     scene = Scene(as_seen_by(battle, battle.phase), book)
     clashes: dict[str, list[str]] = {}
+    courses: dict[str, Course] = {}
     first_to_attack: dict[str, str] = {}
     is_any_area_struck = False
     for order in in_resolving_order(battle, orders):
@@ -69,12 +84,20 @@ def _foreseen(battle: Battle, book: Rulebook, orders: Sequence[Order], fallen: C
         if standing and not falls_back:
             scene.battle = supposing(scene.battle, order.assumes)
         before, actions = scene.battle, order.fallback if falls_back else order.actions
+        if falls_back:
+            with suppress(Refusal):
+                hoping = Scene(supposing(before, order.assumes), book)
+                courses[order.unit] = _course(
+                    rehearse(hoping, order.unit, with_command(order.actions)), order
+                )
         try:
-            rehearse(scene, order.unit, with_command(actions))
+            turn = rehearse(scene, order.unit, with_command(actions))
         except Refusal as refusal:
             scene.battle = before
             clashes[order.unit] = [_impossible(order, refusal, falls_back)]
             continue
+        if not falls_back:
+            courses[order.unit] = _course(turn, order)
         if spared:
             clashes[order.unit] = [
                 f"No earlier order attacks {listed(spared, 'or')}, so the fallback is taken."
@@ -90,7 +113,24 @@ def _foreseen(battle: Battle, book: Rulebook, orders: Sequence[Order], fallen: C
                 clashes[order.unit] = [
                     f"{rival} attacks {target.name} first, and may fell it. Add a fallback."
                 ]
-    return Outlook(scene.battle, clashes)
+    return Outlook(scene.battle, clashes, courses)
+
+
+def _course(turn: Turn, order: Order) -> Course:
+    action = up_to_command(order.actions)[-1]
+    aims = tuple(_places(turn.opening, action.picks)) if action.picks else ()
+    return Course(tuple(turn.trail), turn.commanded_at, action.command, aims)
+
+
+def _places(battle: Battle, picks: Sequence[str]) -> Iterator[Tile]:
+    """An answer may name a unit, a tile, or something with no place."""
+    for pick in picks:
+        if unit := battle.by_id.get(pick):
+            yield unit.tile
+        else:
+            with suppress(Refusal):
+                if str(tile := read_tile(pick)) == pick:
+                    yield tile
 
 
 def _impossible(order: Order, refusal: Refusal, is_fallback: bool) -> str:

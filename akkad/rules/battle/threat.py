@@ -55,16 +55,21 @@ def strike_region(battle: Battle, unit: Unit, book: Rulebook) -> Region:
     return struck_from(reach(battle, unit, movement_of(unit, book)).ends, battle.ground, unit, book)
 
 
-def threats(
-    battle: Battle, book: Rulebook, side: str, moving: str = "", among: Region = -1
-) -> dict[Tile, list[Unit]]:
-    """The foes in sight that threaten each tile `among` those given. The unit `moving` blocks nobody."""
+def strike_regions(battle: Battle, book: Rulebook, side: str, moving: str = "") -> list[tuple[Unit, Region]]:
+    """Each foe in sight, with what it could strike. The unit `moving` blocks nobody."""
     seen = as_seen_by(battle, side)
     seen = replace(seen, units=tuple(unit for unit in seen.units if unit.id != moving))
     # Foes may not know of this side's mines, and so would not walk round them.
     seen = replace(seen, ground=replace(seen.ground, mines=()))
+    return [(foe, strike_region(seen, foe, book)) for foe in seen.foes(side)]
+
+
+def threats(
+    battle: Battle, book: Rulebook, side: str, moving: str = "", among: Region = -1
+) -> dict[Tile, list[Unit]]:
+    """The foes of `strike_regions` that threaten each tile `among` those given."""
     found: dict[Tile, list[Unit]] = {}
-    for foe in seen.foes(side):
-        for tile in tiles_of(strike_region(seen, foe, book) & among):
+    for foe, struck in strike_regions(battle, book, side, moving):
+        for tile in tiles_of(struck & among):
             found.setdefault(tile, []).append(foe)
     return found

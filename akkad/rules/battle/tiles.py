@@ -20,7 +20,8 @@ class Tile(NamedTuple):
     column: int
 
     def __str__(self) -> str:
-        return f"{row_name(self.row)}-{self.column + 1}"
+        row, column = self
+        return f"{ascii_uppercase[row] if 0 <= row < len(ascii_uppercase) else row_name(row)}-{column + 1}"
 
     def distance(self, other: "Tile") -> int:
         return abs(self[0] - other[0]) + abs(self[1] - other[1])

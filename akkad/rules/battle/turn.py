@@ -47,6 +47,8 @@ class Turn:
         self.scene, self.book, self.id = scene, scene.book, unit_id
         self.opening, self.side = scene.battle, scene[unit_id].side
         self.origin = self.stood = self.unit.tile  # `stood` is where its own moving has brought it
+        self.trail = [self.origin]  # the tiles that its moves have crossed
+        self.commanded_at = 0  # its place in `trail` when it gave its command
         self.allowance: int | None = None  # MVT, fixed as the move begins
         self.spent = 0
         self.halted = False

@@ -11,7 +11,7 @@ from akkad.rules.catalogue import Gear
 from akkad.rules.character import Character, Piece
 from akkad.rules.combat.status import Effect, Status, status_parts, with_status
 from akkad.rules.derived import Derived, derive, movement_total, permanent_stats, stat_total
-from akkad.rules.equipment import loadout, wear
+from akkad.rules.equipment import Loadout, loadout, wear
 from akkad.rules.frozen import kept_while, replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
@@ -21,6 +21,7 @@ from akkad.rules.traits import trait_parts
 
 Hostility = Callable[[str, str], bool]  # whether the fighters with these ids are foes
 MOST_MAKEUPS = 64  # remembered for one fighter, so that a long playtest does not pile them up
+_EMPTY_HANDED = Loadout(None, (), {})
 Given = ParamSpec("Given")
 Answer = TypeVar("Answer")
 
@@ -98,7 +99,7 @@ class Fighter:
 
     @kept_while("character", "statuses", "flags")
     def likeness(self) -> object:
-        """A quick key, which only copies of this fighter with the same numbers share."""
+        """A quick key, which only fighters with the same numbers share."""
         return self._answers.setdefault("likeness", object())
 
     @kept_while("statuses")
@@ -109,7 +110,7 @@ class Fighter:
         return effect in self.effects
 
     def recalling(self, other: "Fighter") -> "Fighter":
-        """Itself, sharing what has been worked out for another likeness of the same fighter."""
+        """Itself, sharing what has been worked out for another copy of it, or one of its kind."""
         vars(self)["_past_answers"] = other._past_answers
         return self
 
@@ -161,11 +162,16 @@ def max_vit(fighter: Fighter, book: Rulebook) -> int:
 def full_movement(fighter: Fighter, book: Rulebook) -> int:
     if numbers := fighter._answers.get((book, False)):
         return int(numbers.movement.value)
-    character = fighter.character
-    return _hampered(movement_total(character, book, loadout(character, book)), fighter.statuses).value
+    character, catalogue = fighter.character, book.gear
+    # Which pieces are legally equipped is dear to tell, and few bear on movement.
+    matters = any(each.name in catalogue and catalogue[each.name].movement for each in character.gear)
+    held = loadout(character, book) if matters else _EMPTY_HANDED
+    return _hampered(movement_total(character, book, held), fighter.statuses).value
 
 
 def _hampered(movement: Total, statuses: tuple[Status, ...]) -> Total:
+    if not statuses:
+        return movement
     movement = movement.plus(*status_parts(statuses, "MVT")).at_least(1)
     stuck = next((status for status in statuses if status.effect in ("sleep", "rooted")), None)
     return movement.plus(Part(stuck.name, -movement.value)) if stuck else movement

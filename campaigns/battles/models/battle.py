@@ -111,7 +111,7 @@ def unpack_events(packed: bytes) -> tuple[Event, ...]:
 @lru_cache(maxsize=32)
 def unpacked(state: bytes) -> State:
     """Its scripted events lack their actions: enough for a view or a plan, but not to play on."""
-    return BATTLE.loads(inflated(state))
+    return BATTLE.loads(inflated(state)).with_sums_shared()
 
 
 @lru_cache(maxsize=8)

@@ -84,7 +84,7 @@ def _outset(battle: Battle, player: Player | None) -> _Outset:
     awaits_only_its_end = battle.verdict and not battle.verdict.confirmed
     if not awaits_only_its_end and (reason := why_unplayable(battle)):
         raise Refusal(reason)
-    return _Outset(_with_a_way_to_win(battle), player or StandIn(), Almanac())
+    return _Outset(_with_a_way_to_win(battle).with_sums_shared(), player or StandIn(), Almanac())
 
 
 def _orders(battle: Battle, book: Rulebook, player: Player, almanac: Almanac) -> list[Order]:
