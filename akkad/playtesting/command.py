@@ -1,10 +1,10 @@
 """The command's arguments, and what it prints."""
 
 import argparse
-import gc
 import signal
 import sys
 
+from akkad.garbage import collect_seldom
 from akkad.playtesting.cores import playtest, usable_cores
 from akkad.playtesting.files import opening
 from akkad.playtesting.report import as_json, as_text
@@ -14,7 +14,6 @@ from akkad.rules.refusal import Refusal
 
 PURPOSE = "play a map many times, to learn how hard it is"
 INTERRUPTED = 130
-GARBAGE_THRESHOLD = 50_000  # play makes many objects and few cycles
 
 
 def _add_arguments(command: argparse.ArgumentParser) -> None:
@@ -33,8 +32,7 @@ def obey(arguments: list[str]) -> None:
     _add_arguments(parser)
     given = parser.parse_intermixed_args(arguments)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the other processes are stopped too
-    gc.freeze()  # all that is loaded stays, and need not be searched for garbage
-    gc.set_threshold(GARBAGE_THRESHOLD)
+    collect_seldom()
     try:
         runs = seeds(given.seed, given.runs)
         battle = opening(given.map, given.sheets, lambda warning: print(warning, file=sys.stderr))

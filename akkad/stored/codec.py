@@ -25,6 +25,7 @@ class Codec(Generic[Value]):
         numbered = enumerate(upgrades, 2)
         self.upgrades = {number: step for number, step in numbered if step.shape in classes_in(shape)}
         self.version = max(self.upgrades, default=1)
+        self._ending = f',"{VERSION}":{self.version}}}'.encode()  # of today's JSON, which needs no upgrade
 
     @cached_property
     def _adapter(self) -> TypeAdapter[Value]:
@@ -51,9 +52,12 @@ class Codec(Generic[Value]):
         if get_origin(self.shape) is tuple:
             return to_json(self.dump(value))
         text = self._adapter.dump_json(value, exclude={VERSION})
-        return text.removesuffix(b"}") + f',"{VERSION}":{self.version}}}'.encode()
+        return text.removesuffix(b"}") + self._ending
 
     def loads(self, text: str | bytes) -> Value:
+        whole = text.encode() if isinstance(text, str) else text
+        if whole.endswith(self._ending) and get_origin(self.shape) is not tuple:
+            return self._adapter.validate_json(whole.removesuffix(self._ending) + b"}")
         return self.load(from_json(text))
 
     def upgraded(self, data: Json) -> Json:

@@ -4,11 +4,18 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from akkad.web.queries import Prepared, insert_rows
 from campaigns.notices.delivery import dispatch
 from campaigns.notices.models import Kind, Notice
 from sheets.models import Member
+
+
+@Prepared
+def _users(party: int) -> QuerySet[Member, int]:
+    return Member.objects.filter(party=party).values_list("user", flat=True)
 
 
 def tell(party_id: int, notices: Iterable[Notice], by: int | None, wait: timedelta | None = None) -> None:
@@ -19,18 +26,21 @@ def tell(party_id: int, notices: Iterable[Notice], by: int | None, wait: timedel
     """
     if not (notices := [notice for notice in notices if notice.user_id not in (by, None)]):
         return
-    members = set(Member.objects.filter(party=party_id).values_list("user", flat=True))
+    members = set(_users(party_id))
     if not (notices := [notice for notice in notices if notice.user_id in members]):
         return
     now = timezone.now()
     due = now + (wait or timedelta(seconds=settings.AKKAD_NOTICE_DELAY))
-    for notice in notices:
-        notice.party_id, notice.created, notice.due = party_id, now, due
     if topics := {(notice.user_id, notice.topic) for notice in notices if notice.topic}:
         same = Notice.objects.filter(party=party_id, topic__in={topic for _, topic in topics})
         if old := [pk for pk, *key in same.values_list("pk", "user", "topic") if tuple(key) in topics]:
             Notice.objects.filter(pk__in=old).delete()
-    Notice.objects.bulk_create(notices)
+    rows = [
+        (each.user_id, each.kind, each.text, each.url, each.topic, each.while_waiting_id) for each in notices
+    ]
+    insert_rows(
+        Notice, "user kind text url topic while_waiting", rows, party_id=party_id, created=now, due=due
+    )
     dispatch.using(run_after=due).enqueue()
 
 

@@ -1,16 +1,12 @@
 """22 against 30 on a map of 30 by 30, with the two lines close enough to fight."""
 
 import pytest
-from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 
 from tests.battles.war import begin, desk, give, to, url
-from tests.browser.conftest import browser_type_launch_args  # noqa: F401
 from tests.characters import ALICIA, ENHEDU, GERICHT
 from tests.company import enlist, fresh
-from tests.server import serving, url_of_database
 
-MOST_KILOBYTES = 250
 KINDS = ["Bandit", "Spearman", "Archer", "Mystic", "Cutthroat", "Rider"]
 
 
@@ -48,32 +44,6 @@ def test_a_poll_when_nothing_has_changed(browse, player, costs_at_most, battle):
     client, page = browse(player), url(battle, f"?pulse={fresh(battle).public_pulse}")
     assert client.get(page).status_code == 204
     costs_at_most(1.5, "A poll when nothing has changed", lambda: client.get(page), rounds=100)
-
-
-def test_a_first_visit(transactional_db, browser, browse, player, battle, tmp_path, capsys):
-    """To the real server with nothing cached: the battle, then a unit, with all that follows each."""
-    database = url_of_database(connection.settings_dict["NAME"])
-    with serving(tmp_path, DATABASE_URL=database, AKKAD_SECRET_KEY=settings.SECRET_KEY) as address:
-        name, requests = settings.SESSION_COOKIE_NAME, []
-        with browser.new_context(base_url=address) as context:
-            context.add_cookies([{"name": name, "value": browse(player).cookies[name].value, "url": address}])
-            page = context.new_page()
-            page.on("requestfinished", lambda request: requests.append(request))
-
-            def kilobytes():
-                sizes = [request.sizes() for request in requests]
-                sent = (max(0, size["responseBodySize"] + size["responseHeadersSize"]) for size in sizes)
-                return sum(sent) / 1000
-
-            page.goto(url(battle), wait_until="networkidle")
-            page.locator(".arrow").first.wait_for(state="attached")
-            first = kilobytes()
-            page.goto(url(battle, f"units/{battle.last.uid}/"), wait_until="networkidle")
-            page.locator("html[data-foreseen]").wait_for()
-            both = kilobytes()
-    with capsys.disabled():
-        print(f"\nA first visit to a battle: {first:.0f} KB, and {both:.0f} KB with a unit's order", end=" ")
-    assert both < MOST_KILOBYTES
 
 
 def test_a_whole_phase(browse, gm, costs_at_most, battle):

@@ -93,6 +93,8 @@ def fall(
 
 def mine_under(scene: Scene, unit_id: str, tile: Tile | None = None) -> None:
     """For a unit that has just come to rest on a tile, by whatever means, or tried to cross this `tile`."""
+    if not scene.battle.ground.mines:
+        return
     unit = replace(scene[unit_id], tile=tile or scene[unit_id].tile)
     mine = next((mine for mine in scene.battle.ground.mines if mine.tile == unit.tile), None)
     if mine is None or scene.rehearsal or not (springs_mines(unit) or unit.has("Trapsmith")):

@@ -1,7 +1,7 @@
 """Where a unit can stand and walk."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from akkad.rules.battle.ground import LARGEST_SIDE
 from akkad.rules.battle.regions import Flood, Region, flood, region, spot, terrain_regions, tiles_of
@@ -110,8 +110,7 @@ def walk_from(battle: Battle, unit: Unit, budget: int) -> Flood:
     return flood(spot(unit.tile), costs, budget, mines)
 
 
-@dataclass(frozen=True)
-class Reach:
+class Reach(NamedTuple):
     walk: Flood
     ends: Region  # where the move may end, the unit's own tile included
 

@@ -15,6 +15,7 @@ from akkad.rules.battle.movement import (
 from akkad.rules.battle.orders import ATTACKS, Command
 from akkad.rules.battle.regions import holds, tiles_of
 from akkad.rules.battle.scenario.firing import square_up
+from akkad.rules.battle.scenario.vocabulary import Goal, When
 from akkad.rules.battle.scene import Scene
 from akkad.rules.battle.state import Unit
 from akkad.rules.battle.surroundings import engage
@@ -26,6 +27,7 @@ from akkad.rules.refusal import Refusal
 
 RIDES_ON_AFTER = {*ATTACKS, Command.RESCUE, Command.ITEM}
 GETS_AWAY_AFTER = {Command.ITEM, Command.STEAL, Command.PICK_LOCK}
+AWAIT_MOVES = (When.ENTERS, Goal.FOES_REACH)
 
 
 def why_cannot_move(turn: Turn) -> str | None:
@@ -41,8 +43,11 @@ def why_cannot_move(turn: Turn) -> str | None:
 
 
 def reach_now(turn: Turn) -> Reach:
+    return _reach_with(turn, 0 if why_cannot_move(turn) else turn.movement_left())
+
+
+def _reach_with(turn: Turn, budget: int) -> Reach:
     """Regroup lengthens only a whole move, made in one go."""
-    budget = 0 if why_cannot_move(turn) else turn.movement_left()
     return reach(turn.seen, turn.unit, budget, regrouping=not (turn.spent or turn.command))
 
 
@@ -53,7 +58,7 @@ def move(turn: Turn) -> Deed:
         return Deed("", lambda: None, tells_itself=True)
     if reason := why_cannot_move(turn):
         raise Refusal(reason)
-    ways = reach_now(turn)
+    ways = _reach_with(turn, turn.movement_left())
     if goal is None:
         ends = (tile for tile in tiles_of(ways.ends) if tile != unit.tile)
         goal = turn.pick_tile("Move where?", ends, f"{unit.name} has nowhere to go.")
@@ -64,7 +69,7 @@ def move(turn: Turn) -> Deed:
     notes = []
     if captor := captor_of(turn.scene, unit):
         notes.append(f"Leaving gives {captor.name} one sure hit.")
-    if springs_mines(unit) and any(mine.tile == goal for mine in turn.seen.ground.mines):
+    if (mines := turn.seen.ground.mines) and springs_mines(unit) and goal in (mine.tile for mine in mines):
         notes.append(f"There is a mine at {goal}.")
     phrase = f"moves {tiles_text(len(path))} to {goal}"
     return Deed(phrase, lambda: _walk(turn, path, cost), notes=tuple(notes), tells_itself=True)
@@ -94,10 +99,13 @@ def _walk(turn: Turn, path: list[Tile], cost: int) -> None:
     turn.trail += walked
     if walked:
         scene.put(unit.id, walked[-1], stirred=True)
-        scene.record(Moved(scene.who(unit), (unit.tile, *walked), walked[-1], len(walked)))
+        if not (scene.rehearsal or (scene.is_unheeded and scene.awaited.isdisjoint(AWAIT_MOVES))):
+            scene.record(Moved(scene.who(unit), (unit.tile, *walked), walked[-1], len(walked)))
+        scene.meet()
     turn.stood = turn.unit.tile
     turn.halted = walked != path or turn.command is not None
-    if springs_mines(unit) and any(mine.tile == turn.stood for mine in battle.ground.mines):
+    mines = battle.ground.mines
+    if mines and springs_mines(unit) and any(mine.tile == turn.stood for mine in mines):
         turn.halted = True
     if walked:
         mine_under(scene, unit.id)
@@ -114,7 +122,7 @@ def _walk(turn: Turn, path: list[Tile], cost: int) -> None:
 def _as_far_as_it_gets(turn: Turn, path: list[Tile]) -> tuple[list[Tile], Tile | None]:
     """The tiles walked, and the tile where something unseen barred the way, or a mine lay under an ally."""
     battle, unit = turn.scene.battle, turn.unit
-    if turn.scene.rehearsal:
+    if turn.scene.rehearsal or (battle is turn.opening and battle is turn.seen and not battle.ground.mines):
         return path, None
     mines = {mine.tile for mine in battle.ground.mines} if springs_mines(unit) else set()
     walked: list[Tile] = []

@@ -1,9 +1,9 @@
 """Sets of tiles as the bits of one integer, so that a whole army's reach takes a few shifts to work out."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress
+from typing import NamedTuple
 
 from akkad.rules.battle.ground import LARGEST_SIDE, TERRAIN_OF
 from akkad.rules.battle.tiles import Tile
@@ -15,7 +15,7 @@ _STRIDE = LARGEST_SIDE + 1
 _TILES = [Tile(*divmod(index, _STRIDE)) for index in range(_STRIDE * LARGEST_SIDE)]
 _BITS = {tile: 1 << index for index, tile in enumerate(_TILES) if tile.column < LARGEST_SIDE}
 _EVERYWHERE = sum(_BITS.values())
-_ADJACENT = range(1, 2)
+_ADJACENT, _TWO_OFF, _UP_TO_TWO = range(1, 2), range(2, 3), range(1, 3)  # nearly every weapon's reach
 _NAMES = [str(tile) for tile in _TILES]
 _FLAGS = bytes.maketrans(b"01", b"\0\1")
 
@@ -69,6 +69,11 @@ def at_distance(area: Region, distances: range) -> Region:
     """The tiles that lie at one of these distances from some tile of the area."""
     if distances == _ADJACENT:
         return beside(area)
+    if distances in (_UP_TO_TWO, _TWO_OFF):
+        left, right = area >> 1 & _EVERYWHERE, area << 1 & _EVERYWHERE
+        found = left >> 1 | right << 1 | (left | right) << _STRIDE | (left | right) >> _STRIDE
+        found |= area << 2 * _STRIDE | area >> 2 * _STRIDE
+        return found & _EVERYWHERE | (beside(area) if 1 in distances else 0)
     farthest = min(distances.stop - 1, 2 * LARGEST_SIDE)
     if distances.start == 0 <= farthest:
         for _ in range(farthest):
@@ -89,8 +94,7 @@ def around(tile: Tile, distances: range) -> Region:
     return at_distance(spot(tile), distances)
 
 
-@dataclass(frozen=True)
-class Flood:
+class Flood(NamedTuple):
     """Everywhere that a walker gets to from a start. `spent[n]` is reached for exactly n movement."""
 
     spent: tuple[Region, ...]

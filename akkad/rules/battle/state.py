@@ -196,7 +196,8 @@ class Battle:
 
     @property
     def regroupers(self) -> list[Unit]:
-        return [unit for unit in self.bearers("Regroup") if not unit.stirred]
+        bearers = self.bearers("Regroup")
+        return bearers and [unit for unit in bearers if not unit.stirred]
 
     def bearers(self, trait: str) -> list[Unit]:
         """Those standing who have it."""

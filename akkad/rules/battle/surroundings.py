@@ -31,18 +31,21 @@ def position(battle: Battle, unit: Unit, book: Rulebook) -> Position:
     """The unit's own `tile` counts, so that one can be tried somewhere without moving it in the battle."""
     friends, own = battle.friends(unit.side), unit.id
     allied = sum(battle.held.values()) & ~battle.held_against(unit.side)
-    nearby = (battle.standing[tile] for tile in tiles_of(allied & around(unit.tile, _INSPIRING)))
-    allies = [ally for ally in nearby if ally.id != own]
-    adjacent = [ally for ally in allies if ally.tile.distance(unit.tile) == 1]
-    company = (other for other in battle.units if other.side == unit.side and other.id != own)
-    has_company = battle.held.get(unit.side, 0).bit_count() > 1 or any(each.is_present for each in company)
+    adjacent, inspired = [], False
+    for tile in tiles_of(allied & around(unit.tile, _INSPIRING)):
+        if (ally := battle.standing[tile]).id != own:
+            adjacent += [ally] if tile.distance(unit.tile) == 1 else []
+            inspired |= ally.fighter.under("inspiring")
+    has_company = battle.held.get(unit.side, 0).bit_count() > 1 or any(
+        other.is_present for other in battle.units if other.side == unit.side and other.id != own
+    )
     daunters = [other for other in battle.bearers("Daunt") if other.side not in friends]
     return Position(
         terrain=battle.ground.at(unit.tile).key,
         adjacent_allies=len(adjacent),
         beside_caster=unit.has("Bodyguard") and any(_is_adept(ally, book) for ally in adjacent),
         daunted=bool(daunters) and any(unit.tile.distance(other.tile) <= DAUNT_REACH for other in daunters),
-        inspired=any(ally.fighter.under("inspiring") for ally in allies),
+        inspired=inspired,
         last_standing=not has_company,
         carrying=bool(unit.passenger),
         purse=purse_of(battle) if unit.has("Proper Incentive") and unit.side == COMPANY else None,

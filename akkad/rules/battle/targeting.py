@@ -43,8 +43,8 @@ def refuse_if_sealed(turn: Turn) -> None:
 
 def targets(turn: Turn, distances: range) -> list[Unit]:
     """The foes in range. One under Phase is passed over if any other could have been reached this turn."""
-    foes = list(filter(is_exposed, turn.seen.foes(turn.unit.side)))
-    return unless_phased(turn, turn.in_range(foes, distances), foes)
+    foes = turn.seen.foes(turn.unit.side)
+    return unless_phased(turn, [foe for foe in turn.in_range(foes, distances) if is_exposed(foe)], foes)
 
 
 def unless_phased(turn: Turn, near: list[Unit], foes: list[Unit]) -> list[Unit]:
@@ -54,10 +54,11 @@ def unless_phased(turn: Turn, near: list[Unit], foes: list[Unit]) -> list[Unit]:
         return plain
     opening = as_seen_by(turn.opening, turn.unit.side)
     reached = strike_region(opening, opening.unit(turn.id), turn.book)
-    others = (foe for foe in foes if not foe.fighter.under("phased"))
+    others = (foe for foe in foes if is_exposed(foe) and not foe.fighter.under("phased"))
     return [] if any(holds(reached, foe.tile) for foe in others) else near
 
 
 def reveal(turn: Turn) -> None:
     """To attack is to give up Phase, and the stillness that Regroup needs."""
-    turn.scene.change(turn.id, stirred=True, fighter=turn.unit.fighter.without("phased"))
+    if not turn.unit.stirred or turn.unit.fighter.under("phased"):
+        turn.scene.change(turn.id, stirred=True, fighter=turn.unit.fighter.without("phased"))

@@ -45,8 +45,9 @@ class Deed:
 class Turn:
     def __init__(self, scene: Scene, unit_id: str) -> None:
         self.scene, self.book, self.id = scene, scene.book, unit_id
-        self.opening, self.side = scene.battle, scene[unit_id].side
-        self.origin = self.stood = self.unit.tile  # `stood` is where its own moving has brought it
+        unit = scene[unit_id]
+        self.opening, self.side = scene.battle, unit.side
+        self.origin = self.stood = unit.tile  # `stood` is where its own moving has brought it
         self.trail = [self.origin]  # the tiles that its moves have crossed
         self.commanded_at = 0  # its place in `trail` when it gave its command
         self.allowance: int | None = None  # MVT, fixed as the move begins
@@ -55,7 +56,7 @@ class Turn:
         self.paused = (
             False  # it has stopped for an errand, and can only ride on or get away after its command
         )
-        self.rooted = self.unit.fighter.under("rooted")  # Fear that strikes now is for its next turn
+        self.rooted = unit.fighter.under("rooted")  # Fear that strikes now is for its next turn
         self.ambushed = False
         self.taken: list[Command] = []
         self.command: Command | None = None
@@ -111,10 +112,10 @@ class Turn:
         return self.gear.reach(self.numbers.stats)
 
     def movement_left(self) -> int:
-        fighter = self.unit.fighter
-        if self.halted or self.rooted or fighter.under("sleep"):
+        unit = self.unit
+        if self.halted or self.rooted or unit.fighter.under("sleep"):
             return 0
-        allowance = movement_of(self.unit, self.book) if self.allowance is None else self.allowance
+        allowance = movement_of(unit, self.book) if self.allowance is None else self.allowance
         return max(0, allowance - self.spent)
 
     def spend_movement(self, cost: int) -> None:

@@ -1,7 +1,6 @@
 """One side of an engagement at one moment: what it holds, and what its traits and tile add."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from akkad.rules.catalogue import TERRAINS, Gear
@@ -19,8 +18,7 @@ AURUMS_PER_CRIT = 200
 DAUNT_REACH = 3
 
 
-@dataclass(frozen=True)
-class Stance:
+class Stance(NamedTuple):
     fighter: Fighter
     numbers: Derived
     weapon: Gear | None
@@ -34,8 +32,7 @@ class Stance:
         return self.bonuses.get(number, [])
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(NamedTuple):
     """The facts on which a side's bonuses turn."""
 
     position: Position

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import QuerySet
+
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle as State
 from akkad.rules.battle.state import Unit
+from akkad.web.queries import Prepared
 from campaigns.battles.models import Battle
 from campaigns.battles.play.guests import guests_of
 from campaigns.battles.play.vantage import pending_orders
@@ -25,6 +28,17 @@ class Debt:
         return f" You stand in for {self.absentee}." if self.absentee else ""
 
 
+@Prepared
+def _owners(party: int) -> QuerySet[Sheet, tuple[str, int | None]]:
+    return Sheet.objects.filter(party=party).approved().values_list("uid", "owner")
+
+
+@Prepared
+def _seats(party: int) -> QuerySet[Member]:
+    seats = Member.objects.filter(party=party).select_related("user")
+    return seats.only("party", "role", "away_until", "deputy", "user__username", "user__time_zone")
+
+
 class Players:
     """Who plays each of the company's units. A table is read once, when it is first needed."""
 
@@ -34,15 +48,13 @@ class Players:
     @cached_property
     def users(self) -> dict[str, int | None]:
         """By unit id."""
-        owners = Sheet.objects.filter(party=self._battle.campaign_id).approved().values_list("uid", "owner")
+        owners = _owners(self._battle.campaign_id)
         return dict(owners) | {one.unit.id: one.user_id for one in guests_of(self._battle, self._state)}
 
     @cached_property
     def seats(self) -> dict[int | None, Member]:
         """By user id."""
-        seats = Member.objects.filter(party=self._battle.campaign_id).select_related("user")
-        lean = seats.only("party", "role", "away_until", "deputy", "user__username", "user__time_zone")
-        return {seat.user_id: seat for seat in lean}
+        return {seat.user_id: seat for seat in _seats(self._battle.campaign_id)}
 
     def debt(self, unit: Unit) -> Debt:
         player = self.seats.get(self.users.get(unit.id))

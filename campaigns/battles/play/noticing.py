@@ -8,6 +8,8 @@ from datetime import timedelta
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from akkad.rules.battle.events import Step
 from akkad.rules.battle.facts.turns import Balked
 from akkad.rules.battle.secrecy import events_for
@@ -15,7 +17,8 @@ from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle as State
 from akkad.rules.battle.state import Unit
 from akkad.rules.combat.fighter import max_vit
-from campaigns.battles.models import Battle
+from akkad.web.queries import Prepared
+from campaigns.battles.models import Battle, PostedOrder
 from campaigns.battles.pace.owing import Players
 from campaigns.battles.play.history import History
 from campaigns.battles.play.objectives import stopped_for
@@ -35,6 +38,13 @@ class Played(NamedTuple):
     is_rewind: bool
 
 
+@Prepared
+def _ordered(battle: int, round: int) -> QuerySet[PostedOrder, str]:
+    return PostedOrder.objects.filter(battle=battle, round=round, resolved_in=None).values_list(
+        "unit", flat=True
+    )
+
+
 class Moment(NamedTuple):
     state: State | None = None  # None while the battle is not running
     posted: dict[str, bool] = {}  # each of the company that has yet to act, and whether it has an order
@@ -43,9 +53,7 @@ class Moment(NamedTuple):
     def of(cls, battle: Battle, state: State) -> "Moment":
         if not battle.running or state.phase != COMPANY:
             return cls(state if battle.running else None)
-        ordered = set(
-            battle.orders.filter(round=state.round, resolved_in=None).values_list("unit", flat=True)
-        )
+        ordered = set(_ordered(battle.pk, state.round))
         return cls(state, {unit.id: unit.id in ordered for unit in state.yet_to_act})
 
     @property

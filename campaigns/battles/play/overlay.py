@@ -21,7 +21,7 @@ from campaigns.battles.play.vantage import Vantage, outlook_of
 Json = dict[str, Any]
 
 
-def names(tiles: Iterable[Tile | str]) -> str:
+def names(tiles: Iterable[Tile]) -> str:
     return " ".join(map(str, tiles))
 
 
@@ -32,7 +32,7 @@ def scene_of(vantage: Vantage, **more: object) -> str:
 
 
 def _zone(unit: Unit, strikes: Region, is_foe: bool) -> Json:
-    return {"name": unit.name, "tile": str(unit.tile), "foe": is_foe, "strikes": names(names_of(strikes))}
+    return {"name": unit.name, "tile": str(unit.tile), "foe": is_foe, "strikes": " ".join(names_of(strikes))}
 
 
 def reaches(state: State, book: Rulebook) -> Json:
@@ -43,7 +43,7 @@ def reaches(state: State, book: Rulebook) -> Json:
     for unit in state.standing.values():
         ground = state if unit.side in friends else unmined
         found[unit.id] = _zone(unit, strike_region(ground, unit, book), unit.side not in friends)
-        found[unit.id]["moves"] = names(names_of(reach(ground, unit, movement_of(unit, book)).ends))
+        found[unit.id]["moves"] = " ".join(names_of(reach(ground, unit, movement_of(unit, book)).ends))
     return found
 
 

@@ -12,6 +12,7 @@ from django.db import connection
 from akkad.background.models import Heartbeat
 from akkad.background.queue import LONG, QUICK
 from akkad.background.worker import REST_AFTER, Worker, own_name
+from akkad.garbage import collect_seldom
 
 RESTED = "AKKAD_WORKER_RESTED"
 
@@ -40,6 +41,7 @@ class Command(BaseCommand):
         lane = LONG if options["long"] else QUICK
         if lane == LONG and sys.platform != "win32":
             os.nice(10)
+        collect_seldom()
         with own_name(lane) as name:
             worker = Worker(name, lane, math.inf if sys.platform == "win32" else REST_AFTER)
             for number in (signal.SIGINT, signal.SIGTERM):

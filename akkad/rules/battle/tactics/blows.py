@@ -29,6 +29,8 @@ class Blow(NamedTuple):
 
     def under(self, cover: Terrain | None) -> "Blow":
         damage, hit, strikes, physical, crit, crit_damage = self
+        if 0 <= hit <= 100 and not (cover and (cover.defense or cover.avoidance)):
+            return self
         if cover and cover.defense and physical and damage:
             left = max(0, damage - cover.defense)
             damage, crit_damage = left, crit_damage // damage * left

@@ -55,8 +55,10 @@ def sorceries(turn: Prospect) -> Iterator[Idea]:
 
 def appeal(turn: Prospect, foe: Unit) -> float:
     purpose, worth = turn.council.purpose, turn.council.appeal.get(foe.id, 1)
-    worth *= (2 if foe.has("Provoke") else 1) * (0.5 if foe.has("Shade") else 1)
-    return worth * (MARK_APPEAL if foe.id in purpose.marks or holds(purpose.tiles, foe.tile) else 1)
+    traits = foe.fighter.character.trait_names
+    worth *= (2 if "Provoke" in traits else 1) * (0.5 if "Shade" in traits else 1)
+    is_mark = foe.id in purpose.marks or (purpose.tiles and holds(purpose.tiles, foe.tile))
+    return worth * (MARK_APPEAL if is_mark else 1)
 
 
 def _urge(turn: Prospect, foe: Unit) -> float:

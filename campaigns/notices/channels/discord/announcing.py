@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
+from django.db.models import QuerySet
+
+from akkad.web.queries import Prepared
 from campaigns.notices.delivery import post
 from campaigns.notices.models import Outlet
 
@@ -9,8 +12,13 @@ DISCORD = "discord"
 OWED = {"owed": True}
 
 
+@Prepared
+def _webhooks(party: int) -> QuerySet[Outlet]:
+    return Outlet.objects.filter(party=party, channel=DISCORD, is_gone=False).order_by("pk")
+
+
 def _announce(party_id: int, payloads: Iterable[Mapping[str, int]]) -> None:
-    if webhook := Outlet.objects.filter(party=party_id, channel=DISCORD, is_gone=False).first():
+    if webhook := _webhooks.first(party_id):
         for payload in payloads:
             # It moves to the back of the queue, so that the call for orders comes below the last report.
             webhook.parcels.filter(payload=payload).delete()
