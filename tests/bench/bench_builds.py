@@ -1,7 +1,9 @@
 """Each ready build takes the fourth place in a company, against leaving that place empty."""
 
+from typing import NamedTuple
+
 from akkad.rules.battle.muster import begin
-from akkad.rules.battle.playtest import play
+from akkad.rules.battle.playtest import Runner
 from akkad.rules.battle.playtest.levelling import ready_fighter
 from akkad.rules.battle.ready_maps import READY_MAPS
 from akkad.rules.bestiary import BESTIARY
@@ -9,25 +11,41 @@ from akkad.rules.builds import BUILDS
 from akkad.rules.rulebook import BOOK
 
 OTHERS = ("swordsman", "rider", "theurg")
-RUNS = 8
+RUNS = 12
+
+
+class Fortunes(NamedTuple):
+    won: float
+    falls: float  # in a battle, the fourth's included
+    own_falls: float
+    xp_share: float
+
+    def pulls_its_weight(self, empty):
+        """A body that only drew blows would fail the last: XP comes of fighting and healing."""
+        return self.won > empty.won and self.falls <= 2 / 3 * empty.falls and self.xp_share >= 0.15
 
 
 def fortunes(keys):
-    """The share of battles won, and of the other three who fall, over every starter map."""
+    """Over every starter map."""
     runs = []
     for ready in READY_MAPS.values():
         company = [ready_fighter(key, f"c{place}", ready.level) for place, key in enumerate(keys, 1)]
-        battle = begin(ready.plan, BOOK, company, BESTIARY.values()).battle
-        runs += [play(battle, BOOK, seed) for seed in range(RUNS)]
+        runs += map(
+            Runner(begin(ready.plan, BOOK, company, BESTIARY.values()).battle, BOOK).play, range(RUNS)
+        )
     falls = [fall.unit for run in runs for fall in run.falls]
-    won, own = sum(run.ending == "won" for run in runs), falls.count("c4")
-    return won / len(runs), (len(falls) - own) / len(runs), own / len(runs)
+    return Fortunes(
+        sum(run.ending == "won" for run in runs) / len(runs),
+        len(falls) / len(runs),
+        falls.count("c4") / len(runs),
+        sum(run.xp.get("c4", 0) for run in runs) / sum(sum(run.xp.values()) for run in runs),
+    )
 
 
-def test_every_ready_build_wins_more_and_saves_more_friends_than_an_empty_place(capsys):
-    rows = {key: fortunes([*OTHERS, key]) for key in BUILDS}
-    empty = fortunes(OTHERS)
+def test_every_ready_build_pulls_its_weight(capsys):
+    rows, empty = {key: fortunes([*OTHERS, key]) for key in BUILDS}, fortunes(OTHERS)
     with capsys.disabled():
-        for key, (won, friends, own) in {"nobody": empty, **rows}.items():
-            print(f"\n{key:<14}wins {won:4.0%}, loses {friends:.2f} friends, falls in {own:4.0%}", end=" ")
-    assert [key for key, (won, friends, _) in rows.items() if won <= empty[0] or friends >= empty[1]] == []
+        print("\n| Fourth place | Won | Falls a battle | It falls | Its share of XP |")
+        for key, (won, falls, own, share) in {"nobody": empty, **rows}.items():
+            print(f"| {key} | {won:.0%} | {falls:.2f} | {own:.0%} | {share:.0%} |")
+    assert [key for key, row in rows.items() if not row.pulls_its_weight(empty)] == []
