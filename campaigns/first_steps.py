@@ -50,7 +50,7 @@ def first_steps(member: Member, chapters: Sequence[Chapter], sheets: Sequence[Sh
         ),
         FirstStep(
             "Begin the story",
-            "Each ready map has an opening that you can use."
+            "Write an opening, or use one from the starter campaign."
             if party.system == AKKAD
             else "A title will do.",
             page("new_chapter"),

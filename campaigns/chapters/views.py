@@ -48,6 +48,7 @@ def new(request: SignedIn, pk: int) -> HttpResponse:
     context: dict[str, Any] = {"member": gm, "form": form}
     if gm.party.system == AKKAD:
         context["intro"] = "The shop closes while a chapter is open. You can open it again under Shop."
+        context["starters"] = [each for each in READY_MAPS.values() if each is not ready]
         context["lapsing"] = about_to_lapse(gm.party, period_of(pk))
     return render(request, "campaigns/chapter_form.html", context)
 

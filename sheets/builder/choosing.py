@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 from uuid import UUID
 
 from akkad.rules.advice.company import OUTLINES, Role, build_like, lacking
@@ -72,6 +73,12 @@ class Company:
         return self._like(build) if build else ""
 
     @property
+    def remedies(self) -> list[tuple[Role, Build]]:
+        """For each gap, the first build on the page that fills it."""
+        offered = [choice for choices in self.choices.values() for choice in choices]
+        return [(role, next(each.build for each in offered if role in each.fills)) for role in self.gaps]
+
+    @cached_property
     def choices(self) -> dict[str, list[Choice]]:
         """Under each heading, first what fills a gap and last what the company has."""
         groups: dict[str, list[Choice]] = {}
@@ -84,12 +91,20 @@ class Company:
         return groups
 
 
-def first_draft(party: Party | None, key: str, once: UUID) -> tuple[State, str]:
-    """The state and the costume that the button with this key gives."""
+class FirstDraft(NamedTuple):
+    state: State
+    costume: str
+    news: str = ""  # for a player who did not choose it
+
+
+def first_draft(party: Party | None, key: str, once: UUID) -> FirstDraft:
+    """What the button with this key gives."""
     system = system_of(party)
     if system.key == AKKAD and key == SURPRISE:
         company = Company(party)
         build, character = surprise(company.book, once.int, company.characters)
-        return CHARACTER.dump(character), str(Costume.by_lot(build.figure, once.hex))
+        traits = listed(held.name for held in character.traits)
+        news = f"Your surprise is a kind of {build.label.lower()}{f', with {traits}' * bool(traits)}."
+        return FirstDraft(CHARACTER.dump(character), str(Costume.by_lot(build.figure, once.hex)), news)
     is_ready = system.key == AKKAD and key in BUILDS
-    return system.first_state(key), str(Costume.usual(BUILDS[key].figure)) if is_ready else ""
+    return FirstDraft(system.first_state(key), str(Costume.usual(BUILDS[key].figure)) if is_ready else "")

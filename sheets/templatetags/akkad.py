@@ -1,8 +1,7 @@
 """Tags and filters that every template has without loading them."""
 
-from collections.abc import Hashable
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import cache
 from html import escape
 from typing import Any
 from uuid import uuid4
@@ -10,7 +9,6 @@ from uuid import uuid4
 from django import forms, template
 from django.conf import settings
 from django.contrib.staticfiles.storage import staticfiles_storage
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.html import format_html
@@ -179,14 +177,3 @@ def bundle(name: str) -> SafeString:
     style, script = '<link rel="stylesheet" href="{}">', '<script defer src="{}"></script>'
     links = [format_html(style if path.endswith(".css") else script, static(path)) for path in paths]
     return SafeString("".join(links))
-
-
-@lru_cache(maxsize=2048)
-def _drawn(name: str, **values: Hashable) -> SafeString:
-    return render_to_string(name, values)
-
-
-@register.simple_tag
-def drawn(name: str, **values: Hashable) -> SafeString:
-    """An include that sees only these frozen values, and so is drawn once for each set of them."""
-    return _drawn(name, **values)

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.urls import reverse
+from django.utils.html import escape, strip_tags
 
 from akkad.rules.builds import BUILDS
 from akkad.rules.creation.verdict import check
@@ -43,11 +44,13 @@ def test_the_start_page_marks_gaps_and_clones_and_keeps_drafts_private(browse, p
     approval.submit(seat(teammate, campaign), draft(teammate, ready("knight"), campaign).pk)
     draft(teammate, ready("thief"), campaign)
     page = browse(player).get(START).text
-    assert "lacks a healer, magic against armour, an archer, a lockpick and a rider." in page
+    lacks = re.search('<p id="lacks">.*?</p>', page)[0]
+    assert "a healer, magic against armour, an archer, a thief for locks and a rider." in strip_tags(lacks)
+    assert '<a href="#build-thief">a thief for locks</a>' in lacks
     assert "Already in the company: Our swordsman" in card(page, "swordsman")
     assert "one not yet approved" in card(page, "knight")
     assert "Our knight" not in page
-    assert "Needed: a lockpick" in card(page, "thief")
+    assert "Needed: a thief for locks" in card(page, "thief")
     assert "Already" not in card(page, "thief")
     assert page.index("build-spearmaiden") < page.index("build-swordsman")
 
@@ -71,6 +74,8 @@ def test_surprise_me_sent_twice_gives_one_draft_within_the_house_rules(browse, p
     sheet = player.sheets.get()
     assert check(sheet.character, sheet.book).legal
     assert (sum(sheet.character.stats.values()), len(sheet.character.traits)) == (15 + 41, 3)
+    news = re.search("Your surprise is a kind of .*", client.get(f"/sheets/{sheet.pk}/build/").text)[0]
+    assert all(escape(name) in news for name in sheet.character.trait_names)
 
 
 def test_the_builder_lists_each_trait_once_with_the_held_and_the_suited_first(browse, player):
@@ -106,3 +111,10 @@ def test_the_gms_checklist_ticks_itself_and_goes_with_the_first_chapter(
     assert ticks() == [True] * 5 + [False]
     request.getfixturevalue("intermission")
     assert "Your first campaign" not in browse(gm).get(campaign.get_absolute_url()).text
+
+
+def test_the_checklist_leads_to_the_openings_that_it_speaks_of(browse, gm, campaign):
+    client = browse(gm)
+    url = client.get(campaign.get_absolute_url()).context["first_steps"][3].url
+    first = re.search(r'href="(\?ready=\w+)"', client.get(url).text)[1]
+    assert client.get(url + first).context["form"]["title"].value() == "The ford of Diyala"

@@ -23,7 +23,7 @@ class Role(StrEnum):
     WALL = "someone to take hits"
     CASTER = "magic against armour"
     SHOOTER = "an archer"
-    LOCKPICK = "a lockpick"
+    LOCKPICK = "a thief for locks"
     RIDER = "a rider"
 
 
