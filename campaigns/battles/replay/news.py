@@ -115,7 +115,9 @@ def news_for(vantage: Vantage) -> News | None:
     events = [event for step in steps for event in vantage.events_of(step)]
     names = {unit.id: unit.name for unit in (*then.units, *state.units)}
     told = [each for event in events for each in happenings(event, names)]
-    is_rewound = len(standing) < len(read)
+    # What a reader glanced at counts too, though it is still on offer as news.
+    glanced = vantage.known_on(history.line_to(mark.step)) if mark else read
+    is_rewound = not set(known).issuperset([*read, *glanced])
     if not is_rewound and all(each.kind in ("phase", "idle") for each in told):
         return None
     pairs = [(then.by_id.get(unit.id, unit), unit) for unit in state.units if unit.id in vantage.own]

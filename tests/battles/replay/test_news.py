@@ -110,6 +110,15 @@ def test_after_a_rewind_the_news_starts_where_play_forked(browse, gm, teammate, 
     assert news(client, battle) is None
 
 
+def test_a_rewind_of_what_was_only_glanced_at_is_told_too(browse, gm, teammate, battle, alicia):
+    master, client = browse(gm), browse(teammate)
+    for vit in (9, 8):
+        set_vit(master, battle, alicia, vit)
+    look(client, battle)
+    rule(master, battle, "steps/2/rewind/")
+    assert news(client, battle)["line"] == "The battle was rewound. 20 to 9 VIT"
+
+
 def test_without_a_bookmark_the_news_starts_at_the_readers_last_order(browse, gm, teammate, battle, alicia):
     master, client = browse(gm), browse(teammate)
     set_vit(master, battle, alicia, 9)
