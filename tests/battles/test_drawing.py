@@ -7,9 +7,10 @@ from akkad.rules.battle.ground import SYMBOLS, Ground
 from akkad.rules.battle.map_text import EXAMPLE, read_plan
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.catalogue import TERRAINS
-from campaigns.battles.drawing.art import TERRAIN
+from campaigns.battles.drawing.art import COVERS, TERRAIN
 from campaigns.battles.drawing.board import Board
 from campaigns.battles.drawing.png import board_png
+from campaigns.battles.drawing.shapes_png import picture_of
 from campaigns.battles.drawing.svg import board_svg
 from campaigns.battles.drawing.tokens import Token
 from sheets.sprites.costume import data_address
@@ -57,3 +58,8 @@ def test_the_png_has_margins_for_labels_and_shows_a_sprite_on_its_tile():
     picture = Image.open(BytesIO(board_png(board)))
     assert picture.size == (6 * 48 + 60, 3 * 48 + 60)
     assert picture.getpixel((30 + 2 * 48 + 24, 30 + 48 + 18)) == (255, 0, 255)
+
+
+def test_the_wisps_of_fog_do_not_thin_it_in_a_picture():
+    thinnest, _ = picture_of(COVERS["fog"][0]).getchannel("A").getextrema()
+    assert thinnest == 0x80

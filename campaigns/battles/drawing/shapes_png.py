@@ -35,9 +35,13 @@ def _draw(pen: ImageDraw.ImageDraw, shape: Shape, scale: float) -> None:
 @lru_cache(maxsize=512)
 def picture_of(art: Art) -> Image.Image:
     large = Image.new("RGBA", (PIXELS * SMOOTHING,) * 2)
-    pen = ImageDraw.Draw(large)
     for shape in art:
-        _draw(pen, shape, SCALE * SMOOTHING)
+        # A pen replaces pixels, so a see-through shape would cut a hole in those under it.
+        is_sheer = len("#rrggbbaa") in (len(shape.fill), len(shape.stroke))
+        layer = Image.new("RGBA", large.size) if is_sheer else large
+        _draw(ImageDraw.Draw(layer), shape, SCALE * SMOOTHING)
+        if is_sheer:
+            large.alpha_composite(layer)
     return large.reduce(SMOOTHING)
 
 
