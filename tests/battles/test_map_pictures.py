@@ -205,3 +205,10 @@ def test_a_scenario_file_of_the_first_version_still_loads(campaign, client):
     new = client.get(reverse("battles:map_file", args=[campaign.pk, row.pk])).json()
     old = {name: new[name] for name in ("format", "map", "enemies", "homebrew")} | {"version": 1}
     assert unpacked(json.dumps(old).encode()).plan == row.plan
+
+
+def test_a_file_past_the_limit_is_told_how_to_get_under_it(browse, gm, campaign):
+    address, sent = f"/campaigns/{campaign.pk}/maps/from-picture/", {"HX-Request": "true"}
+    answer = browse(gm).post(address, CONTENT_LENGTH=str(11 * 2**20), headers=sent)
+    assert answer.status_code == 413
+    assert answer.text == "That picture is more than 10 MB. Save it smaller, or as a JPEG or WebP."

@@ -13,6 +13,7 @@ from akkad.rules.battle.looks import Tracing
 from akkad.rules.battle.plan import LONGEST_NAME, Plan
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import counted
+from akkad.web.limits import LARGEST_UPLOAD, MEGABYTE
 from akkad.web.requests import SignedIn, go
 from campaigns.battles.artworks import FOR_GOOD, fetch, keep, key_of
 from campaigns.battles.maps import library
@@ -25,6 +26,10 @@ from campaigns.battles.models import Artwork, Map
 from sheets.access import gm_of
 from sheets.fields import once_of
 from sheets.merging import editing
+
+TOO_HEAVY = (
+    f"That picture is more than {LARGEST_UPLOAD // MEGABYTE} MB. Save it smaller, or as a JPEG or WebP."
+)
 
 
 class Upload:
@@ -97,6 +102,9 @@ def change(request: SignedIn, pk: int, map_id: int) -> HttpResponse:
             row = library.edit(row, once_of(request), "A new picture", upload.under)
         upload.tell(request, row.plan)
     return _to_grid(request, row)
+
+
+new_map.too_large = change.too_large = TOO_HEAVY  # type: ignore[attr-defined]
 
 
 @require_safe
