@@ -135,6 +135,7 @@ window.Camera = (() => {
     !(["style", "data-zoom"].includes(name) && node.matches(".board")) && mayUpdate(name, node, ...more);
 
   for (const board of document.querySelectorAll(".board")) {
+    if (board.closest("[data-opens-whole]") && frameOf(board).scrollWidth > frameOf(board).clientWidth) fit(board);
     const selected = board.querySelector('[data-region="selected"]')?.getBBox();
     if (selected) show(board, { row: selected.y / Board.SIDE, column: selected.x / Board.SIDE }, { centre: true });
   }

@@ -14,6 +14,7 @@ window.ReplaySet = (root) => {
     return node;
   }
   const placed = ([x, y]) => `translate(${x * SIDE}px, ${y * SIDE}px)`;
+  const isGap = (at, next) => next && Math.abs(at[0] - next[0]) + Math.abs(at[1] - next[1]) > 1;
 
   // The whole map if it can be read so, else a close view that follows the action.
   function measure() {
@@ -76,6 +77,7 @@ window.ReplaySet = (root) => {
     for (const [id, token] of tokens) {
       const at = picture.at[id];
       token.classList.toggle("absent", !at);
+      token.classList.remove("lying");
       if (at) token.style.transform = placed(at);
       if (time && !at !== !was.at[id]) token.animate({ opacity: at ? [0, 1] : [1, 1, 0] }, time * 0.8);
     }
@@ -93,7 +95,6 @@ window.ReplaySet = (root) => {
   function walk(token, path, time, isLost) {
     const last = path.length - 1;
     // Where fog hides part of the way, the token jumps the gap.
-    const isGap = (at, next) => next && Math.abs(at[0] - next[0]) + Math.abs(at[1] - next[1]) > 1;
     const frames = path.map((at, n) => ({ transform: placed(at), opacity: isLost && n === last ? 0 : 1, easing: isGap(at, path[n + 1]) ? "steps(1)" : "linear" }));
     token.animate(last ? frames : [{ ...frames[0], opacity: Number(isLost) }, frames[0]], time * 0.85);
   }
@@ -101,6 +102,16 @@ window.ReplaySet = (root) => {
   function lunge(body, from, to, time) {
     const [x, y] = [0, 1].map((axis) => Math.sign(to[axis] - from[axis]) * 12);
     body.animate({ transform: ["none", `translate(${x}px, ${y}px)`, "none"], offset: [0, 0.35, 1] }, time / 3);
+  }
+
+  // A blow from afar leaves a dotted line, along which something flies.
+  function shoot(from, to, time) {
+    const [[x1, y1], [x2, y2]] = [from, to].map((point) => point.map((along) => (along + 0.5) * SIDE));
+    const edge = SIDE / 2 / Math.hypot(x2 - x1, y2 - y1);
+    const [x, y] = [(x2 - x1) * edge, (y2 - y1) * edge];
+    const missile = svg("circle", { class: "replay-missile", r: 3.5 });
+    figures.prepend(svg("line", { class: "replay-shot", x1: x1 + x, y1: y1 + y, x2: x2 - x, y2: y2 - y }), missile);
+    if (time) missile.animate({ opacity: [1, 1], transform: [`translate(${x1}px, ${y1}px)`, `translate(${x2}px, ${y2}px)`] }, time / 6);
   }
 
   const shake = (by) => ({ transform: [0, by, -by, by / 2, 0].map((x) => `translateX(${x}px)`) });
@@ -130,9 +141,11 @@ window.ReplaySet = (root) => {
     const text = { crit: `Crit! ${beat.figure}`, fall: "Falls", batter: "", arrive: "Arrives" }[beat.kind] ?? beat.figure;
     if (text && spot) figure(text, spot, beat.kind, time);
     follow([where(actor), ...beat.tiles, spot].filter(Boolean), time > 0);
-    if (!time) return;
+    const from = (beat.isStrike || beat.kind === "batter") && spot && where(actor);
+    if (from && isGap(from, spot)) shoot(from, spot, time);
+    if (!time) return void tokens.get(subject)?.classList.toggle("lying", beat.kind === "fall" && Boolean(spot));
     if (token && beat.kind === "walk" && beat.tiles.length) walk(token, beat.tiles, time, !after.at[actor]);
-    if ((beat.isStrike || beat.kind === "batter") && where(actor) && spot) lunge(token.firstChild, where(actor), spot, time);
+    if (from) lunge(token.firstChild, from, spot, time);
     const reaction = REACTIONS[beat.kind];
     if (reaction) tokens.get(subject)?.firstChild.animate(reaction, beat.kind === "fall" ? time * 0.8 : { duration: time / 3, delay: time / 10 });
     if (beat.kind === "crit") set.animate({ ...shake(5), filter: ["brightness(1.5)", "none"] }, { duration: time / 4, delay: time / 10 });

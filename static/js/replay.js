@@ -6,7 +6,7 @@
   const KEYS = { " ": "toggle", ArrowLeft: "back", ArrowRight: "step", s: "speed", n: "skip" };
   const stills = matchMedia("(prefers-reduced-motion: reduce)");
   const set = ReplaySet(root);
-  const [words, banner] = [".replay-words", ".replay-banner"].map((selector) => root.querySelector(selector));
+  const [words, banner, phase, slider] = ["words", "banner", "phase", "place"].map((name) => root.querySelector(`.replay-${name}`));
   const button = (name) => root.querySelector(`[data-do="${name}"]`);
 
   const beats = []; // each with the picture before it and after it
@@ -29,6 +29,7 @@
       beats.push({ ...beat, before, after, isStrike: ["miss", "hit", "crit"].includes(beat.kind) });
     }
     closing = changed(picture, piece.closing);
+    slider.max = beats.length;
   }
 
   function load() {
@@ -63,7 +64,9 @@
     if (!(beat.isStrike && corners[0] === beat.target && corners[1] === beat.unit)) corners = [beat.unit, beat.target];
     root.querySelectorAll(".replay-corner").forEach((node, n) => corner(node, corners[n], beat, time));
     banner.hidden = beat.kind !== "phase";
-    banner.textContent = banner.hidden ? "" : words.textContent.replace(/\.$/, "");
+    phase.textContent = (beat.after ?? closing)?.phase ?? "";
+    banner.textContent = banner.hidden ? "" : phase.textContent;
+    slider.value = place;
   }
 
   function setPlaying(now) {
@@ -133,6 +136,11 @@
   };
 
   root.addEventListener("click", ({ target }) => actions[target.closest("[data-do]")?.dataset.do]?.());
+  slider.addEventListener("input", () => {
+    const wanted = slider.valueAsNumber;
+    setPlaying(false);
+    show(() => wanted, true);
+  });
   document.addEventListener("keydown", (event) => {
     const { key, target, altKey, ctrlKey, metaKey } = event;
     const isOurs = target === document.body || root.contains(target);

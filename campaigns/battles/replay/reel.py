@@ -144,11 +144,15 @@ def reel(
         projector.dress(seen.before, seen.cast.values())
         if not opening:
             opening = projector.change(tableau_of(seen.before, side))
+            opening["phase"] = f"Round {seen.before.round}: {seen.before.phase} phase"
         for happening, event, tableau in Stage(seen, side).play():
             if happening.kind != "idle":
                 unit, target = (
                     each if each in seen.cast else "" for each in (happening.unit, happening.target)
                 )
+                change = projector.change(tableau, unit, target)
+                if happening.kind == "phase":
+                    change["phase"] = happening.text.removesuffix(".")
                 beats.append(
                     {
                         "kind": happening.kind,
@@ -157,7 +161,7 @@ def reel(
                         "target": target,
                         "figure": happening.figure,
                         "tiles": [_point(tile) for tile in happening.tiles],
-                        "change": projector.change(tableau, unit, target),
+                        "change": change,
                         **_caption(happening, event),
                     }
                 )
