@@ -28,6 +28,12 @@ window.Overlay = (() => {
   }
 
   const aims = (kind, from, targets) => targets.filter((target) => target !== from).flatMap((target) => arrow(kind, [from, target], SIDE / 2, SIDE / 3));
+  // An aim passes under the tokens, whose numbers must stay legible, and only its head lies over them.
+  const without = (parts) => (arrows) => {
+    for (const each of arrows) each.querySelectorAll(parts).forEach((part) => part.remove());
+    return arrows;
+  };
+  const [shafts, heads] = [without(".head"), without(".rim, .shaft")];
 
   function drawDanger() {
     const chosen = foes().filter(([id]) => danger.chosen.includes(id));
@@ -48,16 +54,17 @@ window.Overlay = (() => {
     const risky = moves.filter((name) => known.risks?.[name]);
     const shades = [1, 2, 3].map((grade) => fill(`risk${grade}`, risky.filter((name) => known.risks[name][1] === grade)));
     Board.layer(board(), "marks", [...zone("move", moves), fill("threat", threatened), ...shades, ...risky.map(riskFigure), fill("target", tiles(marks.target)), fill("selected", tiles(marks.tile))]);
-    Board.layer(board(), "path", arrow("own", tiles(marks.path), SIDE / 2));
-    Board.layer(board(), "aim", aims("strike", marks.tile, tiles(marks.aims)), { over: true });
+    const aim = () => aims("strike", marks.tile, tiles(marks.aims));
+    Board.layer(board(), "path", [...arrow("own", tiles(marks.path), SIDE / 2), ...shafts(aim())]);
+    Board.layer(board(), "aim", heads(aim()), { over: true });
     Board.repoint(board());
   }
 
   function drawArrows() {
     const walk = ({ path }) => arrow("walk", tiles(path), board().querySelector(`[data-tile="${tiles(path).at(-1)}"]`) ? SIDE / 2 : 0);
-    Board.layer(board(), "arrows", known.arrows.flatMap(walk));
     const aimed = (each) => aims(each.attacks ? "strike" : "help", tiles(each.path).at(each.step), tiles(each.aims));
-    Board.layer(board(), "aims", known.arrows.flatMap(aimed), { over: true });
+    Board.layer(board(), "arrows", [...known.arrows.flatMap(walk), ...shafts(known.arrows.flatMap(aimed))]);
+    Board.layer(board(), "aims", heads(known.arrows.flatMap(aimed)), { over: true });
   }
 
   function listFoes() {

@@ -9,7 +9,8 @@ window.Stage = (() => {
   const theatre = () => document.querySelector(".theatre");
   const board = () => document.getElementById("board");
   const { battle } = theatre().dataset;
-  const isPhone = matchMedia("(max-width: 991px)");
+  const isSmall = matchMedia("(max-width: 991px)");
+  const isPhone = matchMedia("(max-width: 559px), (max-width: 991px) and (min-height: 501px)"); // the sheet lies over the map
 
   // Storage may be closed or full, and nothing kept there matters much.
   function kept(name, value) {
@@ -73,7 +74,7 @@ window.Stage = (() => {
   if (before?.width === innerWidth) Camera.restore(board(), before);
   else {
     const [across, down] = Camera.fits(board());
-    const side = isPhone.matches ? Math.max(across, Math.min(down, AMPLE), TOUCHABLE) : Math.max(Math.min(across, down), Math.min(across, TOUCHABLE), LEGIBLE);
+    const side = isSmall.matches ? Math.max(across, Math.min(down, AMPLE), TOUCHABLE) : Math.max(Math.min(across, down), Math.min(across, TOUCHABLE), LEGIBLE);
     Camera.zoom(board(), Math.min(side, ROOMY));
   }
   if (focus) {
@@ -91,6 +92,10 @@ window.Stage = (() => {
 
   // The sheet may have been drawn up over the map.
   document.addEventListener("focusin", ({ target }) => isPhone.matches && target.closest(".stage") && scrollTo({ top: 0, behavior: "instant" }));
+
+  // Once the sheet has gone off the top, a button leads back.
+  const wayBack = () => (document.getElementById("to-map").hidden = scrollY < innerHeight * 0.8);
+  addEventListener("scroll", wayBack, { passive: true });
 
   // Unlike a link to a fragment, this leaves no step in the browser's history.
   document.addEventListener("click", ({ target }) => {

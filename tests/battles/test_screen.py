@@ -8,6 +8,7 @@ from akkad.rules.battle.tiles import read_tile
 from akkad.rules.rulebook import BOOK
 from campaigns.battles.play.drafting import Draft, read_order
 from campaigns.battles.play.planner import Planner
+from campaigns.notices.models import Notice
 from tests.battles.gate import GATE
 from tests.battles.war import attack, begin, desk, give, state_of, to, url
 from tests.characters import ALICIA, gear
@@ -137,3 +138,25 @@ def test_a_poll_answers_by_the_pulse_that_its_reader_may_know(browse, gm, player
     ]
     press(master, url(battle, "view-as/"), **{"as": "player"})
     assert answers(master) == [200, 204]
+
+
+def test_the_screen_leads_to_the_battle_tabs_pages_and_the_inbox(browse, gm, player, campaign, battle):
+    Notice.objects.exclude(pk=Notice.objects.filter(user=player).latest("pk").pk).update(is_read=True)
+    master, own = (browse(user).get(url(battle)).text for user in (gm, player))
+    for rest in ("bestiary/", "maps/", "pace/"):
+        assert f'href="/campaigns/{campaign.pk}/{rest}"' in master
+    assert "/maps/" not in own
+    assert 'aria-label="Inbox, 1 new"' in own
+
+
+def test_the_sheet_shows_a_player_their_own_posted_order(browse, player, teammate, battle, gericht):
+    give(browse(player), battle, gericht, to("B-2"))
+    posted = "<b>Posted.</b> Gericht moves one tile to B-2"
+    assert posted in browse(player).get(url(battle)).text
+    assert "<b>Posted.</b>" not in browse(teammate).get(url(battle)).text
+
+
+def test_the_line_under_the_map_knows_what_a_tile_gives(browse, player, battle):
+    page = browse(player).get(url(battle)).text
+    assert "Forest (DEF +1, AVO +10)" in page
+    assert "Clear Path (" not in page

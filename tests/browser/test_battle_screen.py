@@ -10,6 +10,7 @@ from playwright.sync_api import Error, expect
 from akkad.rules.battle.plan import Placement
 from akkad.rules.battle.tiles import Tile
 from campaigns.battles.play.starting import start
+from campaigns.notices.models import Notice
 from tests.battles.tilesets import saved, tiled
 from tests.battles.war import attack, begin, desk, give, load_dice, rule, state_of, to, url
 from tests.browser.checks import assert_sound, follow, press, settle
@@ -105,6 +106,33 @@ def test_a_turn_on_a_phone_without_scrolling(visit, browse, player, teammate, ba
     page.get_by_role("button", name="Post the order").click()
     expect(page.get_by_label("Gericht's order as a sentence")).to_have_value(STRIKE)
     assert battle.orders.get(unit=gericht.uid).order.actions == (to("H-6"), attack(gericht, "e1"))
+    expect(page.locator("#sheet").get_by_role("link", name="Change it")).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_finds_its_way_about_upright_and_on_its_side(visit, player, battle, gericht):
+    Notice.objects.exclude(pk=Notice.objects.filter(user=player).latest("pk").pk).update(is_read=True)
+    page = small_phone(visit, player)
+    page.goto(url(battle))
+    press(page, "Report")
+    expect(page.locator("#sheet")).not_to_be_in_viewport()
+    press(page, "↑ Map")
+    expect(page.locator("#sheet")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#to-map")).to_be_hidden()
+    poll(page)
+    press(page, "Menu 1 new in the inbox")
+    for name in ("Camp", "Story", "Bestiary", "Inbox, 1 new"):
+        expect(page.get_by_role("link", name=name, exact=True)).to_be_in_viewport(ratio=1)
+    assert_sound(page, "screen-menu")
+
+    page.set_viewport_size({"width": 667, "height": 375})
+    page.goto(url(battle, f"units/{gericht.uid}/"))
+    foreseen(page)
+    thumb(page, "H-6", "H-8")
+    for part in (".duel", "#post", f"[data-unit='{gericht.uid}']"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    stage, sheet = (page.locator(part).bounding_box() for part in ("#stage", "#sheet"))
+    assert stage["height"] == 375
+    assert stage["x"] + stage["width"] <= sheet["x"]
 
 
 def test_post_sends_only_the_order_that_is_shown(visit, browse, player, battle, gericht):
@@ -280,6 +308,12 @@ def test_a_replay_in_fog(visit, browse, gm, player, campaign, chapter, gericht, 
     assert_sound(page, "replay-fog")
     page.keyboard.press("ArrowLeft")
     expect(page.locator(f'[data-unit="{gericht.uid}"] .token-vit')).to_have_text("16")
+
+    expect(page.locator(".replay-phase")).to_have_text("Round 1: Opposition phase")
+    page.get_by_label("Place in the replay").press("Home")
+    expect(caption).to_have_text("Gericht Gericht wades in.")
+    expect(page.locator(".replay-phase")).to_have_text("Round 1: Company phase")
+    page.keyboard.press("n")
 
     page.emulate_media(reduced_motion="no-preference")
     for key in "ss":

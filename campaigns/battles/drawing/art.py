@@ -159,7 +159,7 @@ COVERS: dict[str, tuple[Art, str]] = {
         ),
         "",
     ),
-    "move": ((_field("#3f7dff66"), disc(16, 16, 2.2, PAPER, LAPIS)), LAPIS),
+    "move": ((_field("#2f6dff73"), disc(16, 16, 2.2, PAPER, LAPIS)), LAPIS),
     "threat": ((*lines("#b3200fa0", 1.3, "0,16 16,0", "0,32 32,0", "16,32 32,16"),), RED),
     "seize": (
         (

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from akkad.rules.battle.ground import TERRAIN_OF
 from akkad.rules.battle.tiles import row_name
-from akkad.rules.catalogue import TERRAINS
+from akkad.rules.catalogue import TERRAINS, Terrain
 from campaigns.battles.drawing.art import COVERS, SIGNS, TERRAIN, THINGS, TOOL_PICTURES, sign
 from campaigns.battles.drawing.board import Board
 from campaigns.battles.drawing.looks_art import LOOK_PICTURES
@@ -19,7 +19,16 @@ from campaigns.battles.drawing.svg import board_svg, swatch_svg
 register = template.Library()
 register.simple_tag(board_svg)
 
-TERRAIN_NAMES = json.dumps({symbol: terrain.name for symbol, terrain in TERRAIN_OF.items()})
+
+def _with_its_worth(terrain: Terrain) -> str:
+    """A token hides its tile, so the line under the map says what the tile gives."""
+    bonuses = {"DEF": terrain.defense, "AVO": terrain.avoidance}
+    worth = [f"{name} {amount:+d}" for name, amount in bonuses.items() if amount]
+    worth += [f"heals {terrain.heal}%"] if terrain.heal else []
+    return f"{terrain.name} ({', '.join(worth)})" if worth else terrain.name
+
+
+TERRAIN_NAMES = json.dumps({symbol: _with_its_worth(terrain) for symbol, terrain in TERRAIN_OF.items()})
 MARK_PATTERNS = SafeString(
     "".join(
         f'<pattern id="mark-{name}" width="{SIDE}" height="{SIDE}" patternUnits="userSpaceOnUse">'

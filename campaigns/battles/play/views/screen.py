@@ -26,11 +26,15 @@ def _orders(vantage: Vantage) -> dict[str, Any]:
         return {}
     ordered = {each.unit for each in posted}
     missing = [unit for unit in state.yet_to_act if unit.id not in ordered]
+    wanted = [unit for unit in missing if unit.id in vantage.own]
+    given = [each for each in posted if each.unit in vantage.own]
     return {
         "orders": [(each, state.unit(each.unit)) for each in posted],
         "missing": missing,
         "absences": vantage.absences(missing),
-        "wanted": [unit for unit in missing if unit.id in vantage.own],
+        "wanted": wanted,
+        # Once a player has nothing left to order, the sheet shows the last that they gave.
+        "given": given[-1] if given and not (wanted or vantage.directs or state.verdict) else None,
     }
 
 
