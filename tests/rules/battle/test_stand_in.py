@@ -61,6 +61,25 @@ def test_it_cuts_down_whoever_holds_the_seat():
     assert run(ROAD, "Enemy A-6: Bandit, hold / Win: seize A-6").ending == "won"
 
 
+@pytest.mark.parametrize("goal", ["seize", "escape"])
+@pytest.mark.parametrize(
+    ("start", "stance", "end"), [("A-7", "follow", "A-2"), ("A-3", "follow", "A-2"), ("A-7", "go A-3", "A-3")]
+)
+def test_an_ally_leaves_the_companys_tile_free_unless_it_is_sent_there(goal, start, stance, end):
+    ally = f"Faction: Temple, allied with Company / Enemy {start}: Rat, side Temple, {stance}, called Nanna"
+    stage = Stage("@ . . . . . .", f"{ally} / Win: {goal} A-3")
+    while stage.battle.round == 1:
+        stage.phases(orders=suggest(stage.battle, BOOK))
+    assert str(stage["Nanna"].tile) == end
+
+
+@pytest.mark.parametrize("limit", ["", " / Lose: round 3 ends"])
+def test_with_nowhere_out_of_reach_it_gives_a_wide_berth_to_a_foe_that_has_yet_to_move(limit):
+    grid, lines = "@ . . . . . . . . / . . . . . . . . .", f"Enemy B-7: Bandit, hold / Win: seize A-9{limit}"
+    [order] = StandIn()(Stage(grid, lines, Ann=who(vit=1)).battle, BOOK)
+    assert order.actions == (go("A-6"), act("wait"))  # A-7 is farther on, but beside him
+
+
 def test_it_opens_a_door_with_a_key_and_breaks_one_without():
     grid = "@ . . + . ."
     assert run(grid, "Win: seize A-6", Ann=who("Door Key (1)")).round == 2

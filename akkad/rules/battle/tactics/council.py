@@ -7,7 +7,7 @@ from akkad.rules.battle.movement import entry_costs, movement_of
 from akkad.rules.battle.regions import Flood, Region, flood, region, spot
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tactics.blows import Blow, Spread, best_blow
-from akkad.rules.battle.tactics.purpose import purpose_of
+from akkad.rules.battle.tactics.purpose import company_tiles, purpose_of
 from akkad.rules.battle.threat import struck_from, usable_arms
 from akkad.rules.rulebook import Rulebook
 
@@ -36,11 +36,13 @@ class Council:
         self.foes = [foe.tile for foe in seen.foes(seen.phase)]  # those in sight
         self.held_by_foes = region(self.foes)
         self.purpose = purpose_of(seen, seen.phase)
+        self.left_free = company_tiles(seen, seen.phase)  # by those who will never seize or escape
         self.ordered: set[str] = set()
         self.wounds = Counter[str]()  # the VIT that each foe can be expected to lose
         self.spreads: dict[str, Spread] = {}  # and what it may have left
         self.appeal: dict[str, float] = {}  # of a foe as a target, if not 1. One with 0 is spared
         self.rooted: set[str] = set()  # the foes that have shown that they do not move
+        self.unmoved: set[str] = set()  # and those that have yet to show whether they do
         self._arms: dict[str, tuple[str, ...]] = {}
 
     def spread(self, foe: Unit) -> Spread:
@@ -61,9 +63,11 @@ class Council:
                 area |= spot(ally.tile)
         return area
 
-    def reach(self, battle: Battle, book: Rulebook, foe: Unit, blocked: Region = 0) -> tuple[Region, Region]:
+    def reach(
+        self, battle: Battle, book: Rulebook, foe: Unit, blocked: Region = 0, in_place: bool = False
+    ) -> tuple[Region, Region]:
         """Where it could walk, and strike. Its friends may make way, and it may not know of any mine."""
-        is_rooted, known = foe.id in self.rooted, self.almanac.reaches
+        is_rooted, known = in_place or foe.id in self.rooted, self.almanac.reaches
         key = self._arming(foe, book), foe.tile, blocked | battle.barred, battle.ground.rows, is_rooted
         if (found := known.get(key)) is None:
             walked = spot(foe.tile)

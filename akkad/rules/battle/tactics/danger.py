@@ -1,6 +1,8 @@
 """A quick reckoning of the harm that could come to a unit on each tile before its next turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from akkad.rules.battle.regions import Region, spot, terrain_regions
@@ -12,7 +14,10 @@ from akkad.rules.catalogue import TERRAINS, Terrain
 from akkad.rules.rulebook import Rulebook
 
 DEADLY_CHANCE = 0.15
+MAY_COME = 0.65  # the chance that a foe which has never moved will do so
 COVERS = [terrain for terrain in TERRAINS.values() if terrain.avoidance or terrain.defense]
+
+Menace = tuple[str, Region, Blow, float]  # a foe's id, where it can strike, how, and the chance that it does
 
 
 class Threat(NamedTuple):
@@ -40,6 +45,8 @@ class Danger:
             (foe.id, area, council.blow(foe, unit, book), council.survival(foe.id))
             for foe, area in council.menaces(battle, book, unit, among)
         ]
+        if council.unmoved and not among & ~reduce(or_, [area for _, area, _, _ in foes], 0):
+            foes = list(_hoping(foes, battle, book, council))
         terrains, covers = terrain_regions(battle.ground.rows), list[tuple[Terrain | None, Region]]()
         for cover in () if unit.fighter.flags.flier else COVERS:
             if area := among & terrains.get(cover.key, 0):
@@ -79,7 +86,17 @@ class Danger:
         return max(0, 1 - sum(spread.values()))
 
 
-def _patches(cover: Terrain | None, land: Region, foes: list[tuple[str, Region, Blow, float]]) -> list[Patch]:
+def _hoping(foes: list[Menace], battle: Battle, book: Rulebook, council: Council) -> Iterator[Menace]:
+    """With no tile out of reach, one that a foe must walk to is better than one where it need not."""
+    for foe, area, blow, chance in foes:
+        near = area
+        if foe in council.unmoved:
+            near &= council.reach(battle, book, battle.unit(foe), in_place=True)[1]
+            yield foe, area ^ near, blow, chance * MAY_COME
+        yield foe, near, blow, chance
+
+
+def _patches(cover: Terrain | None, land: Region, foes: list[Menace]) -> list[Patch]:
     parts: list[tuple[Region, float, tuple[Threat, ...]]] = [(land, 0, ())]
     for foe, struck, bare, chance in foes:
         if not struck & land:

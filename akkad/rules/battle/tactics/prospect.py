@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from akkad.rules.battle.movement import REGROUP_MOVEMENT, reach
 from akkad.rules.battle.orders import Action, Command, move_to
 from akkad.rules.battle.regions import Region, around, region, spot, tiles_of
+from akkad.rules.battle.stances import Stance
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tactics.blows import NO_BLOW, Blow
 from akkad.rules.battle.tactics.council import Council
@@ -51,7 +52,11 @@ class Prospect:
         """Where this turn's move can end."""
         mines = self.battle.ground.mines
         shunned = self.council.held_by_foes | (region(mine.tile for mine in mines) if mines else 0)
-        return reach(self.battle, self.unit, self.movement).ends & ~shunned | self.here
+        ends = reach(self.battle, self.unit, self.movement).ends & ~shunned | self.here
+        if not (left_free := self.council.left_free & ends):
+            return ends
+        its_own = region(self.unit.goal) | (0 if self.unit.stance is Stance.FOLLOW else self.here)
+        return ends & ~left_free | ends & its_own or self.here
 
     @kept_while()
     def danger(self) -> Danger:

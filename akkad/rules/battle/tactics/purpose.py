@@ -15,6 +15,14 @@ class Purpose:
     decisive: bool = False  # their fall is all that it needs
 
 
+def company_tiles(seen: Battle, side: str) -> Region:
+    """Those that the company must seize or escape by, if the side is its friend."""
+    if side not in seen.friends(COMPANY):
+        return 0
+    wanted = (aim.objective for aim in seen.aims if aim.state == "open")
+    return region(tile for each in wanted if each.kind in (Goal.SEIZE, Goal.ESCAPE) for tile in each.tiles)
+
+
 def purpose_of(seen: Battle, side: str) -> Purpose:
     """The company's foes want it to lose. It and its friends want those gone whom it must defeat."""
     wanted = (Goal.DEFEAT,) if side in seen.friends(COMPANY) else (Goal.FALLS, Goal.FOES_REACH)

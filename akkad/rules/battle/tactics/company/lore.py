@@ -33,6 +33,11 @@ class Lore:
         self._explored: Region = 0
         self._sought: Region = 0
 
+    @property
+    def unmoved(self) -> set[str]:
+        """The foes that may yet turn out to be rooted."""
+        return self.last_seen.keys() - self._movers - self.rooted
+
     def look(self, seen: Battle) -> None:
         """As its phase starts."""
         foes, company = seen.foes(COMPANY), seen.held[COMPANY]

@@ -44,7 +44,7 @@ class StandIn:
         seen = view(Step(battle), book).battle
         scene, council = Scene(seen, book), Council(seen, self._almanac)
         self._lore.look(seen)
-        council.rooted = self._lore.rooted
+        council.rooted, council.unmoved, council.left_free = self._lore.rooted, self._lore.unmoved, 0
         company = (unit for unit in seen.standing.values() if unit.side == COMPANY)
         turns = [Prospect(seen, book, unit, council, wary=True) for unit in company]
         strategy = Strategy(turns, self._lore)
