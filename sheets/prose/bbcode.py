@@ -9,7 +9,11 @@ DEEPEST = 8
 UNTITLED = "Spoiler"
 SIGN = r"[!-/:-@\[-`{-~]"
 _OPTION = r"(?:[= ][^\[\]\n]{0,400}+)?"
-_LOOKS = "colou?r|bgcolor|size|font|cent(?:er|re)|left|right|justify|align|indent|sub|sup|mark|highlight|user"
+_LOOKS = (
+    "colou?r|bgcolor|size|font|cent(?:er|re)|left|right|justify|align|indent|sub|sup|mark|highlight"
+    "|user|abbr|email|youtube"
+)
+_TABLE_TAG = r"\[/?(?:table|row|cell|t[rdh])(?:(?:=| \w+=)[^\[\]\n]{0,400}+)?\](?!\(<?http)"
 _VERBATIM = "noparse|plain|code|icode|pre"
 # As the dialects without a tag for a heading write one.
 _SIZES = {"7": 1, "6": 2, "5": 3, "170": 1, "150": 2, "130": 3}
@@ -21,6 +25,8 @@ _CLEANING = re.compile(
     r"(?=(?:(?!\[/?size).){1,2000}+\[/size\](?:$|\[/(?:quote|list)\]))(?P<large>.*?)\[/size\]"
     rf"|(?P<look>\[/?(?:{_LOOKS})(?:=[^\[\]\n]{{0,400}}+)?\])(?!\(<?http)"
     r"|\[@(?P<mention>[^\[\]\n]{1,60}+)\](?!\(<?http)"
+    rf"|(?P<table>(?:{_TABLE_TAG}\s*+)++)"
+    r"|\[media=youtube\](?P<video>[\w-]{1,40}+)\[/media\]"
     r"|(?P<break>\[br\])",
     re.I | re.M,
 )
@@ -52,6 +58,10 @@ def _cleaned(found: re.Match[str]) -> str:
     if found["size"]:
         size, words = _SIZES[found["size"]], re.sub(r"(?i)\[/b\]$", "", found["large"])
         return f"[h{size}]{cleaned(words)}[/h{size}]"
+    if found["table"]:
+        return "\n" if re.search(r"(?i)\[/?(?:table|row|tr)", found["table"]) else " · "
+    if found["video"]:
+        return f"https://youtu.be/{found['video']}"
     if found["mention"]:
         return f"@{found['mention']}"
     return "" if found["look"] else "\n" if found["break"] else found[0]
@@ -62,7 +72,7 @@ def _disarmed(sign: re.Match[str]) -> str:
 
 
 def cleaned(text: str) -> str:
-    """With a backslash for each of the forums' own escapes, and without colours, sizes or alignment."""
+    """With a backslash for each of the forums' own escapes, and without colours, sizes or layout."""
     return _CLEANING.sub(_cleaned, text)
 
 

@@ -68,7 +68,7 @@ SCRAPS = [
         ")",
         "http://a.example/b_c",
     ),
-    *("@everyone", "[@x]", "[img]", "![", "[hr]", "\u200b"),
+    *("@everyone", "[@x]", "[img]", "![", "[hr]", "\u200b", "[table]", "[/td]"),
 ]
 scraps = st.lists(st.sampled_from(SCRAPS), max_size=12).map("".join)
 TALE = """# The ford
@@ -131,6 +131,18 @@ def posted(text, dialect):
             f'<p><a href="http://x.example/_a_.png" {REL}>http://x.example/_a_.png</a>.</p>',
         ),
         (["[url=javascript:alert(1)]a[/url]", "[a](//x.example)", "[a](mailto:a@x.example)"], "<p>a</p>"),
+        (
+            [
+                "[table=bordered][row][cell]a[/cell][cell]b[/cell][/row][row][cell]c[/cell][/row][/table]",
+                '[TABLE]\n[TR]\n[TH]a[/TH]\n[TD width="9"]b[/TD]\n[/TR]\n[TR]\n[TD]c[/TD]\n[/TR]\n[/TABLE]',
+            ],
+            "<p>a · b\nc</p>",
+        ),
+        (
+            ["[youtube]https://youtu.be/a-b[/youtube]", "[MEDIA=youtube]a-b[/MEDIA]"],
+            f'<p><a href="https://youtu.be/a-b" {REL}>https://youtu.be/a-b</a></p>',
+        ),
+        (["[abbr=Ur of Gir]Ur[/abbr] [EMAIL]a@x.example[/EMAIL]"], "<p>Ur a@x.example</p>"),
         (["a\nb\n\n\nc"], "<p>a\nb</p><p>\nc</p>"),
     ],
 )
@@ -146,6 +158,7 @@ def test_markdown_and_bbcode_mean_the_same_however_typed(spellings, html):
         "[sic] >_< a || b",
         "* sighs *",
         "[list of names]",
+        "[row of trees]",
         "#1",
     ],
 )
