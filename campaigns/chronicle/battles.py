@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from akkad.rules.wording import listed
 from campaigns.battles.annals.annal import HEADING, Annal, annal_of
 from campaigns.battles.models import Battle, BattleStep
 from campaigns.battles.play.history import line_to
@@ -20,6 +21,7 @@ _FATE = re.compile(r"(.+?) (?:gains [\d,]+ XP|is dead|retreats|escapes|comes thr
 _DEAD = re.compile(r"(.+?) (?:gains [\d,]+ XP and )?is dead\.")
 _PLAYER = re.compile(r", and is played by .*\.$")
 STORED = "To the company store: "
+BEQUEATHED = "To the company store, with what the fallen carried: "
 
 
 class Leaf(NamedTuple):
@@ -129,18 +131,30 @@ def verdict_of(result: str, rounds: int) -> str:
     return f"{result.title() or 'The fighting ends'} in round {rounds}"
 
 
+def _takings(sentences: list[str]) -> list[str]:
+    """One sentence for each who took anything."""
+    taken: dict[str, list[str]] = defaultdict(list)
+    for sentence in sentences:
+        who, _, what = sentence.partition(" takes ")
+        taken[who].append(what.removesuffix("."))
+    return [f"{who} takes {listed(things)}." for who, things in taken.items()]
+
+
 def _outcome(battle: Fought, ending: Act, rounds: int, gains: dict[str, list[str]]) -> Outcome:
     """The log names accounts, which the chronicle never does."""
     details = [_PLAYER.sub(".", detail) for detail in ending.details]
     first_fate = next((place for place, detail in enumerate(details) if _FATE.match(detail)), 0)
+    fallen = [dead[1] for detail in details[first_fate:] if (dead := _DEAD.match(detail))]
+    stored = [escape(detail) for detail in details if detail.startswith(STORED)]
     return Outcome(
         act_key(ending.pk),
         verdict_of(battle.result, rounds),
         objectives=details[:first_fate]
         + [detail for detail in details if " stays with the company" in detail],
-        fallen=[dead[1] for detail in details[first_fate:] if (dead := _DEAD.match(detail))],
+        fallen=fallen,
         levels=gains["level"],
-        spoils=gains["spoil"] + [escape(detail) for detail in details if detail.startswith(STORED)],
+        spoils=_takings(gains["spoil"])
+        + [line.replace(STORED, BEQUEATHED) if fallen else line for line in stored],
         reckoning=details[first_fate:],
         note=ending.note,
     )

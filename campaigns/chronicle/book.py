@@ -17,7 +17,8 @@ from campaigns.chronicle.telling import tales_of
 from campaigns.chronicle.typesetting import Typesetter
 from campaigns.models import Campaign
 from sheets.faces import face_of
-from sheets.models import Picture, Status
+from sheets.models import Picture, Sheet, Status
+from sheets.prose.html import prose
 
 MOST_MAPS = 24
 FONT = "vendor/fonts/marcellus.woff2"
@@ -61,6 +62,19 @@ def _maps(tales: list[Tale]) -> dict[tuple[str, int], str]:
     }
 
 
+def _last_words(tales: list[Tale], fallen: list[Sheet]) -> dict[int, SafeString]:
+    """As on a memorial: those that were written for it, or else the last that the book tells."""
+    said = {
+        line.unit: line.html
+        for tale in tales
+        for section in tale.sections
+        for line in section.lines
+        if line.kind in ("prose", "speech") and line.key not in tale.hidden
+    }
+    written = dict(LastWords.objects.filter(sheet__in=fallen).values_list("sheet", "text"))
+    return {each.pk: prose(written.get(each.pk, "")) or SafeString(said.get(each.uid, "")) for each in fallen}
+
+
 def book_of(campaign: Campaign) -> str:
     """The same for every reader: it has no note and no hidden passage."""
     tales, party = tales_of(list(campaign.chapters.all())), campaign.party
@@ -69,9 +83,7 @@ def book_of(campaign: Campaign) -> str:
     pages = [
         Typesetter(tale, cast, lambda line: maps.get((line.step, line.round), "")).page() for tale in tales
     ]
-    words = dict(
-        LastWords.objects.filter(sheet__party=party, sheet__status=Status.DEAD).values_list("sheet", "text")
-    )
+    words = _last_words(tales, [sheet for sheet in sheets if sheet.status == Status.DEAD])
     company = [
         (sheet, SafeString(cast.of(Line("", "", "", sheet.uid))), words.get(sheet.pk, "")) for sheet in sheets
     ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import groupby, pairwise, starmap
 
+from campaigns.chronicle.reckoning import retold
 from campaigns.chronicle.tale import Episode, Line, Section, act_key
 from sheets.models import Act
 
@@ -16,37 +17,31 @@ TITLES: dict[str, str] = {
     Act.Kind.APPROVAL: "",
     Act.Kind.STANDING: "",
 }
-MOST_LEVELS = 3  # of more, the sentence says enough
 _FALLS = re.compile(r"\b(?:falls|is dead|is slain)\b")
 _NOTABLE = re.compile(r"\b(?:falls|is dead|is slain|[Cc]ritical|Miracle|[Ff]umble)\b")
-_LEVEL = re.compile(r"Level \d+: ")
 
 
 def _line(act: Act, following: Act | None) -> Line:
     name, joins, _ = act.sentence.partition(" is approved and joins ")
     if joins and act.kind == Act.Kind.APPROVAL:
         return Line("arrival", act_key(act.pk), escape(f"{name} joins the company."), name=name)
-    told = [act.sentence]
     if act.kind == Act.Kind.FIGHT:
-        told += [
-            detail for detail in act.details if _NOTABLE.search(detail) and not _FALLS.search(act.sentence)
-        ]
-        kind = "turn" if _NOTABLE.search(" ".join(told)) else "deed" if act.note else "quiet"
+        notable = [each for each in act.details if _NOTABLE.search(each) and not _FALLS.search(act.sentence)]
+        told = " ".join([act.sentence, *notable])
+        kind = "turn" if _NOTABLE.search(told) else "deed" if act.note else "quiet"
     else:
-        kind = "loss" if _FALLS.search(act.sentence) else "result" if TITLES[act.kind] else "turn"
-    levels = [f" <b>{escape(detail.rstrip('.'))}.</b>" for detail in act.details if _LEVEL.match(detail)]
+        told = retold(act.sentence, act.details)
+        kind = "loss" if _FALLS.search(told) else "result" if TITLES[act.kind] else "turn"
     # An award to several is an entry for each, and says once what it is for.
     is_shared = following and act.kind == following.kind == Act.Kind.AWARD and act.note == following.note
-    note = f" <i>{escape(act.note)}</i>" if act.note and not is_shared else ""
-    return Line(
-        kind,
-        act_key(act.pk),
-        escape(" ".join(told)) + "".join(levels if len(levels) <= MOST_LEVELS else ()) + note,
-    )
+    if act.note and not is_shared:
+        return Line(kind, act_key(act.pk), f"{escape(told or act.sentence)} <i>{escape(act.note)}</i>")
+    return Line(kind, act_key(act.pk), escape(told))
 
 
 def episodes_of(acts: Iterable[Act], title: str = "") -> Iterator[Episode]:
     """With a `title`, they are all one episode."""
     told = (act for act in acts if act.kind in TITLES and not act.aside)
     for heading, run in groupby(told, lambda act: title or TITLES[act.kind]):
-        yield Episode(heading, [Section("", lines=[*starmap(_line, pairwise([*run, None]))])])
+        if lines := [line for line in starmap(_line, pairwise([*run, None])) if line.html]:
+            yield Episode(heading, [Section("", lines=lines)])

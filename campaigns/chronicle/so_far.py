@@ -15,6 +15,7 @@ from sheets.models import Act, Change, Status
 from sheets.prose.html import excerpt
 
 LONGEST = 420
+_KEPT = Q(before__status=Status.UNKEPT, after__status=Status.ACTIVE)  # a recruit, as a battle ends
 _VERBS = {"victory": "won", "defeat": "lost", "": "fought"}
 
 
@@ -48,7 +49,7 @@ def recaps_of(party_id: int, chapters: Sequence[Chapter]) -> list[Recap]:
         recaps[gloss.chapter_id].epilogue = excerpt(gloss.text, LONGEST)
     openings = [chapter.opened_at_id for chapter in chapters]
     changes = Change.objects.filter(
-        JOINING | DEATH, sheet__party=party_id, act__undone=False, act__omissions=None
+        JOINING | _KEPT | DEATH, sheet__party=party_id, act__undone=False, act__omissions=None
     )
     changes = changes.exclude(act__kind=Act.Kind.UNDO)
     for act, name, status in changes.order_by("act").values_list("act", "sheet__name", "after__status"):

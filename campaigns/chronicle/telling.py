@@ -64,9 +64,9 @@ def _episodes(chapter: Chapter, acts: list[Act], battles: list[Fought]) -> Itera
         if chapter.closed_at_id and act.pk > chapter.closed_at_id:
             afterwards.append(act)
         elif act.kind == Act.Kind.CHAPTER:
-            yield from episodes_of(run)
-            yield from told(next(waiting, None))
-            run = []
+            if begun := list(told(next(waiting, None))):
+                yield from (*episodes_of(run), *begun)
+                run = []
         elif act.pk not in endings:
             run.append(act)
     yield from episodes_of(run)

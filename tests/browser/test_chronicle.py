@@ -39,7 +39,7 @@ def test_a_chapter_is_played_and_read_back(
 
     desk_page = visit(gm)
     desk_page.goto(address(campaign, "1/?edit"))
-    desk_page.locator(".editable", has_text="gains 200 XP").get_by_role("button", name="Hide").click()
+    desk_page.locator(".editable", has_text="Alicia reaches level").get_by_role("button", name="Hide").click()
     expect(desk_page.get_by_role("button", name="Show")).to_be_visible()
     assert_sound(desk_page, "chronicle-editing")
     follow(desk_page, "Write the epilogue")
@@ -76,6 +76,6 @@ def test_a_chapter_is_played_and_read_back(
     follow(stranger, "The Zagros Road")
     for said in ("Burn, he whispers.", "Ten Aurums, each.", "They cross at dawn."):
         expect(stranger.locator(".saga")).to_contain_text(said)
-    for secret in ("Lurker", "cannot see me", "brother", "200 XP"):
+    for secret in ("Lurker", "cannot see me", "brother", "Alicia reaches level"):
         assert secret not in stranger.content()
     assert_sound(stranger, "chronicle-shared")

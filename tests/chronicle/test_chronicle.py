@@ -10,13 +10,14 @@ from akkad.accounts.models import User
 from campaigns.battles.annals.blows import blow_in
 from campaigns.battles.models import BattleStep
 from campaigns.chronicle.models import Gloss
+from campaigns.chronicle.reckoning import retold
 from campaigns.chronicle.record import Luck, _tally_in, growth_of, record_of
 from campaigns.portable.personal import delete_account, own_data
 from campaigns.review import approval
 from sheets.models import Member, Sheet
 from sheets.pictures import set_picture
 from sheets.sharing import set_shared
-from tests.battles.war import desk, rule, url
+from tests.battles.war import begin, desk, give, rule, to, url
 from tests.characters import ENHEDU
 from tests.chronicle.saga import address, done, fight, key_of, words, write
 from tests.company import award, draft, enlist, fresh, log, press, seat
@@ -24,6 +25,16 @@ from tests.hosting.host import akkad
 from tests.release.store import STORED
 
 SAID = 'He lifts the tablet. "Burn," he says, and the reeds obey.'
+GATE = """
+Name: The gate
+@ . . . .
+@ . . . .
+Enemy A-5: Bandit, hold, called Lilit
+Win: rout
+When anyone enters A-2:
+  Give: Torch, Door Key (1)
+  Lilit joins Company
+"""
 
 
 @pytest.fixture
@@ -83,10 +94,10 @@ def test_the_outcome_and_the_record_last_only_while_the_ending_stands(browse, gm
 def test_results_are_told_until_they_are_undone_or_hidden(browse, gm, player, campaign, chapter, gericht):
     act, client = log(gm, chapter, gericht, xp=100), browse(gm)
     award(gm, campaign, gericht, aurums=7, note="A ransom.")
-    assert re.search("Gericht gains 100 XP.*Level 2: .*A ransom", words(browse(player), address(campaign)))
+    assert re.search("Gericht reaches level 2.*A ransom", words(browse(player), address(campaign)))
     done(press(client, address(campaign, "1/hide/"), hide=key_of(client, campaign, "A ransom")))
     done(press(client, f"/campaigns/{campaign.pk}/log/undo/", act=act.pk))
-    assert not re.search("100 XP|ransom", words(browse(player), address(campaign)))
+    assert not re.search("level 2|ransom", words(browse(player), address(campaign)))
 
 
 def test_an_award_to_several_says_once_what_it_is_for(browse, gm, campaign, chapter, gericht, alicia):
@@ -97,6 +108,49 @@ def test_an_award_to_several_says_once_what_it_is_for(browse, gm, campaign, chap
         )
     told = re.findall(r"7 Aurums|Wages|A ransom", words(client, address(campaign)))
     assert told == ["7 Aurums", "7 Aurums", "Wages", "7 Aurums", "7 Aurums", "A ransom"]
+
+
+@pytest.mark.parametrize(
+    ("logged", "told"),
+    [
+        (
+            "Ur gains 210 XP and reaches level 3; wears Axe to 2/30; receives 5 Aurums.",
+            "Ur reaches level 3 (VIT\xa0+2, LUK\xa0+1) and receives 5 Aurums.",
+        ),
+        (
+            "Ur gains 9 XP; gains 40 Axes weapon XP and reaches rank C; breaks Axe; uses Torch down to 1.",
+            "Ur gains 9 XP, reaches rank C in Axes and breaks Axe.",
+        ),
+        ("Ur gains 30 XP; falls, leaving all gear to the company store.", "Ur falls."),
+        ("Ur gains 1 Theurgy weapon XP; wears Heal to 3/20.", ""),
+        ("Rukia loses 5 HP (15/20); earns 1 luck roll.", "Rukia loses 5 HP (15/20) and earns 1 luck roll."),
+        ("Ur learns Celerity.", "Ur learns Celerity."),
+    ],
+)
+def test_a_result_is_told_without_its_bookkeeping(logged, told):
+    assert retold(logged, ["Level 2: VIT +1, LUK +1", "Level 3: VIT +1"]) == told
+
+
+def test_an_abandoned_battle_leaves_no_seam(browse, gm, campaign, chapter, gericht):
+    log(gm, chapter, gericht, xp=10)
+    done(rule(browse(gm), begin(gm, campaign, gericht), "end/", abandon="1"))
+    log(gm, chapter, gericht, xp=20)
+    assert "The reckoning Gericht gains 10 XP. Gericht gains 20 XP." in words(browse(gm), address(campaign))
+
+
+def test_a_recruit_an_objective_and_the_spoils_are_told(
+    browse, gm, player, campaign, chapter, gericht, alicia
+):
+    client, battle = browse(gm), begin(gm, campaign, gericht, alicia, text=GATE)
+    done(rule(client, battle, "overrule/?kind=vit", unit=alicia.uid, vit=0))
+    done(give(browse(player), battle, gericht, to("A-2")))
+    done(desk(client, battle))
+    done(rule(client, battle, "end/", **{"keep-e1": seat(player, campaign).pk}))
+    told = words(client, address(campaign))
+    assert "The company has done what it came to do: rout." in told
+    assert "Gericht takes Torch and Door Key (1)." in told
+    assert "with what the fallen carried: Iron Short Sword" in told
+    assert "Lilit joined. Alicia fell." in words(client, address(campaign, ""))
 
 
 def test_the_gm_hides_adds_and_keeps_notes(browse, gm, player, campaign, battle):
@@ -200,8 +254,10 @@ def test_the_fallen_have_last_words_and_their_player_a_new_character(
     assert "new character" not in browse(teammate).get(memorial).text
     assert "at its own level, 4." in browse(player).get(memorial).text
     assert "Gericht fell." in words(browse(teammate), address(campaign, ""))
+    assert f"Last words {SAID}" in words(browse(teammate), address(campaign, "book/"))
     done(press(browse(player), f"/sheets/{gericht.pk}/last-words/", text="Keep the tablet dry."))
     assert "Keep the tablet dry." in browse(teammate).get(memorial).text
+    assert "Last words Keep the tablet dry." in words(browse(teammate), address(campaign, "book/"))
     heir = approval.submit(seat(player, campaign), draft(player, ENHEDU, campaign).pk, "Please.", True)
     client = browse(gm)
     with CaptureQueriesContext(connection) as queries:

@@ -21,6 +21,14 @@ from sheets.prose.html import prose
 LONG_ODDS = 0.1
 A_THREAD = 2  # of VIT
 HEADING = 4  # the level of a heading in somebody's prose, under its battle and its round
+_AIMS: dict[tuple[str, str], str] = {
+    ("set", "win"): "The company has a new aim:",
+    ("set", "lose"): "Now the day is lost if",
+    ("set", "bonus"): "There is a bonus to be earned:",
+    ("met", "win"): "The company has done what it came to do:",
+    ("met", "lose"): "What the company feared comes to pass:",
+    ("met", "bonus"): "The company earns a bonus:",
+}
 
 
 class Entry(NamedTuple):
@@ -87,7 +95,10 @@ class _Scribe:
                 self.tallies[fact.unit.id].calls.append((vit, fact.cause))
             case Placed(how="arrived"):
                 self._arrive(fact.unit)
-            case Joined() | AimChanged(how="met" | "set") | FogChanged(sight=None):
+            case AimChanged(how="met" | "set"):
+                kind = "deed" if fact.role == "bonus" else "turn"
+                self._say(kind, f"{_AIMS[fact.how, fact.role]} {fact.condition}.")
+            case Joined() | FogChanged(sight=None):
                 self._say("turn", fact.sentence)
             case Departed() | Ambushed():
                 self._say("deed", fact.sentence)
