@@ -1,7 +1,7 @@
 """Changing a campaign's rules. Every page works its numbers out afresh, so only condition is on a sheet."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from django.db import transaction
 
@@ -40,7 +40,7 @@ def add_homebrew(ledger: Ledger, entry: Gear | Trait) -> Act:
 
 
 def _described(entry: Gear | Trait) -> dict[str, str]:
-    values = dict(vars(entry))
+    values = {field.name: getattr(entry, field.name) for field in fields(entry)}
     values |= values.pop("modifiers", {})
     words = {"True": "yes", "False": "no", "None": "none", "": "none"}
     return {label: words.get(str(value), str(value)) for label, value in values.items()}

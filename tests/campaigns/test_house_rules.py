@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from urllib.parse import urlencode
 
 import pytest
@@ -110,7 +111,14 @@ def test_every_blank_and_every_copy_of_the_books_gear_passes_its_own_form_unchan
         shown = {field.name: field.value() for field in HomebrewForm(start, None, is_new=True)}
         form = HomebrewForm(start, shown | {"name": "Copy"}, is_new=True)
         assert form.is_valid(), (start, form.errors)
-        assert vars(form.entry()) == vars(start) | {"name": "Copy"}
+        assert asdict(form.entry()) == asdict(start) | {"name": "Copy"}
+
+
+def test_the_log_of_an_edit_names_only_what_was_changed(send, gm, campaign):
+    send(gm, "new_homebrew", {"kind": "weapon"}, **KHOPESH)
+    assert book(campaign).gear["Khopesh"].is_wielded
+    send(gm, "edit_homebrew", {"name": "Khopesh"}, **KHOPESH | {"might": 7})
+    assert campaign.party.acts.last().details == ["Might: 9 → 7"]
 
 
 @pytest.mark.parametrize(("full", "expected"), [(60, [60, 55, 32, 0]), (20, [20, 15, 1, 0])])
