@@ -54,7 +54,9 @@ def _with_traits(character: Character, idea: Character, book: Rulebook, lot: Ran
     fitting = [*suited(kept, book), *(held.name for held in idea.traits)]
     for more in (fitting, USEFUL_TO_ANYONE):
         names += lot.sample(more, len(more))
-    chosen = [*dict.fromkeys(names)][: book.house.starting_traits]
+    # These two cancel each other out, so only the first is kept.
+    spoiled = [name for name in dict.fromkeys(names) if name in ("Provoke", "Shade")][1:]
+    chosen = [name for name in dict.fromkeys(names) if name not in spoiled][: book.house.starting_traits]
     return replace(character, traits=tuple(map(HeldTrait, chosen)))
 
 
