@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from akkad.rules.battle.map_text import read_plan
@@ -102,6 +104,6 @@ def test_a_gm_writes_a_scenario_on_a_phone_and_passes_it_on(visit, gm, campaign,
     press(page, "Discard The salt gate")
     expect(page.get_by_text("1 discarded")).to_be_visible()
     page.get_by_label("The scenario's file").set_input_files(tmp_path / "gate.json")
-    press(page, "Load it")
+    press(page, re.compile("^Load it"))
     expect(page.get_by_text("The salt gate is loaded.")).to_be_visible()
     assert campaign.maps.get(discarded=False).plan == fresh(row).plan

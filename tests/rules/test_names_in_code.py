@@ -26,7 +26,8 @@ def strings(node):
     """Those that an expression is, or lists."""
     if isinstance(node, ast.Tuple | ast.List | ast.Set):
         return [each for element in node.elts for each in strings(element)]
-    return [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) else []
+    is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
+    return [node.value] if is_text and not node.value.endswith(".") else []  # a sentence is no name
 
 
 def columns(node):
@@ -58,6 +59,9 @@ def names_in(source):
             yield from meant(node.args)
         if isinstance(node, ast.Compare) and getattr(node.left, "attr", "") in NAMING:
             yield from meant(node.comparators)
+        if isinstance(node, ast.FunctionDef):
+            yielded = [each.value for each in ast.walk(node) if isinstance(each, ast.Yield) and each.value]
+            node = ast.List(yielded)
         for column in columns(node):
             if len(column) > 1 and 2 * sum(name in SPECIAL for name in column) >= len(column):
                 yield from column
@@ -79,6 +83,7 @@ def test_every_trait_and_spell_that_the_code_names_is_in_the_catalogue():
         '{"Bulwark": 2, "Slip": 3}',
         '{Command.STEAL: "Burglary", Command.SMITE: "Slip"}',
         '(("Chivalry", True, {}), ("Slip", False, {}))',
+        'def reasons():\n yield "Chivalry", "It suits."\n yield "Slip", "So does this."',
     ],
 )
 def test_a_slip_is_found_in_each_way_that_the_code_names_things(source):

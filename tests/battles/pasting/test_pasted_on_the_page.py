@@ -86,4 +86,4 @@ def test_a_pasted_order_waits_for_the_gm_to_confirm_it(browse, gm, battle):
     client = browse(gm)
     page = client.get(press(client, url(battle, "paste/"), post=f"[i]Burn![/i]\n{BURN}")["HX-Redirect"])
     assert (page.context["planner"].preview.sentence, battle.orders.exists()) == (BURN, False)
-    assert ">Burn!" in page.text
+    assert ">[i]Burn![/i]" in page.text

@@ -5,6 +5,5 @@ which clauses make the turn and its fallback, and `turns` puts them to the rules
 """
 
 from campaigns.battles.play.pasting.reading import Reading, read_post, whose
-from campaigns.battles.play.pasting.sentences import prose_of
 
-__all__ = ["Reading", "prose_of", "read_post", "whose"]
+__all__ = ["Reading", "read_post", "whose"]
