@@ -45,6 +45,12 @@ def test_with_nothing_decided_there_are_no_rounds(files):
     assert "Never fired\n  When Bandit falls" in text
 
 
+def test_runs_that_all_end_in_one_round_are_given_no_range(files):
+    (files / "seat.txt").write_text("@ . .\nWin: seize A-3")
+    found = playtest(opening("seat.txt", ["g.json"], print), seeds(0, 2), cores=1)
+    assert "It ended in round 1 every time." in as_text(found)
+
+
 def test_sheets_are_deployed_in_reading_order_and_what_is_not_read_is_named(files):
     (files / "map.txt").write_text(". . .\n. . .\nDeploy B-1, A-3", encoding="utf-8-sig")
     (files / "Odd one.json").write_text(
@@ -62,6 +68,7 @@ def test_sheets_are_deployed_in_reading_order_and_what_is_not_read_is_named(file
         ("frod", GERICHT, "frod: There is no such file or ready map. The ready maps are ford, "),
         ("Ford", None, "x.json: It cannot be read: No such file"),
         (".", GERICHT, ".: It cannot be read: Is a directory"),
+        ("a.json", SALT_GATE, "x.json: It is not JSON. Name the map first"),
         ("ford", "{", "x.json: That JSON cannot be read: EOF"),
         ("ford", "{}".encode("utf-16"), "x.json: It is not UTF-8 text"),
         ("ford", {"name": "Gericht"}, "x.json: That JSON is not a sheet. stats: Field required."),

@@ -24,6 +24,7 @@ from akkad.rules.wording import listed
 
 LARGEST_FILE = 2 * 2**20
 STORY = {"title", "biography", "biography_format"}  # in a downloaded sheet, and of no use in a fight
+NOT_JSON = "It is not JSON. Name the map first, and then each sheet as a character's page downloads it."
 
 Warn = Callable[[str], None]
 
@@ -64,8 +65,10 @@ def _map_text(name: str) -> str:
 
 
 def _fighter(name: str, unit_id: str, warn: Warn) -> Fighter:
+    if "{" not in (text := _text_of(name)):
+        raise Refusal(NOT_JSON)
     try:
-        sheet = _Sheet.model_validate_json(_text_of(name))
+        sheet = _Sheet.model_validate_json(text)
     except ValidationError as error:
         raise Refusal(why_not_a_sheet(error)) from None
     character = sheet.to_character(BOOK)

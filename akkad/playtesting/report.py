@@ -41,7 +41,8 @@ def as_text(found: Findings) -> Iterator[str]:
     if found.undecided:
         yield f"Undecided {_percent(found.undecided)}, after {LAST_ROUND} rounds or the map's own limit."
     if rounds := found.rounds:
-        yield f"It ended in round {rounds.median} as a rule, and always from {rounds.least} to {rounds.most}."
+        spread = f"as a rule, and always from {rounds.least} to {rounds.most}"
+        yield f"It ended in round {rounds.median} {spread if rounds.least < rounds.most else 'every time'}."
     yield f"Someone fell in {_percent(found.anyone_fell)} of the runs: {found.falls:.2f} characters a run."
     width = max(len("Character"), *(len(each.name) for each in found.characters))
     yield f"\n{'Character':<{width}}  Fell     XP  Worn out"

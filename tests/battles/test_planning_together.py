@@ -66,6 +66,15 @@ def test_an_assumption_without_a_fallback_is_refused(browse, teammate, battle, a
     assert not battle.orders.exists()
 
 
+def test_a_fallback_that_is_seen_and_left_empty_is_a_wait(browse, teammate, battle, alicia):
+    client, draft = browse(teammate), Draft(Order(alicia.uid, (to("A-5"),), assumes=("e1",)), True)
+    page = client.get(url(battle, f"units/{alicia.uid}/?{draft.query}")).text
+    assert "And if Bandit A stands? Alicia waits, unless you tap" in page
+    assert 'name="else_wait"' in page
+    give(client, battle, alicia, to("A-5"), assumes=("e1",), else_wait="on")
+    assert battle.orders.get().order.fallback == WAIT
+
+
 def test_two_cannot_wait_for_each_other(browse, player, teammate, battle, alicia, gericht):
     give(browse(teammate), battle, alicia, *WAIT, after=gericht.uid)
     refused = give(browse(player), battle, gericht, *WAIT, after=alicia.uid)

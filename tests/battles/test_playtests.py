@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 from io import BytesIO
 from uuid import uuid4
@@ -13,7 +14,7 @@ from akkad.rules.battle.playtest import play
 from campaigns.battles.maps.library import add_map
 from campaigns.battles.models import Map, Playtest, PlaytestStep
 from campaigns.battles.playtests import running
-from campaigns.battles.playtests.report import percent
+from campaigns.battles.playtests.report import Report, percent
 from campaigns.portable.packing import pack
 from campaigns.portable.unpacking import unpack
 from sheets.models import Act, Roll, Sheet
@@ -56,7 +57,12 @@ def test_a_hopeless_map_is_told_with_its_killer_its_graves_and_its_idle_event(
     playtest = tried(client, address(den), character=alicia.uid)
     with django_assert_max_num_queries(12):
         page = client.get(playtest.get_absolute_url()).text
-    for told in ("The company never won", "With Alicia", "Ur-Zababa, at A-3", "<li>When B-5 is visited</li>"):
+    for told in (
+        "The company never won",
+        "With Alicia",
+        "Ur-Zababa, from A-3",
+        "<li>When B-5 is visited</li>",
+    ):
         assert told in page
     assert "Real players differ" in page
     assert '<g class="heat"><rect' in page
@@ -188,6 +194,7 @@ def test_a_shift_is_compared_with_the_last_playtest_and_kept_undoably(client, la
     press(client, f"{url}keep/")
     assert "has these levels now" in press(client, f"{url}keep/").text
     assert fresh(lane).plan.placements[0].level == 5
+    assert 'value="+2"' not in client.get(url).text
     press(client, lane.get_absolute_url(), step="undo", version=fresh(lane).version)
     assert fresh(lane).plan == lane.plan
 
@@ -197,6 +204,24 @@ def test_a_shift_is_not_kept_over_an_edit_made_meanwhile(client, lane):
     press(client, lane.get_absolute_url(), tool="lake", tiles="B-3")
     assert "has been edited since" in press(client, f"{url}keep/").text
     assert fresh(lane).plan.placements[0].level == 3
+
+
+def test_a_map_that_is_edited_and_discarded_meanwhile_is_played_as_it_was_and_says_so(client, lane):
+    assert "edited since" not in client.get(tried(client, address(lane), **READY).get_absolute_url()).text
+    press(client, address(lane), **READY)
+    press(client, lane.get_absolute_url(), tool="lake", tiles="B-3")
+    press(client, f"{lane.get_absolute_url()}discard/")
+    page = client.get(finish().get_absolute_url()).text
+    assert "The map has been edited since this playtest." in page
+    assert "This map is discarded" in page
+    first, second = Playtest.objects.all()
+    assert first.findings == second.findings
+
+
+def test_one_loss_in_ten_is_not_called_nearly_always_winning(client, lane):
+    findings = tried(client, address(lane), **READY).findings
+    assert "usually wins" in Report(replace(findings, won=0.9)).headline
+    assert "nearly always wins" in Report(replace(findings, won=0.98)).headline
 
 
 def test_a_ready_maps_shift_is_kept_in_a_copy(client, campaign):

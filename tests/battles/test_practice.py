@@ -119,6 +119,29 @@ def test_a_character_wins_a_practice_and_nothing_real_changes(client, player, ca
     )
 
 
+def test_its_pages_say_that_it_is_a_practice_and_speak_of_no_gm(client):
+    battle = practise(client, companions=4, level=5)
+    steer(client, battle, "wait")
+    steer(client, battle, "back")
+    assert "You take your move back." in client.get(url(battle, "latest/")).text
+    while not state_of(battle).verdict:
+        steer(client, battle, "stand in")
+    told = [event.text for step in battle.steps.all() for event in step.events]
+    assert "The battle is won." in told
+    assert [text for text in told if "GM" in text] == []
+    assert "Practice: A first fight" in client.get(url(battle)).text
+
+
+def test_the_page_opens_with_what_its_reader_came_for(client):
+    def headings(query=""):
+        return re.findall(r'<h2 id="([\w-]+)"', client.get(f"/practice/{query}").text)
+
+    assert headings() == ["new-here", "set-up", "under-way"]
+    practise(client)
+    assert headings() == ["under-way", "set-up", "new-here"]
+    assert headings("?map=gate") == ["set-up", "new-here", "under-way"]
+
+
 def test_a_character_keeps_its_sprite(client, gericht):
     set_picture(gericht, "sprite", b"my sprite")
     assert b64encode(b"my sprite").decode() in client.get(url(practise(client, who=gericht.pk))).text
@@ -196,7 +219,7 @@ def test_a_sixth_takes_the_place_of_the_oldest_and_says_so(client):
     first = practise(client, who="rider")
     for _ in range(4):
         practise(client)
-    assert "clears away the oldest: A first fight, with Rider" in client.get("/practice/").text
+    assert "clears away the oldest, “Practice: A first fight, with Rider" in client.get("/practice/").text
     assert "has made room for this one" in client.get(url(practise(client))).text
     assert (Party.objects.count(), client.get(url(first)).status_code) == (5, 404)
 
@@ -228,5 +251,6 @@ def test_it_goes_when_it_is_cleared_away_or_its_account_is_deleted(client, playe
 def test_the_first_fight_is_short_and_gentle():
     bout = first_fight("")
     opening = begin(bout.plan, BOOK, bout.company, bout.enemies).battle
+    assert [each.name for each in bout.company] == ["Swordsman", "Mystic", "Theurg", "Archer"]
     runs = [play(opening, BOOK, seed) for seed in range(10)]
     assert all(run.ending == "won" and 2 <= run.round <= 3 and not run.falls for run in runs)

@@ -19,6 +19,7 @@ from campaigns.battles.play.guests import entrust, sheetless
 from campaigns.battles.play.holding import follow_latecomers
 from campaigns.battles.play.noticing import Moment, Played, announce
 from campaigns.battles.play.rolls import BattleDice
+from campaigns.battles.play.solitaire import without_a_gm
 from campaigns.battles.play.vantage import pending_orders
 from campaigns.notices.acts import writing
 from sheets.ledger.writer import Ledger
@@ -75,6 +76,8 @@ class Table:
         is_the_ending = any(each.verdict and each.verdict.confirmed for each in (self.state, step.battle))
         if self.battle.head >= MOST_STEPS and not is_the_ending:
             raise Refusal(f"A battle has at most {MOST_STEPS:,} steps. End this one, and start another.")
+        if self.ledger.member.is_practice:
+            step = without_a_gm(step)
         parent, prose = after or self.head, {order.unit: order.prose for order in resolved if order.prose}
         self.head = add_step(self.battle, step, parent.state, parent.number, prose, self.book)
         follow_latecomers(self.ledger, self.state, step.battle)

@@ -31,6 +31,14 @@ def why_not_kept(subject: Subject, playtest: Playtest) -> str:
     return _why_not(subject, playtest, subject.map.plan) if subject.map else ""
 
 
+def what_has_changed(subject: Subject, playtest: Playtest) -> str:
+    """So that old figures are not taken for those of what stands now."""
+    if subject.battle:
+        return "" if subject.battle.head == playtest.step else "The battle has moved on since this playtest."
+    is_edited = subject.map and subject.map.plan != PLAN.load(playtest.plan)
+    return "The map has been edited since this playtest." if is_edited else ""
+
+
 def keep(subject: Subject, playtest: Playtest, once: UUID) -> tuple[str, str]:
     """Gives what to tell the GM, and the address of what was changed."""
     if not (playtest.shift and playtest.findings):

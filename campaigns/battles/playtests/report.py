@@ -13,7 +13,7 @@ from campaigns.battles.models import Playtest
 MOST_LISTED = 8
 # Each holds from that share of wins up, and then up to that share of runs with a fall.
 DIFFICULTY = (
-    (0.9, "nearly always wins"),
+    (0.97, "nearly always wins"),
     (0.65, "usually wins"),
     (0.35, "wins about as often as not"),
     (0.1, "seldom wins"),
@@ -81,7 +81,9 @@ class Report:
     def killers(self) -> list[tuple[str, float]]:
         """Each with its share of all falls."""
         killers = self.findings.killers
-        named = [(f"{each.name}, at {each.tile}" if each.tile else each.name, each.kills) for each in killers]
+        named = [
+            (f"{each.name}, from {each.tile}" if each.tile else each.name, each.kills) for each in killers
+        ]
         return self._of_all(named, "Other enemies")
 
     @property

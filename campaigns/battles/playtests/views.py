@@ -71,15 +71,17 @@ def _findings(subject: Subject, playtest: Playtest) -> dict[str, Any]:
     if not (findings := playtest.findings):
         return {}
     last = subject.playtests().filter(pk__lt=playtest.pk).exclude(packed_findings=b"").first()
-    party = subject.gm.party
-    return {
+    party, why_not_kept = subject.gm.party, playtest.shift and keeping.why_not_kept(subject, playtest)
+    # To offer a kept change again would double it.
+    return ({"shift_form": ShiftForm()} if why_not_kept == keeping.KEPT else {}) | {
         "findings": findings,
         "report": Report(findings, last.findings if last else None),
         "last": last,
         "was_edited": last and last.plan != playtest.plan,
         "board": board_of(playtest.start, party.book, faces_of(party)),
         "can_watch": playtest.steps.exists(),
-        "why_not_kept": playtest.shift and keeping.why_not_kept(subject, playtest),
+        "why_not_kept": why_not_kept,
+        "outdated": why_not_kept or keeping.what_has_changed(subject, playtest),
     }
 
 

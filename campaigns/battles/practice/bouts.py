@@ -35,6 +35,7 @@ When battle starts:
 When battle is won:
   Narrate: The lane is quiet again. That is all a battle is: one order each, and then the foes answer.
 """)
+FIRST_BAND = ("swordsman", "mystic", "theurg", "archer")  # a rider would end it before the foes had a turn
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,11 @@ def copy_of(sheet: Sheet, book: Rulebook) -> Fighter:
     return fresh_fighter(sheet.uid, str(sheet), character, book)
 
 
+def _in_play(fighter: Fighter, book: Rulebook) -> Fighter:
+    """Each piece needs an id of its own, since companions may trade."""
+    return replace(fighter, character=begin_play(fighter.character, book, fighter.id))
+
+
 def ready_band(leader: str | None, companions: int, level: int, book: Rulebook) -> list[Fighter]:
     """The ready build with that key, if there is one, and then so many others."""
     pool = ready_company(len(ROLES) + companions, level, book)
@@ -66,11 +72,9 @@ def ready_band(leader: str | None, companions: int, level: int, book: Rulebook) 
     if leader and not first:
         first = [ready_fighter(leader, "c0", level, book)]
     band = [*first, *[each for each in pool if each not in first][:companions]]
-    # Each piece needs an id of its own, since companions may trade.
-    return [replace(each, character=begin_play(each.character, book, each.id)) for each in band]
+    return [_in_play(each, book) for each in band]
 
 
 def first_fight(setup: str) -> Bout:
-    """Without the rider, who would end it before the foes had a turn."""
-    band = [each for each in ready_band("swordsman", 4, 1, BOOK) if each.name != BUILDS["rider"].label]
-    return Bout(FIRST_FIGHT, band, setup)
+    band = [ready_fighter(key, f"c{count}", 1) for count, key in enumerate(FIRST_BAND, 1)]
+    return Bout(FIRST_FIGHT, [_in_play(each, BOOK) for each in band], setup)

@@ -84,8 +84,10 @@ def start(user: User, once: UUID, bout: Bout) -> tuple[Practice, list[str]]:
     chapter, hero = _stage(user, once, bout), bout.company[0]
     book = chapter.campaign.party.book
     opening = begin(_with_an_end(bout.plan), book, bout.company, bout.enemies, salt=secrets.token_hex(16))
+    # Its pages look like a real battle's, which may be on the same map.
+    name = f"{'Rehearsal' if bout.rehearses else 'Practice'}: {bout.plan.name}"
     practice = Practice.objects.create(
-        battle=_open(chapter, bout.plan.name, opening),
+        battle=_open(chapter, name, opening),
         user=user,
         hero="" if bout.all_by_hand else hero.id,
         who=hero.name[:80],

@@ -34,7 +34,7 @@ def _begin(request: SignedIn, bout: Bout) -> HttpResponse:
         raise Refusal(f"That is a lot of practices at once. Try again in {wait} seconds.")
     practice, cleared = keeping.start(request.user, once, bout)
     for name in cleared:
-        messages.info(request, f"Your oldest practice has made room for this one: {name}.")
+        messages.info(request, f"Your oldest, “{name}”, has made room for this one.")
     return go(request, practice.battle.get_absolute_url())
 
 

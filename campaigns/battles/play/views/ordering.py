@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from akkad.rules.battle.acting import why_cannot_act
-from akkad.rules.battle.orders import Order
+from akkad.rules.battle.orders import Action, Command, Order
 from akkad.rules.battle.state import Unit
 from akkad.rules.battle.tiles import read_tile
 from akkad.rules.combat.fighter import current, max_vit
@@ -210,6 +210,8 @@ def post_order(request: SignedIn, pk: int, battle: int, unit: str) -> HttpRespon
             raise Refusal("That unit cannot be given an order now. What you wrote is still here.")
         given = cleaned(OrderForm(request.POST))
         order = read_order(given["order"], unit)
+        if "else_wait" in request.POST and order.assumes and not order.fallback:
+            order = replace(order, fallback=(Action(Command.WAIT),))
         posted = give_order(table, order, given["prose"], given["round"], given["replaces"] or 0)
     if replay:
         return go(request, replay)
