@@ -53,10 +53,10 @@ window.Board = (() => {
     const art = board.querySelector(".board-art");
     const cursor = art.querySelector(".board-cursor");
     const tokens = [...art.children].find((child) => child.querySelector("[data-tile]")) ?? cursor;
-    for (const { group, over } of layers.get(board.id)?.values() ?? []) art.insertBefore(group, over ? cursor : tokens);
+    for (const { group, over } of layers.get(board.id)?.values() ?? []) art.insertBefore(group, over ? null : tokens);
   }
 
-  // A group of one's own, under the tokens or over them. Layers lie in the order in which they were first drawn.
+  // A group of one's own, under the tokens or over them and the cursor. Layers lie in the order in which they were first drawn.
   function layer(board, name, nodes, { over = false } = {}) {
     const own = layers.get(board.id) ?? layers.set(board.id, new Map()).get(board.id);
     if (!own.has(name)) own.set(name, { group: svg("g", { id: `${board.id}-${name}`, class: "board-layer" }), over });

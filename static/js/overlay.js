@@ -2,6 +2,7 @@
 window.Overlay = (() => {
   const { svg, SIDE } = Board;
   const { board, scene, kept } = Stage;
+  const CLEAR = SIDE / 2 + 5; // from a token's middle, so that the token hides none of an arrow's head
   const tiles = (text) => (text ? text.split(" ") : []);
   let known = { units: {}, arrows: [] };
   let marks = {};
@@ -54,14 +55,14 @@ window.Overlay = (() => {
     const risky = moves.filter((name) => known.risks?.[name]);
     const shades = [1, 2, 3].map((grade) => fill(`risk${grade}`, risky.filter((name) => known.risks[name][1] === grade)));
     Board.layer(board(), "marks", [...zone("move", moves), fill("threat", threatened), ...shades, ...risky.map(riskFigure), fill("target", tiles(marks.target)), fill("selected", tiles(marks.tile))]);
-    const aim = () => aims("strike", marks.tile, tiles(marks.aims));
-    Board.layer(board(), "path", [...arrow("own", tiles(marks.path), SIDE / 2), ...shafts(aim())]);
+    const aim = () => aims("aim", marks.tile, tiles(marks.aims));
+    Board.layer(board(), "path", [...arrow("own", tiles(marks.path), CLEAR), ...shafts(aim())]);
     Board.layer(board(), "aim", heads(aim()), { over: true });
     Board.repoint(board());
   }
 
   function drawArrows() {
-    const walk = ({ path }) => arrow("walk", tiles(path), board().querySelector(`[data-tile="${tiles(path).at(-1)}"]`) ? SIDE / 2 : 0);
+    const walk = ({ path }) => arrow("walk", tiles(path), board().querySelector(`[data-tile="${tiles(path).at(-1)}"]`) ? CLEAR : 0);
     const aimed = (each) => aims(each.attacks ? "strike" : "help", tiles(each.path).at(each.step), tiles(each.aims));
     Board.layer(board(), "arrows", [...known.arrows.flatMap(walk), ...shafts(known.arrows.flatMap(aimed))]);
     Board.layer(board(), "aims", heads(known.arrows.flatMap(aimed)), { over: true });

@@ -94,6 +94,7 @@ def test_a_turn_on_a_phone_without_scrolling(visit, browse, player, teammate, ba
     assert said(page) == "Gericht moves two tiles to J-5 and waits."
     thumb(page, "H-6", "H-8")
     assert said(page) == STRIKE
+    expect(page.locator(".board-cursor ~ #board-aim [data-to='H-8']")).to_be_visible()
     for part in (".sentence", ".duel .ours", ".duel .theirs", "#post", f"[data-unit='{gericht.uid}']"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     expect(page.locator(".duel")).to_contain_text(
