@@ -5,6 +5,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
 from campaigns.battles.demo import play_battle
+from campaigns.chronicle.demo import write_story
 from campaigns.demo import play_demo
 from campaigns.notices.models import Notice
 
@@ -16,5 +17,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.AKKAD_DEMO:
             raise CommandError("This is a step of `akkad demo`, and never touches a real database.")
-        play_battle(play_demo().user)
+        gm = play_demo()
+        write_story(gm)
+        play_battle(gm.user)
         Notice.after_restore()
