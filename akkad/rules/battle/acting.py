@@ -81,7 +81,7 @@ def prepare(turn: Turn, action: Action) -> Deed:
     unit, command = turn.unit, action.command
     if command in TRAIT_FOR and not unit.has(TRAIT_FOR[command]):
         raise Refusal(f"That takes the {TRAIT_FOR[command]} trait, which {unit.name} does not have.")
-    if unit.fighter.under("sleep") and command is not Command.WAIT:
+    if command is not Command.WAIT and unit.fighter.under("sleep"):
         raise Refusal(f"{unit.name} is asleep.")
     if unit.is_gone:
         raise Refusal(f"{unit.name} has left the map by then.")
@@ -104,7 +104,8 @@ def carry_out(turn: Turn, command: Command, deed: Deed) -> None:
         turn.command, turn.paused, turn.commanded_at = command, False, len(turn.trail) - 1
         scene.pupil, scene.lesson = unit.id if unit.fighter.under("tutored") else "", 0
     turn.taken.append(command)
-    turn.deeds.append(deed)
+    turn.phrases.append(deed.phrase)
+    turn.notes += deed.notes
     if not (scene.rehearsal and deed.chancy):
         deed.perform()
     end_lesson(scene)
@@ -148,7 +149,7 @@ def needs_no_rehearsal(scene: Scene, unit_id: str, actions: Sequence[Action]) ->
         return False
     rest = actions[1:] if actions and actions[0].command is Command.MOVE else actions
     is_plain = not rest or (len(rest) == 1 and rest[0].command in PLAIN_COMMANDS)
-    return is_plain and not (fighter.under("held") or fighter.under("confusion"))
+    return is_plain and not (fighter.statuses and (fighter.under("held") or fighter.under("confusion")))
 
 
 def play(scene: Scene, unit_id: str, actions: Sequence[Action], rehearsed: bool = True) -> None:
@@ -169,7 +170,6 @@ def play(scene: Scene, unit_id: str, actions: Sequence[Action], rehearsed: bool 
         raise
     if not turn.command and turn.goes_on:
         _attempt(turn, Action(Command.WAIT))
-    turn.deeds.clear()  # they refer back to the turn, which would leave both for the garbage collector
     commands.end_old_rallies(turn)
     scene.change(unit_id, done=True)
     scene.battle, scene.extra_turns = with_sightings(scene.battle, turn.opening), 0
@@ -180,7 +180,7 @@ def _attempt(turn: Turn, action: Action, deed: Deed | None = None) -> None:
     scene, unit = turn.scene, turn.unit
     battle, told = scene.battle, len(scene.events)
     try:
-        if unit.fighter.under("confusion") and action.command in WITH_PIECE:
+        if action.command in WITH_PIECE and unit.fighter.under("confusion"):
             _fumble(turn, action)
         else:
             carry_out(turn, action.command, deed or prepare(turn, action))

@@ -123,9 +123,10 @@ class Ground:
         return 0 <= tile[0] < len(self.rows) and 0 <= tile[1] < len(self.rows[0])
 
     def at(self, tile: Tile) -> Terrain:
-        if tile not in self:
-            raise Refusal(f"{tile} is off the map, which ends at {Tile(self.height - 1, self.width - 1)}.")
-        return TERRAIN_OF[self.rows[tile.row][tile.column]]
+        (row, column), rows = tile, self.rows
+        if 0 <= row < len(rows) and 0 <= column < len(rows[0]):
+            return TERRAIN_OF[rows[row][column]]
+        raise Refusal(f"{tile} is off the map, which ends at {Tile(self.height - 1, self.width - 1)}.")
 
     def obstacle_at(self, tile: Tile) -> Obstacle | None:
         if self.at(tile).key != "obstacle":

@@ -76,11 +76,8 @@ WHOLES = (Character, Piece)
 
 def permitted(thing: Thing, /, *, stats: bool = True, own: bool = False, **sifted: Any) -> Thing:
     """A copy with only what the viewer may know, and the values that were worked out for it."""
-    shape, whole = type(thing), vars(thing)
-    for name in _readable(PERMITS[shape], stats, own):
-        if name not in sifted:
-            sifted[name] = whole[name]
-    return built(shape, sifted)
+    names = _readable(PERMITS[type(thing)], stats, own)
+    return built(type(thing), dict(zip(names, map(vars(thing).get, names), strict=True), **sifted))
 
 
 @cache

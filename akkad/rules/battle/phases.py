@@ -77,7 +77,7 @@ def _why_impossible(scene: Scene, unit_id: str, actions: Sequence[Action]) -> Re
     try:
         rehearse(Scene(scene.seen_by(scene[unit_id].side), scene.book), unit_id, up_to_command(actions))
     except Refusal as refusal:
-        return refusal
+        return refusal.with_traceback(None)  # which would tie the whole scene into a cycle
     return None
 
 
@@ -92,7 +92,7 @@ def _resolve(scene: Scene, order: Order) -> None:
         try:
             play(scene, order.unit, order.actions, rehearsed=False)
         except Refusal as refused:
-            refusal = refused
+            refusal = refused.with_traceback(None)
         else:
             return
     refusal = refusal or _why_impossible(scene, order.unit, order.actions)
@@ -123,7 +123,7 @@ def _end_phase(scene: Scene) -> None:
             scene.update(upkeep.end_phase(unit.fighter, scene.book))
             _tell_lapses(scene, unit)
     # A rallier who is down or carried has had no turn, and a side with nobody left will get no phase.
-    absent = {side for side in battle.sides if not _present(battle, side)}
+    absent = set(battle.sides) - {unit.side for unit in battle.units if unit.is_present}
     end_rallies_of(scene, {unit.id for unit in battle.units if unit.side in (battle.phase, *absent)})
     scene.alter(omens=tuple(o for o in battle.omens if o.side != battle.phase or o.round == battle.round))
 

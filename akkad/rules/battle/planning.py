@@ -173,7 +173,7 @@ def question(battle: Battle, book: Rulebook, order: Order) -> Question | None:
 
 
 def _phrases(turn: Turn) -> str:
-    return f"{turn.unit.name} {listed(deed.phrase for deed in turn.deeds if deed.phrase)}."
+    return f"{turn.unit.name} {listed(filter(None, turn.phrases))}."
 
 
 def _fallback_sentence(battle: Battle, book: Rulebook, order: Order) -> str:
@@ -205,7 +205,7 @@ def preview(battle: Battle, book: Rulebook, order: Order) -> Preview:
                 Bout(target, None, None) if target.masked else Bout(target, engagement, forecast(engagement))
             )
         carry_out(turn, action.command, deed)
-    notes = [note for deed in turn.deeds for note in deed.notes]
+    notes = [*turn.notes]
     if turn.unit.fighter.under("confusion") and turn.command in WITH_PIECE:
         notes.append(f"{turn.unit.name} is confused: a d4 will pick which slot is used.")
     said = terms(battle, order) + _phrases(turn) + _fallback_sentence(battle, book, order)

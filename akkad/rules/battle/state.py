@@ -268,12 +268,12 @@ class Battle:
     def with_unit(self, changed: Unit) -> "Battle":
         """The indexes that the change leaves true are handed on, which is most of them, most of the time."""
         roster, units = self._roster, list(self.units)
-        if (place := roster.by_id.get(changed.id)) is None:
+        if (place := roster.by_id.get(unit_id := changed.fighter.id)) is None:
             return self
         old, units[place] = units[place], changed
         battle = replace(self, units=tuple(units))
         known, handed = vars(self), vars(battle)
-        handed["by_id"] = self.by_id | {old.id: changed}
+        handed["by_id"] = self.by_id | {unit_id: changed}
         if billing(old) == billing(changed):
             handed["_roster"] = roster
         if (

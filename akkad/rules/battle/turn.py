@@ -61,7 +61,8 @@ class Turn:
         self.taken: list[Command] = []
         self.command: Command | None = None
         self.asking = False  # optional questions are put too
-        self.deeds: list[Deed] = []
+        self.phrases: list[str] = []  # of its deeds so far, as are the notes
+        self.notes: list[str] = []
         self.begin(_WAIT)
 
     def begin(self, action: Action) -> None:

@@ -1,6 +1,5 @@
 """An engagement fought with dice."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from akkad.rules.combat.engagement import ATTACKER, DEFENDER, SIDES, Engagement, State, Turn
@@ -114,11 +113,12 @@ def _aftermath(engagement: Engagement, state: State, strikes: list[Strike], side
 
 def _wear(engagement: Engagement, strikes: list[Strike], side: int) -> dict[str, int]:
     held, character = engagement.loadouts[side], engagement.fighters[side].character
-    used = Counter[str]()
-    for strike in strikes:
-        if strike.turn.side != side:
-            used.update(gear.name for gear in held.worn if strike.blow.hit and strike.odds.physical)
-        elif held.weapon and not held.weapon.life_cost and engagement.situation.mode != "area":
-            used[held.weapon.name] += 1
-    pieces = (equipped_piece(character, gear) for gear in held.equipped if used[gear.name])
-    return {piece.id: min(piece.condition, used[piece.name]) for piece in pieces if piece}
+    taken = len([each for each in strikes if each.turn.side != side and each.blow.hit and each.odds.physical])
+    used = [(gear, taken) for gear in held.worn]
+    if held.weapon and not held.weapon.life_cost and engagement.situation.mode != "area":
+        used.insert(0, (held.weapon, len([each for each in strikes if each.turn.side == side])))
+    return {
+        piece.id: min(piece.condition, uses)
+        for gear, uses in used
+        if uses and (piece := equipped_piece(character, gear))
+    }

@@ -50,8 +50,9 @@ def side_upkeep(
     for healer, amounts in restored.items():
         apply(healer, [Tick("Communal Healing", communal_share(after[healer], sum(amounts)))])
     for unit in terrains:
-        apply(unit, _poisoning(after[unit], book))
-        after[unit] = _begun(after[unit], book)
+        if after[unit].statuses:
+            apply(unit, _poisoning(after[unit], book))
+            after[unit] = _begun(after[unit], book)
 
     earned = {
         healer: total(*(Part(f"{vit} VIT restored × 1.5", restoration_xp(vit)) for vit in amounts))

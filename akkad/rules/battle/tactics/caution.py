@@ -17,6 +17,7 @@ CLOSE = range(1, 3)  # the distances at which a follower is with its leader
 LIFE_WORTH = 200
 HARM_WEIGHT = 0.15  # of a wound to come
 FEAR_OF_REACH = 8  # in tiles, which a shy unit would give up to be out of every foe's reach
+ROUNDING = 1e-9
 OPENING_WORTH = 4  # of clearing the way
 
 
@@ -38,9 +39,8 @@ class Heading:
         if self.opening:
             self.temper = temper._replace(near_enough=0)
             self._way = route(turn, spot(self.opening.tile))
-        self._rings = [
-            (left, area) for left, ring in enumerate(self._way.spent) if (area := ring & turn.ends)
-        ]
+        ends = turn.ends
+        self._rings = [(left, area) for left, ring in enumerate(self._way.spent) if (area := ring & ends)]
 
     def _best_of(self, area: Region) -> tuple[float, Region]:
         """The worth of the tiles that are farthest on, which is 0 for the best in reach; and those tiles."""
@@ -49,13 +49,14 @@ class Heading:
         enough = max(self.temper.near_enough, self._rings[0][0])
         level = 0
         for left, ring in self._rings:
-            if ring & area and left >= enough:
-                return (
-                    (0, level)
-                    if level and left > enough
-                    else ((enough - left) * self.temper.haste, ring & area)
-                )
-            level = ring & area or level
+            if inside := ring & area:
+                if left >= enough:
+                    return (
+                        (0, level)
+                        if level and left > enough
+                        else ((enough - left) * self.temper.haste, inside)
+                    )
+                level = inside
         return (0, level) if level else ((enough - self._rings[-1][0] - 1) * self.temper.haste, area)
 
     def gain(self, tile: Tile) -> float:
@@ -77,9 +78,11 @@ class Heading:
             gain, area = self._best_of(patch.area & turn.ends)
             if gain < most:
                 continue
-            worth = gain - self.peril(patch.threats)
-            if worth > most or (worth == most and area & turn.here):
-                best, most = area, worth
+            # The chance of falling is dear to reckon, and the wounds alone rule out most tiles.
+            if gain - HARM_WEIGHT * patch.harm >= most - ROUNDING:
+                worth = gain - self.peril(patch.threats)
+                if worth > most or (worth == most and area & turn.here):
+                    best, most = area, worth
             if gain == 0 and (patch.harm or best & turn.here):
                 break  # the rest are no farther on, and no safer
         step = Idea(most, turn.closest(best), WAIT)

@@ -102,10 +102,11 @@ def _patches(cover: Terrain | None, land: Region, foes: list[Menace]) -> list[Pa
         if not struck & land:
             continue
         blow = bare.under(cover)
-        threat, whole, parts = Threat(foe, blow, chance, max(1, blow.mean) * chance), parts, []
+        mean = max(1, blow.mean) * chance
+        threat, whole, parts = (Threat(foe, blow, chance, mean),), parts, []
         for area, harm, threats in whole:
             if inside := area & struck:
-                parts.append((inside, harm + threat.mean, (*threats, threat)))
+                parts.append((inside, harm + mean, threats + threat))
             if inside != area:
                 parts.append((area ^ inside, harm, threats))
     exposure = -cover.avoidance - 10 * cover.defense if cover else 0
