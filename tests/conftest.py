@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = ["tests.cast", "tests.company", "tests.notices.post_office"]
+pytest.register_assert_rewrite("tests.season")
 
 settings.register_profile(
     "seeded",

@@ -26,7 +26,7 @@ class Controls(HTMLParser):
         elif tag == "textarea":
             self._area, self._sent[name] = name, [""]
         elif tag == "input" and attrs.get("type") in ("checkbox", "radio"):
-            self._sent.setdefault(name, []).extend([value or "on"] if "checked" in attrs else [])
+            self._sent.setdefault(name, []).extend([attrs.get("value", "on")] if "checked" in attrs else [])
         elif tag == "input" and attrs.get("type") != "file":
             self._sent.setdefault(name, []).append(value)
 

@@ -59,9 +59,9 @@ def free_port():
 
 
 @contextmanager
-def running(folder, word="serve", command=AKKAD, host="127.0.0.1", **more):
+def running(folder, word="serve", command=AKKAD, host="127.0.0.1", port=None, **more):
     """Gives the site's address, once it answers, and its process, which leads a group of its own."""
-    port = free_port()
+    port = port or free_port()
     url = f"http://127.0.0.1:{port}"
     words, environment = (
         [*command, word, "--host", host, "--port", str(port)],
