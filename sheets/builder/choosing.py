@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 from uuid import UUID
 
 from akkad.rules.advice.company import OUTLINES, Role, build_like, lacking
@@ -66,11 +65,14 @@ class Company:
         waiting = len(alike) - len(names)
         return listed([*names, *[f"{'one' if waiting == 1 else waiting} not yet approved"] * bool(waiting)])
 
+    @cached_property
+    def likeness(self) -> Build | None:
+        """That of the draft that was left out."""
+        return build_like(self.besides.character, self.book) if self.besides else None
+
     @property
     def twins(self) -> str:
-        """Those who are like the draft that was left out."""
-        build = self.besides and build_like(self.besides.character, self.book)
-        return self._like(build) if build else ""
+        return self._like(self.likeness) if self.likeness else ""
 
     @property
     def remedies(self) -> list[tuple[Role, Build]]:
@@ -91,20 +93,12 @@ class Company:
         return groups
 
 
-class FirstDraft(NamedTuple):
-    state: State
-    costume: str
-    news: str = ""  # for a player who did not choose it
-
-
-def first_draft(party: Party | None, key: str, once: UUID) -> FirstDraft:
-    """What the button with this key gives."""
+def first_draft(party: Party | None, key: str, once: UUID) -> tuple[State, str]:
+    """The state and the costume that the button with this key gives."""
     system = system_of(party)
     if system.key == AKKAD and key == SURPRISE:
         company = Company(party)
         build, character = surprise(company.book, once.int, company.characters)
-        traits = listed(held.name for held in character.traits)
-        news = f"Your surprise is a kind of {build.label.lower()}{f', with {traits}' * bool(traits)}."
-        return FirstDraft(CHARACTER.dump(character), str(Costume.by_lot(build.figure, once.hex)), news)
+        return CHARACTER.dump(character), str(Costume.by_lot(build.figure, once.hex))
     is_ready = system.key == AKKAD and key in BUILDS
-    return FirstDraft(system.first_state(key), str(Costume.usual(BUILDS[key].figure)) if is_ready else "")
+    return system.first_state(key), str(Costume.usual(BUILDS[key].figure)) if is_ready else ""

@@ -68,10 +68,8 @@ def start(request: Request) -> HttpResponse:
     system = system_of(party)
     if request.method == "POST":
         once = once_of(request)
-        state, costume, news = first_draft(party, request.POST.get("build", ""), once)
+        state, costume = first_draft(party, request.POST.get("build", ""), once)
         sheet = drafts.start_draft(request, once, system.key, state, party, costume)
-        if news:
-            messages.success(request, news)
         return go(request, reverse("sheets:builder", args=[sheet.pk]))
     context = {
         "party": party,

@@ -74,7 +74,7 @@ def test_surprise_me_sent_twice_gives_one_draft_within_the_house_rules(browse, p
     sheet = player.sheets.get()
     assert check(sheet.character, sheet.book).legal
     assert (sum(sheet.character.stats.values()), len(sheet.character.traits)) == (15 + 41, 3)
-    news = re.search("Your surprise is a kind of .*", client.get(f"/sheets/{sheet.pk}/build/").text)[0]
+    news = re.search("You start as a kind of .*", client.get(f"/sheets/{sheet.pk}/build/").text)[0]
     assert all(escape(name) in news for name in sheet.character.trait_names)
 
 
