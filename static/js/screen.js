@@ -93,6 +93,17 @@ window.Stage = (() => {
   // The sheet may have been drawn up over the map.
   document.addEventListener("focusin", ({ target }) => isPhone.matches && target.closest(".stage") && scrollTo({ top: 0, behavior: "instant" }));
 
+  // The tap that closes the menu must not press what lies under it, which may be Resolve.
+  let isClosing = false;
+  document.addEventListener("pointerdown", ({ target }) => (isClosing = !target.closest("#ways, [popovertarget]") && document.getElementById("ways").matches(":popover-open")));
+  addEventListener("click", (event) => {
+    if (isClosing && event.detail) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    isClosing = false;
+  }, { capture: true });
+
   // Once the sheet has gone off the top, a button leads back.
   const wayBack = () => (document.getElementById("to-map").hidden = scrollY < innerHeight * 0.8);
   addEventListener("scroll", wayBack, { passive: true });

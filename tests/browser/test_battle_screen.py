@@ -124,6 +124,10 @@ def test_a_phone_finds_its_way_about_upright_and_on_its_side(visit, player, batt
     for name in ("Camp", "Story", "Bestiary", "Inbox, 1 new"):
         expect(page.get_by_role("link", name=name, exact=True)).to_be_in_viewport(ratio=1)
     assert_sound(page, "screen-menu")
+    for is_pressed in ("false", "true"):  # the first tap only closes the menu
+        page.get_by_role("button", name="Danger").click()
+        expect(page.locator("#ways")).to_be_hidden()
+        expect(page.locator("#danger")).to_have_attribute("aria-pressed", is_pressed)
 
     page.set_viewport_size({"width": 667, "height": 375})
     page.goto(url(battle, f"units/{gericht.uid}/"))
