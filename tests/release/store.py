@@ -48,7 +48,7 @@ def test_store(browse, gm, player, teammate):
     assert akkad("audit").startswith("No fault")
     folder.mkdir()
     akkad("backup", folder / "site.zip")
-    for campaign in Campaign.objects.select_related("party"):
+    for campaign in Campaign.objects.filter(party__members__user=gm):  # a practice has no file
         file = browse(gm).get(f"/campaigns/{campaign.pk}/download/").getvalue()
         (folder / f"{campaign.pk}-{campaign.party.system}.akkad").write_bytes(file)
     gericht = Sheet.objects.filter(name="Gericht").earliest("pk")
