@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.urls import reverse
 
 from campaigns.members import membership
-from campaigns.models import Chapter
+from campaigns.models import Campaign, Chapter
 from campaigns.notices.models import Notice
 from sheets.builder.form import BuilderForm
 from tests.bench.conftest import slowdown
@@ -136,6 +136,7 @@ def test_ten_times_the_chapters_among_500_campaigns(browse, gm, player, campaign
             saga = membership.found(old_gm, uuid4(), "A long war")
             membership.seat_at(veteran, saga.pk)
             large = calls(browse, old_gm, veteran, saga, 200)
+        assert (on_database(small_site, Campaign.objects.count)(), Campaign.objects.count()) == (1, 502)
         slowdowns = {
             name: round(slowdown(on_database(small_site, small[name]), large[name]), 2) for name in LIMITS
         }

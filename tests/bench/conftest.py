@@ -15,13 +15,13 @@ from django.template import Template
 from django.test.utils import _TestState
 from django.urls import reverse
 
+from akkad.garbage import THRESHOLD
 from tests.notices.errands import until
 from tests.server import AKKAD, CHECKOUT, host_environment, run
 
 PACKAGES = ("akkad", "campaigns", "sheets", "shop")
 KEPT = type(lru_cache(len))
 WARM_UP = 2
-SERVERS_GC = gc.get_threshold()  # before the suite raises it
 FLOOR_CALLS = 5  # between each two measured calls, so that both meet the same load
 
 
@@ -60,23 +60,27 @@ def slowdown(small, large, rounds=25):
 
 @pytest.fixture
 def timed(browse, gm, settings):
-    """timed(call) gives the median seconds of `call`, which gives a response, and of the floor beside it."""
+    """timed(call) gives the median cost of `call`, which gives a response, in seconds and in floors.
+
+    Each call is set against the floor just before it, since a shared processor's speed comes and goes.
+    """
     settings.ROOT_URLCONF = "tests.bench.urls"
     settings.WHITENOISE_AUTOREFRESH = False  # as on a real site; it would search the disk on every request
     settings.AKKAD_API_RATE = "100000/m"
     # The test client keeps a copy of the context of every template drawn, which no real request pays for.
     instrumented, Template._render = Template._render, _TestState.saved_data.template_render
     suites_gc = gc.get_threshold()
-    gc.set_threshold(*SERVERS_GC)
+    gc.set_threshold(THRESHOLD)  # as the server has it
     client, floor_url = browse(gm), reverse("floor")
 
     def measure(call, rounds=40):
-        floors, costs, forget = [], [], forgetting()
+        turns, forget = [], forgetting()
         for _ in range(WARM_UP + rounds):
-            floors += [seconds(lambda: client.get(floor_url)) for _ in range(FLOOR_CALLS)]
+            floor = median(seconds(lambda: client.get(floor_url)) for _ in range(FLOOR_CALLS))
             forget()
-            costs.append(seconds(call))
-        return median(costs[WARM_UP:]), median(floors[WARM_UP * FLOOR_CALLS :])
+            cost = seconds(call)
+            turns.append((cost, cost / floor))
+        return map(median, zip(*turns[WARM_UP:], strict=True))
 
     yield measure
     Template._render = instrumented
@@ -88,11 +92,10 @@ def costs_at_most(timed, capsys):
     """costs_at_most(25, "a name", call) fails if a first view by `call` takes over 25 floors."""
 
     def check(limit, name, call, rounds=40):
-        cost, floor = timed(call, rounds)
+        cost, floors = timed(call, rounds)
         with capsys.disabled():
-            times = f"{cost * 1000:.1f} ms / {floor * 1000:.2f} ms"
-            print(f"\n{name:<48}{times:>22} = {cost / floor:5.1f}x (at most {limit}x)", end=" ")
-        assert cost <= limit * floor
+            print(f"\n{name:<60}{cost * 1000:7.1f} ms = {floors:5.1f} floors (at most {limit})", end=" ")
+        assert floors <= limit
 
     return check
 
