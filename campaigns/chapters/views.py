@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
@@ -111,21 +111,27 @@ def grid_page(request: SignedIn, pk: int, number: int) -> HttpResponse:
     return serve_grid(request, gm, number, lambda company: Grid(company, gm.party.book, request.POST))
 
 
+def _by_name(sheets: Iterable[Sheet]) -> list[Sheet]:
+    return sorted(sheets, key=lambda sheet: (sheet.name.casefold(), sheet.pk))
+
+
 def serve_grid(
     request: SignedIn, gm: Member, number: int, grid_of: Callable[[list[Sheet]], BaseGrid[Any]]
 ) -> HttpResponse:
     chapter = _chapter(gm.party_id, number)
     if not chapter.is_open:
         raise Refusal(f"Chapter {number} is closed. Reopen it to log more.")
-    grid = grid_of(list(gm.party.sheets.in_play().order_by("name")))
     is_saving = "save" in request.POST
-    if is_saving and grid.filled and not grid.errors and request.POST["save"] == grid.digest:
+    if is_saving:
         with writing(gm, once_of(request)) as ledger:
-            acts = grid.log(ledger, number)
-        messages.success(request, f"Logged for {counted(len(acts), 'character')}.")
-        return go(request, chapter.get_absolute_url())
-    if is_saving and gm.party.acts.filter(batch=once_of(request)).exists():
-        raise Refusal("This grid was already saved, and has not been saved twice.")
+            grid = grid_of(_by_name(ledger.in_play()))
+            is_as_previewed = grid.filled and not grid.errors and request.POST["save"] == grid.digest
+            acts = grid.log(ledger, number) if is_as_previewed else []
+        if is_as_previewed:
+            messages.success(request, f"Logged for {counted(len(acts), 'character')}.")
+            return go(request, chapter.get_absolute_url())
+    else:
+        grid = grid_of(_by_name(gm.party.sheets.in_play()))
     context = {
         "member": gm,
         "chapter": chapter,

@@ -4,12 +4,14 @@ from functools import partial
 from statistics import median_high
 
 from django.contrib import messages
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from akkad.rules.levels import XP_PER_LEVEL, total_xp
+from akkad.web.queries import Prepared
 from akkad.web.requests import SignedIn, go
 from campaigns.first_steps import first_steps
 from campaigns.forms import CampaignForm, FoundingForm
@@ -22,7 +24,7 @@ from sheets.fields import once_of
 from sheets.figures import Figures
 from sheets.forum.copying import copy_box
 from sheets.merging import editing, merged
-from sheets.models import Party, SheetKind, Status
+from sheets.models import Party, Sheet, SheetKind, Status
 from sheets.models.sheet import APPROVED, EDITABLE
 from sheets.sharing import share_url
 from sheets.systems import system_of
@@ -61,16 +63,27 @@ def campaign_page(request: SignedIn, pk: int) -> HttpResponse:
     return render(request, system_of(member.party).template("campaigns/campaign.html"), context)
 
 
+@Prepared
+def _enrolled(party: int) -> QuerySet[Sheet]:
+    """Each has the name of its `player`, who may not have claimed it yet."""
+    return (
+        Sheet.objects.filter(party=party)
+        .approved(or_kind=SheetKind.STORE)
+        .annotate(player=Coalesce("owner__username", "claim__player"))
+        .defer("biography", "import_notes", "rerolls_seen", "updated")
+        .order_by("name")
+    )
+
+
 @require_safe
 def roster(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
     book = member.party.book
-    sheets = (
-        member.party.sheets.approved(or_kind=SheetKind.STORE)
-        .select_related("owner", "claim")
-        .order_by("name")
-    )
-    company = [(sheet, Figures(sheet.character, book)) for sheet in sheets if sheet.status == Status.ACTIVE]
+    sheets = _enrolled(pk)
+    for sheet in sheets:
+        sheet.party = member.party
+    in_play = [sheet for sheet in sheets if sheet.status == Status.ACTIVE]
+    company = [(sheet, Figures(sheet.without_dice, book)) for sheet in in_play]
     earned = {sheet: total_xp(figures.character) for sheet, figures in company}
     middle = median_high(earned.values()) if earned else 0
     absent = [sheet for sheet in sheets if sheet.is_approved and sheet.status != Status.ACTIVE]

@@ -12,7 +12,7 @@ from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.web.queries import insert_rows, update_rows
 from sheets.ledger.dice import DiceCup, SealedDice
-from sheets.models import Act, Change, Member, Party, Sheet, SheetKind
+from sheets.models import Act, Change, Member, Party, Sheet, SheetKind, Status
 
 GUARDED = "state status version level_seen"
 
@@ -52,6 +52,9 @@ class Ledger:
 
     def every_sheet(self) -> list[Sheet]:
         return self._load(Q())
+
+    def in_play(self) -> list[Sheet]:
+        return self._load(Q(status=Status.ACTIVE))
 
     def sheet(self, pk: int, version: int | None = None) -> Sheet:
         """Give the `version` that the user saw wherever the form makes no sense against another."""

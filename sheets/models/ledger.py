@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 
 from akkad.stored.filing import Carried
+from akkad.stored.text import Decoder, Encoder
 from sheets.models.party import Party
 from sheets.models.sheet import Sheet
 
@@ -68,8 +69,8 @@ FINAL_KINDS = {Act.Kind.CAMPAIGN, Act.Kind.CHAPTER, Act.Kind.RULES, Act.Kind.ROL
 class Change(models.Model):
     act = models.ForeignKey(Act, models.CASCADE, related_name="changes")
     sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="changes")
-    before = models.JSONField()
-    after = models.JSONField()
+    before = models.JSONField(encoder=Encoder, decoder=Decoder)
+    after = models.JSONField(encoder=Encoder, decoder=Decoder)
     is_news = models.BooleanField(default=False)  # an undo or redo that the sheet's player has yet to read
 
     in_files = Carried("sheets.change", "act sheet before after is_news", bulky=True)

@@ -11,6 +11,7 @@ from akkad.rules.rulebook import BOOK, Rulebook
 from akkad.rules.store import Store
 from akkad.stored.codec import Codec
 from akkad.stored.filing import Carried
+from akkad.stored.text import Decoder, Encoder
 from akkad.web.addresses import address
 from sheets.models.party import AKKAD, Party
 
@@ -114,7 +115,8 @@ class Sheet(models.Model):
     kind = models.CharField(max_length=12, default=SheetKind.CHARACTER.value)
     status = models.CharField(max_length=12, choices=status_choices, default=Status.DRAFT, blank=True)
     version = models.PositiveIntegerField(default=1)
-    state = models.JSONField()  # in the form of the day it was written: read `content` or `json`
+    # In the form of the day it was written: read `content` or `json`.
+    state = models.JSONField(encoder=Encoder, decoder=Decoder)
     edited_in = models.CharField(max_length=36, blank=True)  # the builder tab that saved last
     rebuilds = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")  # a draft's original
     engaged = models.BooleanField(default=False)  # a battle holds a copy, so nothing else may change it
@@ -217,6 +219,11 @@ class Sheet(models.Model):
     def glance(self) -> Glance:
         """For lists of Akkad's characters, which are quicker for not reading each one whole."""
         return Glance(*map(self.json.__getitem__, Glance._fields))
+
+    @property
+    def without_dice(self) -> Character:
+        """Only to be shown, in a list. Its level-ups are most of it, and no total depends on them."""
+        return cast(Character, self.codec.load(self.json | {"level_ups": []}))
 
     @property
     def unseen_levels(self) -> list[LevelUp]:
