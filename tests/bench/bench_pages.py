@@ -30,6 +30,8 @@ LIMITS = {
     "Checklist": 10,
     "Saving the grid": 30,
 }
+# A history shows 21 entries on the small site and a full page of 50 on the large.
+SAME_SIZE = [name for name in LIMITS if "history" not in name]
 MOST_SLOWDOWN = 1.3
 NUMBERS = ["stat_MGT", "growth_LUK", "stat_SKI", "growth_VIT"]
 RETYPED = [{field: typed} for typed, field in product(range(1, 14), NUMBERS)]
@@ -138,7 +140,7 @@ def test_ten_times_the_chapters_among_500_campaigns(browse, gm, player, campaign
             large = calls(browse, old_gm, veteran, saga, 200)
         assert (on_database(small_site, Campaign.objects.count)(), Campaign.objects.count()) == (1, 502)
         slowdowns = {
-            name: round(slowdown(on_database(small_site, small[name]), large[name]), 2) for name in LIMITS
+            name: round(slowdown(on_database(small_site, small[name]), large[name]), 2) for name in SAME_SIZE
         }
     with capsys.disabled():
         print(f"\nWith 200 chapters and 500 other campaigns (at most {MOST_SLOWDOWN}x):", end="")
