@@ -1,13 +1,14 @@
 """The builder's shop and the draft's pack."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from akkad.rules.catalogue import Gear
 from akkad.rules.character import Character, Piece
 from akkad.rules.creation.outfit import opening_prices, purse_budget
 from akkad.rules.document import MOST_PIECES
 from akkad.rules.equipment import loadout, make_room_and_equip, unequip, why_unusable
+from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Kind

@@ -80,24 +80,31 @@ def start(request: Request) -> HttpResponse:
     return render(request, system.template("builder/start.html"), context)
 
 
+def _digest(*shown: object) -> str:
+    return str(zlib.crc32(repr(shown).encode()))
+
+
 def _live_parts(sheet: Sheet, shelf: str, search: str, shown: str) -> dict[str, Any]:
-    """The summary, and the shop too unless the page already shows this very one."""
+    """The summary, and the shop too unless the page already shows this very one.
+
+    `shown` has a digest of the choices that bear on the shop, and one of the shop, which few traits change.
+    """
     character, book = sheet.character, sheet.book
-    outfit = (character.ranks, character.traits, character.gear, sheet.party_id, shelf, search)
-    digest = str(zlib.crc32(repr(outfit).encode()))
+    old_choices, _, old_shop = shown.partition("-")
+    choices = _digest(character.ranks, character.traits, character.gear, sheet.party_id, shelf, search)
     context = {
         "sheet": sheet,
         "verdict": judge(sheet, book),
         "figures": Figures(character, book),
-        "shown": digest,
         "suited": json.dumps(suited(character, book)),
     }
-    if digest != shown:
-        context |= {
-            "outfit": True,
-            "pack": packed(character, book),
-            "offers": offers(character, book, shelf, search),
-        }
+    if choices != old_choices:
+        pack, offered = packed(character, book), offers(character, book, shelf, search)
+        shop = _digest(
+            [(line.piece, line.price) for line in pack],
+            [(offer.gear.name, offer.unusable, offer.short) for offer in offered],
+        )
+        context |= {"shown": f"{choices}-{shop}", "outfit": shop != old_shop, "pack": pack, "offers": offered}
     return context
 
 

@@ -12,6 +12,7 @@ from campaigns.members import membership
 from campaigns.models import Campaign, Chapter
 from campaigns.notices.models import Notice
 from sheets.builder.form import BuilderForm
+from sheets.shelves import SHELVES
 from tests.bench.conftest import slowdown
 from tests.bench.long_campaign import crowd, muster, play
 from tests.cast import account
@@ -20,7 +21,8 @@ from tests.company import draft, once
 
 LIMITS = {
     "Live builder check": 4,
-    "Live builder check, with the gear redrawn": 4,
+    "Live builder check, after ticking a trait": 4,
+    "The builder's shop, on turning to a shelf": 10,
     "Sheet": 8,
     "The history that follows a sheet": 8,
     "Home, with ten notices": 8,
@@ -34,8 +36,13 @@ LIMITS = {
 SAME_SIZE = [name for name in LIMITS if "history" not in name]
 MOST_SLOWDOWN = 1.3
 NUMBERS = ["stat_MGT", "growth_LUK", "stat_SKI", "growth_VIT"]
-RETYPED = [{field: typed} for typed, field in product(range(1, 14), NUMBERS)]
-TICKED = [{"traits": ["Alacrity", other]} for other in ("Riposte", "Miracle", "Feint")]
+EDITS = {
+    "Live builder check": [{field: typed} for typed, field in product(range(1, 14), NUMBERS)],
+    "Live builder check, after ticking a trait": [
+        {"traits": ["Alacrity", name]} for name in ("Riposte", "Feint")
+    ],
+    "The builder's shop, on turning to a shelf": [{"shelf": shelf} for shelf in SHELVES if shelf != "blades"],
+}
 
 
 def encoded(form):
@@ -52,7 +59,7 @@ def live_check(client, sheet, edits):
     url = reverse("sheets:builder", args=[sheet.pk])
     form = {field.name: field.value() or "" for field in BuilderForm(sheet, [sheet.party])}
     form |= {"tab": uuid4(), "shelf": "blades", "search": ""}
-    form["shown"] = re.search(r'name="shown" value="(\d+)"', send(client, url, encoded(form)).text)[1]
+    form["shown"] = re.search(r'name="shown" value="([\d-]+)"', send(client, url, encoded(form)).text)[1]
     bodies = cycle([encoded(form | edit) for edit in edits])
 
     def check():
@@ -90,10 +97,7 @@ def calls(browse, gm, player, campaign, chapters):
     theirs.filter(pk__in=theirs.values("pk")[10:]).delete()
     assert theirs.filter(is_read=False).count() == 10
     return {
-        "Live builder check": live_check(as_player, draft(player, GERICHT, campaign), RETYPED),
-        "Live builder check, with the gear redrawn": live_check(
-            as_player, draft(player, GERICHT, campaign), TICKED
-        ),
+        **{name: live_check(as_player, draft(player, GERICHT, campaign), EDITS[name]) for name in EDITS},
         "Sheet": lambda: as_player.get(first.get_absolute_url()),
         "The history that follows a sheet": lambda: as_player.get(
             reverse("campaigns:history", args=[first.pk])

@@ -1,3 +1,4 @@
+import re
 from uuid import uuid4
 
 import pytest
@@ -70,6 +71,19 @@ def test_a_second_weapon_is_bought_unequipped_and_equipping_it_puts_the_first_aw
         "Leather & Hide",
         "Bolt",
     ]
+
+
+def test_the_shop_is_sent_again_only_for_a_trait_that_changes_it(edit):
+    def ticking(trait, page=""):
+        shown = re.search(r'name="shown" value="(.*?)"', page)
+        return edit(traits=[trait], shelf="blades", shown=shown[1] if shown else "").text
+
+    first = ticking("Miracle")
+    second = ticking("Riposte", first)
+    third = ticking("Bargain", second)
+    assert ['id="offers"' in page for page in (first, second, third)] == [True, False, True]
+    assert '<span class="tag gold">Riposte</span>' in second
+    assert "110 AU, down from 220 by Bargain" in third
 
 
 def test_the_shop_keeps_what_cannot_be_used_or_afforded_in_view_and_says_why(edit):
