@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 STRESS = $(BIN)/pytest --quiet -o python_files='*.py' tests/stress $(ARGS)
+SLOW := tests/browser tests/hosting tests/release tests/serving tests/test_cli.py tests/notices/test_worker.py
 
-.PHONY: run demo test lint bench stress installs stored
+.PHONY: run demo test quick lint bench stress installs stored
 
 run: $(INSTALLED)
 	$(BIN)/akkad serve $(ARGS)
@@ -13,6 +14,10 @@ demo: $(INSTALLED)
 
 test: $(INSTALLED)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+# Without the tests that start a browser or a real site.
+quick:
+	$(MAKE) test ARGS="$(SLOW:%=--ignore=%) $(ARGS)"
 
 bench: $(INSTALLED)
 	$(BIN)/pytest --quiet -o python_files='bench_*.py' tests/bench $(ARGS)
