@@ -222,6 +222,7 @@ def test_one_loss_in_ten_is_not_called_nearly_always_winning(client, lane):
     findings = tried(client, address(lane), **READY).findings
     assert "usually wins" in Report(replace(findings, won=0.9)).headline
     assert "nearly always wins" in Report(replace(findings, won=0.98)).headline
+    assert "won every time" in Report(replace(findings, won=1)).headline
 
 
 def test_a_ready_maps_shift_is_kept_in_a_copy(client, campaign):

@@ -60,10 +60,11 @@ class Report:
     def headline(self) -> str:
         findings = self.findings
         odds = next((words for least, words in DIFFICULTY if findings.won >= least), "hardly ever wins")
+        odds = {0.0: "never won", 1.0: "won every time"}.get(findings.won, odds)
         if not findings.anyone_fell:
-            return f"The company {odds if findings.won else 'never won'}, and nobody fell in any run."
+            return f"The company {odds}, and nobody fell in any run."
         cost = next((words for most, words in COST if findings.anyone_fell <= most), "nearly every time")
-        return f"The company {odds if findings.won else 'never won'}. Someone falls {cost}."
+        return f"The company {odds}. Someone falls {cost}."
 
     @property
     def margin(self) -> int:
