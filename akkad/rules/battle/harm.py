@@ -67,14 +67,12 @@ def credit_kill(scene: Scene, source: Unit | None, victim_id: str) -> None:
         earn(scene, source.id, total(kill_part(scene, victim)))
 
 
-def fall(
-    scene: Scene, unit_id: str, killer: Unit | None, told: bool = False, overruled: bool = False
-) -> None:
+def fall(scene: Scene, unit_id: str, killer: Unit | None, told: bool = False) -> None:
     unit = scene[unit_id]
     if not told:
         scene.record(Fell(scene.who(unit), scene.cause(killer)))
     mourners = scene.battle.allies_beside(unit) if unit.presence == "standing" else []
-    is_known = overruled or unit_id in scene.seen_by(COMPANY).by_id
+    is_known = unit_id in scene.seen_by(COMPANY).by_id
     death = die(unit.fighter, (ally.fighter for ally in mourners))
     scene.change(unit_id, presence="fallen", passenger="", fighter=death.body)
     for carrier in scene.battle.units:

@@ -115,7 +115,7 @@ def set_vit(battle: Battle, book: Rulebook, unit_id: str, vit: int, reason: str)
     if not vit and unit.presence == "awaited":
         scene.change(unit_id, presence="fallen")
     elif not vit and unit.presence != "fallen":
-        fall(scene, unit_id, None, overruled=True)
+        fall(scene, unit_id, None)
     return _settled(scene)
 
 

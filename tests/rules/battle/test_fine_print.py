@@ -215,6 +215,12 @@ def test_an_enemy_overruled_to_no_vit_leaves_its_drops_to_the_store_once():
     assert [piece.name for piece in field.battle.spoils] == ["Torch"]
 
 
+def test_an_unseen_enemy_overruled_to_no_vit_is_not_given_away_by_its_drops():
+    field = Field("A . . . . 1", "Fog: 2", foe1=who(flags={"drops": ("Torch",)}))
+    step = overrides.set_vit(field.battle, BOOK, "1", 0, "So be it.")
+    assert (step.battle.spoils, [each for each in step.events if each.seen_by("Company")]) == ((), [])
+
+
 def test_another_turn_rolls_new_dice():
     field, purposes = Field("A 1", A=who(SWORD)), set()
     for _ in range(3):
