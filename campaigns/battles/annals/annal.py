@@ -9,11 +9,11 @@ from akkad.rules.battle.events import Event
 from akkad.rules.battle.facts.effects import VitChanged, Wounded
 from akkad.rules.battle.facts.gains import LevelReached, Looted
 from akkad.rules.battle.facts.story import AimChanged, Departed, FogChanged, Joined, Narrated, Spoiled, Spoke
-from akkad.rules.battle.facts.turns import Ambushed, Opened, Placed
+from akkad.rules.battle.facts.turns import Acted, Ambushed, Moved, Opened, Placed
 from akkad.rules.battle.sides import COMPANY
 from akkad.rules.battle.state import Battle as State
 from akkad.rules.combat.fact import Who
-from akkad.rules.combat.fight_facts import Fell, Struck
+from akkad.rules.combat.fight_facts import Earned, Fell, Struck
 from akkad.rules.wording import listed
 from campaigns.battles.annals.blows import Blow, Tally, blow_in, blow_of
 from sheets.prose.html import prose
@@ -54,7 +54,9 @@ def annal_of(state: State, events: Sequence[Event], written: Mapping[str, str]) 
     """It takes the step with its secrets, and `written` is its orders' prose."""
     scribe = _Scribe(state, dict(written))
     for place, event in enumerate(events):
-        if seen := event.seen_by(COMPANY):
+        # Half of all events are these, which matter only as the cue for an order's prose.
+        is_routine = isinstance(event.fact, Moved | Acted | Earned) and not scribe.untold
+        if not is_routine and (seen := event.seen_by(COMPANY)):
             scribe.note(str(place), seen)
     return {
         "entries": scribe.entries,

@@ -117,11 +117,12 @@ def reword(table: Table) -> None:
 
 def propose(table: Table) -> None:
     """Suggests afresh for each unit with a stance, but for those whose order the GM has written."""
-    if stopped_for(table.state):
+    state = table.state
+    if stopped_for(state) or not any(unit.stance and unit.side == state.phase for unit in state.units):
         return
     book, written = table.book, [order for order in table.pending() if order.by_name]
     ahead = as_it_will_stand(table.head, book, written)
-    known = outlook(table.state, book, [each.order for each in written]).battle
+    known = outlook(state, book, [each.order for each in written]).battle
     for unit_id in known.by_id.keys() & {each.unit for each in written}:
         known = known.with_unit(replace(known.unit(unit_id), done=True))
     rows = []
