@@ -57,6 +57,10 @@ class Reading:
             self.stale.append(sheet_topic(sheet.pk, Kind.LEVEL))
         if sheet.owner_id == self.ledger.member.user_id or before["status"] == Status.SUBMITTED:
             return
+        if sheet.pk in self.ledger.followed:
+            if sheet.is_in_company and system.advance(sheet, was, now) and (pick := system.unclaimed(sheet)):
+                self._to_player(sheet, Kind.LEVEL, pick.sentence, pick.url)
+            return
         if before["status"] == Status.UNKEPT:
             self._to_player(sheet, Kind.REVIEW, f"{sheet} stays with the company, and is yours to play.")
         elif sheet.status == Status.DEAD != before["status"]:

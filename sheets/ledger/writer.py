@@ -28,6 +28,7 @@ class Ledger:
         self._acts: list[Act] = []
         self._changes: list[Change] = []
         self.changes: list[Change] = []  # all of this operation's, saved or not
+        self.followed: set[int] = set()  # sheets whose players heard of these changes as they happened
 
     @property
     def book(self) -> Rulebook:

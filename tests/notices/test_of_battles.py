@@ -6,7 +6,7 @@ from akkad.rules.battle.events import Step
 from akkad.rules.battle.scenario.progress import Verdict
 from campaigns.battles.play.table import playing
 from campaigns.notices.models import Notice
-from tests.battles.war import attack, begin, desk, give, load_dice, rule, state_of, to, url
+from tests.battles.war import ROAD, attack, begin, desk, give, load_dice, rule, state_of, to, url
 from tests.company import press, seat
 from tests.notices.post_office import heard, texts, work
 
@@ -89,6 +89,23 @@ def test_an_order_that_could_not_be_carried_out_comes_back_with_why(browse, gm, 
         True,
         url(battle, "steps/3/"),
     )
+
+
+@pytest.mark.parametrize(
+    ("xp", "news"),
+    [
+        (100, ["Gericht has reached level 2."]),
+        (400, ["Gericht has reached level 5.", "Gericht has reached level 5, and has a trait to pick."]),
+    ],
+)
+def test_an_ending_repeats_no_fall_or_level_but_tells_of_a_pick(
+    browse, gm, player, teammate, campaign, chapter, alicia, gericht, xp, news
+):
+    Notice.objects.all().delete()
+    battle = begin(gm, campaign, alicia, gericht, text=f"{ROAD}Bonus: by round 3, {xp} XP")
+    rule(browse(gm), battle, "overrule/?kind=vit", unit=alicia.uid, vit=0)
+    rule(browse(gm), battle, "end/", outcome="won")
+    assert (texts(teammate), texts(player)) == (["Alicia has fallen."], news)
 
 
 def test_a_battle_that_ends_wants_no_orders_until_it_is_taken_up_again(browse, gm, player, battle):

@@ -91,6 +91,7 @@ def end(table: Table, note: str = "", outcome: Outcome | None = None, kept: Mapp
     # Before the battle's dice are unveiled.
     staying = keep(ledger, state, settlement.recruits, kept, table.dice)
     hold(ledger, battle, sheets.values(), running=False)
+    ledger.followed |= {sheet.pk for sheet in sheets.values()}
     for fate in settlement.fates:
         sheets[fate.unit].character = fate.character
         if fate.dead:
