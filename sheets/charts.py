@@ -51,10 +51,12 @@ def _chart(outlook: Outlook, up: _Heights) -> Chart:
     def points(gains: Iterable[float]) -> list[str]:
         return [x + up[start + gain] for x, gain in zip(across, gains, strict=False)]
 
+    is_straight = len(set(outlook.rates)) == 1  # as it is unless a growth rate has changed
+    mean = [across[end] + up[start + means[end]] for end in (0, -1)] if is_straight else points(means)
     return Chart(
         stat=outlook.stat,
         band=" ".join(points(highs) + points(lows)[::-1]),
-        mean=" ".join(points(means)),
+        mean=" ".join(mean),
         rolled=" ".join(points(outlook.rolled)) if levels else "",
         first_level=outlook.first_level,
         last_level=outlook.first_level + len(expected) - 1,
