@@ -49,14 +49,18 @@ def campaign_page(request: SignedIn, pk: int) -> HttpResponse:
     sheets = list(member.party.sheets.filter(visible).select_related("owner", "claim").order_by("name"))
     chapters = list(campaign.chapters.reverse())
     invitation = campaign.invitations.filter(revoked=False).first() if member.is_gm else None
+    mine = [sheet for sheet in sheets if sheet.owner_id == request.user.pk]
+    is_new = not chapters or not (member.is_gm or any(sheet.is_approved for sheet in mine))
     context = {
         "member": member,
         "campaign": campaign,
+        "in_battle": any(sheet.engaged for sheet in sheets),
+        "offers_notices": is_new and not request.user.outlets.filter(is_gone=False).exists(),
         "chapters": chapters,
         "open_chapter": chapters[0] if chapters and chapters[0].is_open else None,
         "company": [sheet for sheet in sheets if sheet.status == Status.ACTIVE],
         "waiting": [sheet for sheet in sheets if member.is_gm and sheet.status == Status.SUBMITTED],
-        "mine": [sheet for sheet in sheets if sheet.owner_id == request.user.pk],
+        "mine": mine,
         "first_steps": first_steps(member, chapters, sheets),
         "invitation_url": invitation and request.build_absolute_uri(invitation.get_absolute_url()),
     }

@@ -145,7 +145,8 @@ def _errands(vantage: Vantage) -> Iterator[Errand]:
 @require_safe
 def errands(request: SignedIn) -> HttpResponse:
     seats = Member.objects.filter(user=request.user, party__archived=False).select_related("party")
-    members = {member.party_id: member for member in seats}
+    asked = request.GET.get("campaign")
+    members = {member.party_id: member for member in seats if asked in (None, str(member.party_id))}
     found = [
         errand
         for battle in Battle.objects.filter(campaign__in=members, running=True)
