@@ -71,9 +71,10 @@ def start(request: Request) -> HttpResponse:
         state, costume = first_draft(party, request.POST.get("build", ""), once)
         sheet = drafts.start_draft(request, once, system.key, state, party, costume)
         return go(request, reverse("sheets:builder", args=[sheet.pk]))
+    is_chosen = party and request.GET.get("campaign")
     context = {
         "party": party,
-        "elsewhere": [other for other in parties if other.system != system.key],
+        "elsewhere": [] if is_chosen else [other for other in parties if other.system != system.key],
         "company": Company(party) if system.key == AKKAD else None,
         "drafts": own_sheets(request).editable().select_related("party").order_by("-updated"),
     }

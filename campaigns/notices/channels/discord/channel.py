@@ -9,7 +9,7 @@ from campaigns.notices.channels.discord.showing import Post, show
 from campaigns.notices.channels.discord.webhook import Webhook
 from campaigns.notices.models import Outlet
 
-TEST = "This is a test from Akkad. Rounds, results and who owes an order will be posted here."
+TEST = "This is a test from Akkad. The campaign's news will be posted here."
 
 
 def _post(outlet: Outlet, payload: Mapping[str, Any]) -> Post | None:
