@@ -1,11 +1,10 @@
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.http import QueryDict
 
+from akkad.web.zones import zone_choices
 from campaigns.notices.channel import CHANNELS, Channel
 from campaigns.notices.models import FOR_GMS, Kind, Preferences
 
@@ -14,12 +13,6 @@ CHOSEN = [kind for kind in Kind if kind != Kind.FAULT]
 
 def personal_channels() -> list[Channel]:
     return [channel for channel in CHANNELS.values() if channel.section]
-
-
-@cache
-def zone_choices() -> list[tuple[str, str]]:
-    names = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
-    return [("", "Not set"), ("UTC", "UTC"), *((name, name.replace("_", " ")) for name in names)]
 
 
 def _clock(label: str) -> forms.TimeField:

@@ -61,9 +61,11 @@
   });
 
   // Someone who has chosen no time zone is offered their device's.
-  const zones = document.querySelector("select[name=time_zone]");
-  const ownZone = [...(zones?.options ?? [])].find((option) => option.value === clock.resolvedOptions().timeZone);
+  const { timeZone } = clock.resolvedOptions();
+  const zones = document.querySelector("select[name=time_zone], select[name=zone]");
+  const ownZone = [...(zones?.options ?? [])].find((option) => option.value === timeZone);
   if (ownZone && !zones.value) ownZone.selected = true;
+  document.addEventListener("submit", ({ target }) => target.elements.device_zone?.setAttribute("value", timeZone), true);
 
   // A part that has fetched itself stays until its id changes.
   Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => !(old.matches?.("[data-lasting]") && old.id === fresh.id);

@@ -124,7 +124,7 @@ def test_the_settings_say_by_which_clock_a_digest_comes(mailbox, browse, player,
     choose(client := browse(player), digest_hour=18)
     page = client.get("/notices/settings/").text
     assert f"Email comes daily at 18:00, {named} time." in page
-    assert ("UTC until you save a time zone" in page) == (not zone)
+    assert ("until you save a time zone below" in page) == (not zone)
 
 
 def test_a_digest_keeps_its_hour_when_the_clocks_change(player):
@@ -173,3 +173,18 @@ def test_an_eleventh_confirmation_in_a_day_is_refused(mail, browse, player):
 def test_a_site_without_a_mail_server_says_so(browse, player):
     assert "This site sends no email" in browse(player).get("/notices/settings/").text
     assert (choose(browse(player)).status_code, Outlet.objects.count()) == (409, 0)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "device", "kept"),
+    [("", "Asia/Tokyo", "Asia/Tokyo"), ("UTC", "Asia/Tokyo", "UTC"), ("", "Mars/Olympus", ""), ("", "", "")],
+)
+def test_saving_an_address_takes_the_devices_zone_unless_one_is_chosen(
+    mail, browse, player, chosen, device, kept
+):
+    player.time_zone = chosen
+    player.save()
+    press(client := browse(player), "/notices/mail/", address="scribe@example.org", device_zone=device)
+    page = client.get("/notices/settings/").text
+    player.refresh_from_db()
+    assert (player.time_zone, "Your time zone is now Asia/Tokyo" in page) == (kept, kept != chosen)

@@ -8,9 +8,9 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from akkad.rules.battle.tactics import Policy
+from akkad.web.zones import zone_choices
 from campaigns.battles.models import Rhythm, StandingOrder
 from campaigns.battles.pace.beat import MOST_HOURS, WEEKDAYS
-from campaigns.notices.forms import zone_choices
 from sheets.fields import WholeNumberField
 from sheets.models import Member, Sheet
 

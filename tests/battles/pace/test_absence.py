@@ -246,3 +246,9 @@ def test_an_absentees_order_is_not_counted_as_missing_at_the_deadline(war, away,
         war.arrange(getattr(war, who), "away", until="2027-04-01")
     war.wait(hours=48)
     assert war.told("gm", "all_in")[-1] == f"The deadline has passed in The tin road{why}."
+
+
+def test_an_absence_ends_at_midnight_by_the_device_of_one_who_has_chosen_no_zone(war, player):
+    war.arrange(war.player, "away", until="2027-04-01", device_zone="America/Los_Angeles")
+    assert seat(player, war.campaign).away_until.isoformat() == "2027-04-02T06:59:59+00:00"  # PDT is UTC-7
+    assert 'value="2027-04-01"' in war.player.get(reverse("battles:pace", args=[war.campaign.pk])).text

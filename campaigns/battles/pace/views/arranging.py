@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from akkad.rules.battle.tactics import Policy
 from akkad.rules.refusal import Refusal
 from akkad.web.requests import SignedIn
+from akkad.web.zones import learn_zone
 from campaigns.battles.models import Battle, Rhythm
 from campaigns.battles.pace.absence import set_away
 from campaigns.battles.pace.clock import timed
@@ -93,11 +94,12 @@ def set_standing_orders(request: SignedIn, pk: int) -> HttpResponse:
 @require_POST
 def away(request: SignedIn, pk: int) -> HttpResponse:
     member = member_of(request, pk)
+    learn_zone(request)
     with writing(member, once_of(request)) as ledger:
         seats, until, deputy = _seats(member), None, None
         subject = _subject(member, seats, request.POST.get("member"))
         if "back" not in request.POST:
-            given = cleaned(AwayForm(request.POST, subject, seats, member.user.zone))
+            given = cleaned(AwayForm(request.POST, subject, seats, request.user.zone))
             until, deputy = given["until"], given["deputy"]
         act = set_away(ledger, subject.pk, until, deputy)
     messages.success(request, act.sentence)

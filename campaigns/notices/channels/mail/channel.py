@@ -91,5 +91,7 @@ class Mail(Channel):
         saved = outlets[0].data | {"address": outlets[0].address} if outlets else None
         form = MailboxForm(initial=saved or {"address": getattr(request.user, "email", "")})
         if not getattr(request.user, "time_zone", ""):
-            form.fields["digest_hour"].help_text += " Its hour is UTC until you save a time zone, below."
+            form.fields[
+                "digest_hour"
+            ].help_text += " Its hour is by this device's clock, until you save a time zone below."
         return {"form": form}

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from akkad.rules.refusal import Refusal
 from akkad.web.rates import exceeded
 from akkad.web.requests import SignedIn
+from akkad.web.zones import learn_zone
 from campaigns.notices.channels.mail import mailbox
 from campaigns.notices.channels.mail.forms import MailboxForm
 from campaigns.notices.faults import remove
@@ -23,6 +24,7 @@ def choose(request: SignedIn) -> HttpResponse:
         raise Refusal("This site sends no email.")
     if not (form := MailboxForm(request.POST)).is_valid():
         raise Refusal(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    learn_zone(request)
     address, hour = form.cleaned_data["address"], form.cleaned_data["digest_hour"]
     kept = mailbox.mailbox_of(request.user)
     if kept and mailbox.is_confirmed(kept) and kept.address.lower() == address.lower():

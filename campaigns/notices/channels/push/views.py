@@ -8,6 +8,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from akkad.web.requests import SignedIn
+from akkad.web.zones import learn_zone
 from campaigns.notices.channels.push import subscribing
 
 
@@ -46,5 +47,6 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 def subscribe(request: SignedIn) -> HttpResponse:
     sent, agent = request.POST.get("subscription", ""), request.headers.get("User-Agent", "")
     outlet = subscribing.subscribe(request.user, sent, agent)
+    learn_zone(request)
     messages.success(request, f"Notices will come to {outlet}.")
     return redirect("notices:settings")
