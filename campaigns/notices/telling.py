@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -12,10 +13,20 @@ from campaigns.notices.delivery import dispatch
 from campaigns.notices.models import Kind, Notice
 from sheets.models import Member
 
+# Each phase of a battle runs these, and the ORM takes longer to word them than the database does to answer.
+ON_TOPICS = "SELECT id, user_id, topic FROM notices_notice WHERE party_id = %s AND topic IN ({})"
+HURRY = "UPDATE notices_notice SET due = %s WHERE party_id = %s AND due > %s"
+
 
 @Prepared
 def _users(party: int) -> QuerySet[Member, int]:
     return Member.objects.filter(party=party).values_list("user", flat=True)
+
+
+def _on_topics(party_id: int, topics: set[str]) -> list[tuple[int, int, str]]:
+    with connection.cursor() as cursor:
+        cursor.execute(ON_TOPICS.format(", ".join(["%s"] * len(topics))), [party_id, *topics])
+        return list(cursor.fetchall())
 
 
 def tell(party_id: int, notices: Iterable[Notice], by: int | None, wait: timedelta | None = None) -> None:
@@ -32,8 +43,8 @@ def tell(party_id: int, notices: Iterable[Notice], by: int | None, wait: timedel
     now = timezone.now()
     due = now + (wait or timedelta(seconds=settings.AKKAD_NOTICE_DELAY))
     if topics := {(notice.user_id, notice.topic) for notice in notices if notice.topic}:
-        same = Notice.objects.filter(party=party_id, topic__in={topic for _, topic in topics})
-        if old := [pk for pk, *key in same.values_list("pk", "user", "topic") if tuple(key) in topics]:
+        same = _on_topics(party_id, {topic for _, topic in topics})
+        if old := [pk for pk, user, topic in same if (user, topic) in topics]:
             Notice.objects.filter(pk__in=old).delete()
     rows = [
         (each.user_id, each.kind, each.text, each.url, each.topic, each.while_waiting_id) for each in notices
@@ -64,8 +75,11 @@ def topics_under(party_id: int, prefix: str) -> set[str]:
 def hurry(party_id: int) -> None:
     """Ends the wait of every notice of the campaign."""
     due = timezone.now() + timedelta(seconds=settings.AKKAD_NOTICE_DELAY)
-    if Notice.objects.filter(party=party_id, due__gt=due).update(due=due):
-        dispatch.using(run_after=due).enqueue()
+    moment = connection.ops.adapt_datetimefield_value(due)
+    with connection.cursor() as cursor:
+        cursor.execute(HURRY, [moment, party_id, moment])
+        if cursor.rowcount:
+            dispatch.using(run_after=due).enqueue()
 
 
 def sheet_topic(sheet_id: int, kind: Kind) -> str:

@@ -16,7 +16,7 @@ from tests.cast import account
 from tests.characters import ALICIA, ENHEDU, GERICHT
 from tests.company import enlist
 
-MOST_ADDED, ROUNDS = 0.10, 9
+MOST_ADDED, ROUNDS = 0.10, 21
 
 
 @pytest.fixture
