@@ -152,7 +152,7 @@ class Season:
     # The story
 
     def upgrade(self):
-        assert "before-upgrade" in self.site.command("restore", STORED)
+        assert "as it was on 2026-12-26" in self.site.command("restore", STORED)
         self.site.start()
         for name in ("gm", "player", "teammate"):
             self.people[name] = person = Person(self.site.url, name)
