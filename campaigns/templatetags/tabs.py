@@ -36,7 +36,9 @@ def _pages(member: Member) -> Iterator[Page]:
     yield Page("Company", "Roster", "campaigns:roster", ("roster",))
     if member.country_stage:
         yield Page("Company", "Country", "campaigns:country", ("country",))
-    yield Page("Company", "Members", "campaigns:members", ("members",))
+    yield Page(
+        "Company", "Members", "campaigns:members", ("members",) if member.is_gm else ("members", "discord")
+    )
     if is_akkad:
         yield Page("Battle", "Battles", "battles:battles", ("battles",))
         yield Page("Battle", "Bestiary", "battles:bestiary", ("bestiary",))
@@ -50,7 +52,9 @@ def _pages(member: Member) -> Iterator[Page]:
     yield Page("Story", "Chronicle", "chronicle:contents", ("chronicle",))
     yield Page("Story", "Log", "campaigns:log", ("log", "chapters"))
     if member.is_gm:
-        yield Page("Manage", "Manage", "campaigns:manage", ("manage", "details", "award", "unclaimed"))
+        yield Page(
+            "Manage", "Manage", "campaigns:manage", ("manage", "details", "award", "unclaimed", "discord")
+        )
 
 
 def _links(member: Member, links: list[tuple[str, Page, str, bool]]) -> SafeString:

@@ -118,3 +118,17 @@ def test_the_checklist_leads_to_the_openings_that_it_speaks_of(browse, gm, campa
     url = client.get(campaign.get_absolute_url()).context["first_steps"][3].url
     first = re.search(r'href="(\?ready=\w+)"', client.get(url).text)[1]
     assert client.get(url + first).context["form"]["title"].value() == "The ford of Diyala"
+
+
+@pytest.mark.parametrize(("host", "is_warned"), [("127.0.0.1:8000", True), ("akkad.example.org", False)])
+def test_a_gm_is_told_of_a_local_invitation(browse, gm, campaign, settings, host, is_warned):
+    settings.ALLOWED_HOSTS = ["*"]
+    page = browse(gm).get(campaign.get_absolute_url(), headers={"host": host}).text
+    assert f"//{host}/join/" in page
+    assert ("opens only on your own machine" in page) == is_warned
+
+
+def test_the_discord_page_lights_the_tab_that_leads_to_it(browse, gm, player, campaign):
+    for user, tab in ((gm, "Manage"), (player, "Company")):
+        page = browse(user).get(reverse("channels:discord", args=[campaign.pk])).text
+        assert re.findall(r'aria-current="true">(\w+)', page) == [tab]
