@@ -13,13 +13,13 @@ guards = {"guards": (require_in_stock, require_same_ending)}
 guarded_redo = path("campaigns/<int:pk>/log/redo/", every_game(redo), guards, name="redo")
 
 urlpatterns = [
+    path("", include("sheets.urls")),  # first, for the builder's check at every keystroke
     path(
         "", include(([*campaigns.urlpatterns, *shop.of_the_intermission, guarded_redo], campaigns.app_name))
     ),
     path("", include("campaigns.battles.urls")),
     path("", include("campaigns.chronicle.urls")),
     path("", include("campaigns.systems.urls")),
-    path("", include("sheets.urls")),
     path("", include(shop)),
     path("", include("campaigns.portable.urls")),
     path("", include("campaigns.notices.urls")),

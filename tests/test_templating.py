@@ -1,11 +1,12 @@
 """Our quicker way of drawing a template gives what Django's own gives."""
 
 from datetime import UTC, datetime
+from decimal import Decimal
 from types import MappingProxyType, SimpleNamespace
 
 import pytest
 from django.core.exceptions import ObjectDoesNotExist
-from django.template import Context, Engine
+from django.template import Context, Engine, Library
 from django.utils.functional import SimpleLazyObject
 from django.utils.safestring import SafeString
 
@@ -45,10 +46,22 @@ class Thing:
         return "a & b"
 
 
+class Marked:
+    def __str__(self):
+        return SafeString("<hr>")
+
+
+register = Library()
+register.simple_tag(lambda value, end="": f"{value}{end}" if end else str(value), name="echo")
+register.simple_tag(lambda context: context["word"], takes_context=True, name="whose")
+
 VALUES = {
     "word": "<i>\"é'&",
     "safe": SafeString("<i>"),
     "thing": Thing(),
+    "marked": Marked(),
+    "lazy_word": SimpleLazyObject(lambda: "<u>"),
+    "half": Decimal("0.50"),
     "lazy": SimpleLazyObject(lambda: SimpleNamespace(name="<u>")),
     "table": {"a": 1234567, "items": "own", 2: "two"},
     "plain": {"a": 1, "b": "<"},
@@ -62,7 +75,8 @@ VALUES = {
 
 
 def drawn(source, loader):
-    engine = Engine(loaders=[(loader, [("django.template.loaders.locmem.Loader", PARTS | {"page": source})])])
+    loaders = [(loader, [("django.template.loaders.locmem.Loader", PARTS | {"page": source})])]
+    engine = Engine(loaders=loaders, builtins=[__name__], libraries={"static": "django.templatetags.static"})
     return engine.get_template("page").render(Context(VALUES, use_l10n=False))
 
 
@@ -96,6 +110,10 @@ def drawn(source, loader):
         "{% include 'tree.html' %}",
         "{% extends 'frame.html' %}{% block body %}{% if word %}{{ block.super }}{% endif %}"
         "{% include 'frame.html' %}{% endblock %}",
+        "{{ lazy_word }} {{ marked }} {{ half }} {{ pairs }} {% with word='<' %}{{ word }}{% endwith %}",
+        "{% load static %}{% static 'icon.svg' %} {% static word %} {% static 'a.js' as at %}{{ at }}",
+        "{% echo word %}{% echo safe end=thing.name %}{% echo gone as said %}[{{ said }}]{% whose %}"
+        "{% autoescape off %}{% echo word end='<' %}{{ thing }}{% endautoescape %}{% echo marked %}",
         "{% url 'campaigns:pick' 7002 table.a %} {% url 'campaigns:home' %} {% url 'sheets:sheet' '4' %}",
     ],
 )

@@ -9,7 +9,7 @@ from akkad.rules.equipment import Loadout, loadout, slots
 from akkad.rules.mastery import rank_in
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Stat
-from akkad.rules.totals import Part, Total, total
+from akkad.rules.totals import Total, total
 from akkad.rules.traits import trait_parts, traits_of
 
 STATS = tuple(Stat)  # quicker to walk than the enum
@@ -35,7 +35,7 @@ class Derived:
 
 
 def stat_total(character: Character, book: Rulebook, stat: Stat) -> Total:
-    parts = (Part(stat.label, character.stats[stat]), *trait_parts(character, book, stat))
+    parts = ((stat.label, character.stats[stat]), *trait_parts(character, book, stat))
     return total(*parts).at_least(1 if stat is Stat.VIT else 0)
 
 
@@ -57,17 +57,17 @@ def burden(character: Character, book: Rulebook, gear: Gear, might: int) -> Tota
         and (rank := rank_in(character, book, gear.mastery))
     ):
         reliefs.append((f"Weapon Familiarity at rank {rank}", rank.step))
-    weight = total(Part(gear.name, gear.weight))
+    weight = total((gear.name, gear.weight))
     for label, relief in reliefs:
-        weight = weight.plus(Part(f"{gear.name}: {label}", -min(relief, weight.value)))
+        weight = weight.plus((f"{gear.name}: {label}", -min(relief, weight.value)))
     return weight
 
 
 def movement_total(character: Character, book: Rulebook, held: Loadout) -> Total:
     return total(
-        Part("Base", BASE_MOVEMENT),
-        Part("Mounted", MOUNT_MOVEMENT if character.is_riding else 0),
-        *(Part(gear.name, gear.movement) for gear in held.equipped),
+        ("Base", BASE_MOVEMENT),
+        ("Mounted", MOUNT_MOVEMENT if character.is_riding else 0),
+        *((gear.name, gear.movement) for gear in held.equipped),
         *trait_parts(character, book, "MVT"),
     ).at_least(1)
 
@@ -80,30 +80,30 @@ def derive(character: Character, book: Rulebook, stats: Mapping[Stat, int] | Non
     held = loadout(character, book)
     burdens = [burden(character, book, gear, permanent[Stat.MGT]) for gear in held.equipped]
     weight = Total(tuple(part for piece in burdens for part in piece.parts))
-    slowed = Part("WGT", -weight.value)
+    slowed = ("WGT", -weight.value)
     untethered = held.weapon is None and character.has("Untethered")
 
-    def with_traits(number: str, *parts: Part) -> Total:
+    def with_traits(number: str, *parts: tuple[str, int]) -> Total:
         return total(*parts, *trait_parts(character, book, number))
 
     return Derived(
         stats=now,
         loadout=held,
         vitality=stat_total(character, book, Stat.VIT),
-        accuracy=with_traits("ACC", Part(f"SKI {skill} × 2", skill * 2), Part(f"LUK {luck} ÷ 2", luck // 2)),
+        accuracy=with_traits("ACC", (f"SKI {skill} × 2", skill * 2), (f"LUK {luck} ÷ 2", luck // 2)),
         avoidance=with_traits(
             "AVO",
-            Part("SPD", speed),
-            Part("LUK", luck),
-            Part(f"SKI {skill} ÷ 3", skill // 3),
+            ("SPD", speed),
+            ("LUK", luck),
+            (f"SKI {skill} ÷ 3", skill // 3),
             slowed,
-            *(Part(gear.name, gear.avoidance) for gear in held.equipped),
-            Part("Untethered", UNTETHERED_AVOIDANCE if untethered else 0),
+            *((gear.name, gear.avoidance) for gear in held.equipped),
+            ("Untethered", UNTETHERED_AVOIDANCE if untethered else 0),
         ),
         weight=weight,
-        attack_speed=total(Part("SPD", speed), slowed),
-        defense=with_traits("DEF", *(Part(gear.name, gear.defense or 0) for gear in held.worn)).at_least(0),
-        resistance=with_traits("RES", Part("SRT", now[Stat.SRT]), Part(f"MND {mind} ÷ 3", mind // 3)),
+        attack_speed=total(("SPD", speed), slowed),
+        defense=with_traits("DEF", *((gear.name, gear.defense or 0) for gear in held.worn)).at_least(0),
+        resistance=with_traits("RES", ("SRT", now[Stat.SRT]), (f"MND {mind} ÷ 3", mind // 3)),
         movement=movement_total(character, book, held),
         slots=slots(character, book),
     )

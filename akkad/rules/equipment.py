@@ -10,7 +10,7 @@ from akkad.rules.mastery import rank_in
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.terms import Kind
-from akkad.rules.totals import Part, Total, total
+from akkad.rules.totals import Total, total
 from akkad.rules.traits import trait_parts
 
 
@@ -38,7 +38,7 @@ def carried(character: Character, book: Rulebook) -> list[Carried]:
 
 
 def slots(character: Character, book: Rulebook) -> Total:
-    return total(Part("Base", book.house.slots), *trait_parts(character, book, "slots")).at_least(1)
+    return total(("Base", book.house.slots), *trait_parts(character, book, "slots")).at_least(1)
 
 
 def why_unusable(character: Character, book: Rulebook, gear: Gear) -> str | None:

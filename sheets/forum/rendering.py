@@ -1,18 +1,19 @@
 """A post in one dialect, as the parts to send."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import zip_longest
 
 from sheets.forum import post
 from sheets.forum.dialects import Dialect, Markup
 from sheets.forum.escaping import LONGEST_URL, safe_url
 from sheets.forum.prose import written
-from sheets.forum.spans import LONGEST_TITLE, UNPRINTABLE, WORD, folded, one_line, runs_of, text_of, within
+from sheets.forum.spans import LONGEST_TITLE, UNPRINTABLE, folded, one_line, runs_of, text_of, within
 from sheets.forum.splitting import Group, length, split
 
 LONGEST_REPEATED_HEADER = 400
 WIDEST_COLUMN = 40
+_PLAIN_ROW = re.compile(r"(?:[A-Za-z0-9%+]| (?! )){1,200}")
 
 
 def render(blocks: Sequence[post.Block], dialect: Dialect) -> list[str]:
@@ -88,18 +89,18 @@ def _monospace(lines: Sequence[str], markup: Markup) -> Group:
     return within(markup.monospace, coded, "\n")
 
 
-def _cell(pattern: str, text: str, markup: Markup) -> Group | str:
-    """Most hold one word or number, which is never cut."""
-    if WORD.fullmatch(text):
+def _cells(pattern: str, row: Sequence[str], markup: Markup) -> Sequence[Group | str]:
+    """Most rows are a few words and numbers, with nothing to escape and no need to be cut."""
+    if _PLAIN_ROW.fullmatch("".join(row)):
         opening, _, closing = pattern.rpartition("{}")
-        return opening + markup.text(text) + closing
-    return within(pattern, [text_of(text, markup)])
+        return [opening + (closing + opening).join(row) + closing]
+    return [within(pattern, [text_of(text, markup)]) for text in row]
 
 
 def _table(table: post.Table, markup: Markup) -> Group:
     if tags := markup.table:
         rows = [
-            within(tags.row, [_cell(tags.cell if index else tags.head, c, markup) for c in row])
+            within(tags.row, _cells(tags.cell if index else tags.head, row, markup))
             for index, row in enumerate((table.header, *table.rows))
         ]
         group = within(tags.table, rows)
@@ -108,7 +109,7 @@ def _table(table: post.Table, markup: Markup) -> Group:
     header = f"{group.members[0]}{group.joint}"
     if length(header) > LONGEST_REPEATED_HEADER or not table.rows:
         return group
-    return replace(group, opening=group.opening + header, members=group.members[1:])
+    return group._replace(opening=group.opening + header, members=group.members[1:])
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:

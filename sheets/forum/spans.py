@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from sheets.forum.dialects import Markup
 from sheets.forum.escaping import ADDRESS, GUARD, LONGEST_URL
@@ -11,9 +10,9 @@ from sheets.forum.splitting import Group
 CONTINUED = " (continued)"
 LONGEST_TITLE = 80
 # Short enough to fit any post once escaped, and ending after a space where there is one.
-_RUN = re.compile(r".{1,200}$|.{1,199} |.{200}")
+LONGEST_RUN = 200
+_RUN = re.compile(f".{{1,{LONGEST_RUN}}}$|.{{1,{LONGEST_RUN - 1}}} |.{{{LONGEST_RUN}}}")
 _ADDRESS_RUN = re.compile(f".{{1,{LONGEST_URL}}}")
-WORD = re.compile("[A-Za-z0-9%+]{1,200}")  # one run, with no address and nothing to tidy
 UNPRINTABLE = re.compile(f"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufeff{GUARD}]")
 
 
@@ -37,12 +36,13 @@ def runs_of(line: str, escape: Callable[[str], str], markup: Markup) -> Group:
 
 
 def text_of(text: str, markup: Markup) -> Group:
-    if WORD.fullmatch(text):
+    is_tidy = text.isprintable() and "  " not in text
+    if is_tidy and 0 < len(text) <= LONGEST_RUN and not ADDRESS.search(text):
         return Group([markup.text(text)])
-    return runs_of(one_line(text), markup.text, markup)
+    return runs_of(text if is_tidy else one_line(text), markup.text, markup)
 
 
 def folded(title: str, body: Group, pattern: str, markup: Markup) -> Group:
     title = markup.title(one_line(title)[:LONGEST_TITLE])
     first, later = (within(pattern.replace("{title}", t), [body]) for t in (title, title + CONTINUED))
-    return replace(first, reopening=later.opening)
+    return first._replace(reopening=later.opening)

@@ -1,11 +1,10 @@
 """Cutting marked-up text into posts, so that whatever is open at a cut is closed and opened again."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     """It may be cut between its members. A string is never cut."""
 
     members: Sequence["Group | str"]

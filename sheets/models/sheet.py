@@ -53,9 +53,12 @@ class Status(models.TextChoices):
     UNKEPT = "unkept", "Not in the company"  # a recruit, while the ending that keeps it does not stand
 
 
+STATUS_LABELS = {status.value: str(status.label) for status in Status}
+
+
 def status_choices() -> list[tuple[str, str]]:
     """A function, so that a new status needs no migration."""
-    return [(status.value, str(status.label)) for status in Status]
+    return list(STATUS_LABELS.items())
 
 
 EDITABLE = (Status.DRAFT, Status.SUBMITTED, Status.RETURNED)
@@ -158,6 +161,10 @@ class Sheet(models.Model):
 
     def get_absolute_url(self) -> str:
         return address("sheets:sheet", self.pk)
+
+    def get_status_display(self) -> str:
+        """Django's own would build the choices afresh for each row of a list."""
+        return STATUS_LABELS.get(self.status, self.status)
 
     @property
     def sprite_url(self) -> str:

@@ -1,14 +1,18 @@
 """The commonest nodes as functions that write straight into the page. Django draws the others."""
 
 from collections.abc import Callable
-from functools import singledispatch
+from datetime import date, time
+from decimal import Decimal
+from functools import cache, singledispatch
 from html import escape
 from typing import Any
 
 from django.template import Context, Engine, Node, NodeList
 from django.template.base import TextNode, VariableDoesNotExist, VariableNode, render_value_in_context
 from django.template.defaulttags import CycleNode, ForNode, IfChangedNode, IfNode, URLNode, WithNode
+from django.template.library import SimpleNode
 from django.template.loader_tags import BlockNode, ExtendsNode, IncludeNode
+from django.templatetags.static import StaticNode, static
 from django.utils.safestring import SafeString
 
 from akkad.web.addresses import address
@@ -18,6 +22,7 @@ Write = Callable[[str], None]
 Draw = Callable[[Any, Write], None]
 # These keep state for the template that they are in, so it must be entered in Django's way.
 STATEFUL: Any = (BlockNode, ExtendsNode, CycleNode, IfChangedNode)
+FORMATTED = (int, float, Decimal, date, time)  # which Django words by its settings
 
 
 def quicken(nodes: NodeList, engine: Engine) -> None:
@@ -63,6 +68,11 @@ def _by_django(node: Node, engine: Engine) -> Draw:
 _drawing = singledispatch(_by_django)
 
 
+def _escaped(value: object) -> str:
+    text = str(value)
+    return text if isinstance(text, SafeString) else escape(text)
+
+
 @_drawing.register
 def _variable(node: VariableNode, engine: Engine) -> Draw:
     find = value_of(node.filter_expression)
@@ -72,14 +82,39 @@ def _variable(node: VariableNode, engine: Engine) -> Draw:
         kind = type(value)
         if kind is int:
             write(str(value))
-        elif context.autoescape and (
-            kind is str or (isinstance(value, str) and not hasattr(value, "__html__"))
-        ):
-            write(escape(str(value)))
-        else:
+        elif kind is str and context.autoescape:
+            write(escape(value))
+        elif isinstance(value, FORMATTED) or not context.autoescape:
             write(render_value_in_context(value, context))
+        else:
+            write(_escaped(value))
 
     return draw
+
+
+@_drawing.register
+def _simple_tag(node: SimpleNode, engine: Engine) -> Draw:
+    if type(node) is not SimpleNode or node.target_var:
+        return _by_django(node, engine)
+    parts: Any = node
+    arguments = [lambda context: context] * bool(node.takes_context) + [*map(value_of, parts.args)]
+    named = [(name, value_of(expression)) for name, expression in parts.kwargs.items()]
+
+    def draw(context: Context, write: Write) -> None:
+        given = {name: find(context) for name, find in named} if named else {}
+        output = parts.func(*[find(context) for find in arguments], **given)
+        write(_escaped(output) if context.autoescape else str(output))
+
+    return draw
+
+
+@_drawing.register
+def _static(node: StaticNode, engine: Engine) -> Draw:
+    parts: Any = node
+    if not isinstance(parts.path.var, str) or parts.path.filters or node.varname:
+        return _by_django(node, engine)
+    url = cache(lambda: escape(static(parts.path.var)))  # at the first use, once the files are collected
+    return lambda context, write: write(url())
 
 
 def _condition(test: Any) -> Value:

@@ -82,6 +82,8 @@ def _filtered(inner: Value, function: Any, arguments: list[tuple[bool, Any]]) ->
 def value_of(expression: FilterExpression, missing: str | None = "") -> Value:
     """`missing` stands for a name that is not there: None in a condition or a loop."""
     variable = expression.var
+    if isinstance(variable, str) and not expression.filters:
+        return lambda context: variable
     needs_context = any(
         getattr(function, need, False)
         for function, _ in expression.filters
