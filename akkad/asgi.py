@@ -4,7 +4,7 @@ import os
 
 import django
 
-from akkad.garbage import collect_seldom
+from akkad.interpreter import collect_seldom
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "akkad.settings")
 django.setup()

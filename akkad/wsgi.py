@@ -2,7 +2,7 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from akkad.garbage import collect_seldom
+from akkad.interpreter import collect_seldom
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "akkad.settings")
 application = get_wsgi_application()

@@ -4,7 +4,7 @@ import argparse
 import signal
 import sys
 
-from akkad.garbage import collect_seldom
+from akkad.interpreter import collect_seldom
 from akkad.playtesting.cores import playtest, usable_cores
 from akkad.playtesting.files import opening
 from akkad.playtesting.report import as_json, as_text

@@ -4,6 +4,7 @@ import os
 import signal
 from concurrent.futures import ProcessPoolExecutor
 
+from akkad.interpreter import with_room
 from akkad.rules.battle.playtest import Findings, Run, Runner, Tally
 from akkad.rules.battle.state import Battle
 from akkad.rules.rulebook import BOOK
@@ -26,14 +27,15 @@ def _take_up(battle: Battle) -> None:
 
 
 def _play(seed: int) -> Run:
-    return _worker["runner"].play(seed)
+    return with_room(_worker["runner"].play, seed)
 
 
 def playtest(battle: Battle, seeds: range, cores: int) -> Findings:
     tally, cores = Tally(battle), min(cores, len(seeds), MOST_CORES)
     if cores == 1:
-        for run in map(Runner(battle, BOOK).play, seeds):
-            tally.add(run)
+        runner = Runner(battle, BOOK)
+        for seed in seeds:
+            tally.add(with_room(runner.play, seed))
         return tally.findings
     pool = ProcessPoolExecutor(cores, initializer=_take_up, initargs=(battle,))
     try:

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from django.conf import settings
 from django.http import HttpRequest
 
+from akkad.interpreter import with_room
 from akkad.web.requests import client_address
 
 THREADS, FOR_ADDRESS, FOR_PERSON = 6, 4, 2
@@ -37,4 +38,4 @@ class Threads:
         proof = request.COOKIES.get(settings.SESSION_COOKIE_NAME), request.headers.get("Authorization")
         address = client_address(request)
         async with self._share((address, proof), FOR_PERSON), self._share(address, FOR_ADDRESS):
-            return await loop.run_in_executor(self._shared, work, request)
+            return await loop.run_in_executor(self._shared, with_room, work, request)

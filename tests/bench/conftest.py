@@ -15,7 +15,7 @@ from django.template import Template
 from django.test.utils import _TestState
 from django.urls import reverse
 
-from akkad.garbage import THRESHOLD
+from akkad.interpreter import THRESHOLD, with_room
 from tests.notices.errands import until
 from tests.server import AKKAD, CHECKOUT, host_environment, run
 
@@ -26,6 +26,10 @@ FLOOR_CALLS = 5  # between each two measured calls, so that both meet the same l
 
 
 def seconds(call):
+    return with_room(_seconds, call)  # as the server has it
+
+
+def _seconds(call):
     start = time.process_time()
     response = call()
     elapsed = time.process_time() - start

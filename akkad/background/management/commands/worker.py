@@ -12,7 +12,7 @@ from django.db import connection
 from akkad.background.models import Heartbeat
 from akkad.background.queue import LONG, QUICK
 from akkad.background.worker import REST_AFTER, Worker, own_name
-from akkad.garbage import collect_seldom
+from akkad.interpreter import collect_seldom, with_room
 
 RESTED = "AKKAD_WORKER_RESTED"
 
@@ -51,6 +51,6 @@ class Command(BaseCommand):
             elif not os.environ.get(RESTED):
                 self.stdout.write("The worker is running (Ctrl+C stops it)")
                 self.stdout.flush()
-            worker.run()
+            with_room(worker.run)
         if not worker.is_stopping:
             _begin_afresh()
