@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from akkad.rules.battle.muster import begin
-from akkad.rules.battle.playtest import Runner
+from akkad.rules.battle.playtest import Runner, shifted
 from akkad.rules.battle.playtest.levelling import ready_fighter
 from akkad.rules.battle.ready_maps import READY_MAPS
 from akkad.rules.bestiary import BESTIARY
@@ -11,7 +11,7 @@ from akkad.rules.builds import BUILDS
 from akkad.rules.rulebook import BOOK
 
 OTHERS = ("swordsman", "rider", "theurg")
-RUNS = 12
+RUNS = 40
 
 
 class Fortunes(NamedTuple):
@@ -22,17 +22,16 @@ class Fortunes(NamedTuple):
 
     def pulls_its_weight(self, empty):
         """A body that only drew blows would fail the last: XP comes of fighting and healing."""
-        return self.won > empty.won and self.falls <= 2 / 3 * empty.falls and self.xp_share >= 0.15
+        return 1 - self.won <= (1 - empty.won) / 2 and self.falls < empty.falls and self.xp_share >= 0.15
 
 
 def fortunes(keys):
-    """Over every starter map."""
+    """Over every starter map, with every enemy a level up, since three alone win most of them otherwise."""
     runs = []
     for ready in READY_MAPS.values():
         company = [ready_fighter(key, f"c{place}", ready.level) for place, key in enumerate(keys, 1)]
-        runs += map(
-            Runner(begin(ready.plan, BOOK, company, BESTIARY.values()).battle, BOOK).play, range(RUNS)
-        )
+        battle = shifted(begin(ready.plan, BOOK, company, BESTIARY.values()).battle, BOOK, 1)
+        runs += map(Runner(battle, BOOK).play, range(RUNS))
     falls = [fall.unit for run in runs for fall in run.falls]
     return Fortunes(
         sum(run.ending == "won" for run in runs) / len(runs),

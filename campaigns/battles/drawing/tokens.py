@@ -1,8 +1,7 @@
 """A unit as it is drawn, and the parts that both SVG and PNG make it of."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from akkad.rules.battle.sides import COMPANY, OPPOSITION
 from akkad.rules.battle.state import Battle as State
@@ -19,8 +18,7 @@ Badge = Literal["quarry", "ward", "talk"]
 BADGE_NAMES = {"quarry": "To be defeated", "ward": "Must live", "talk": "Will talk"}
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     tile: Tile
     side: str
     name: str
@@ -88,7 +86,7 @@ def tagged(tokens: Collection[Token]) -> list[Token]:
     if not bare:
         return list(tokens)
     tags = dict(zip(bare, tags_for(list(bare.values()), (token.tag for token in tokens)), strict=True))
-    return [token if token.tag else replace(token, tag=tags[token.id or token.name]) for token in tokens]
+    return [token if token.tag else token._replace(tag=tags[token.id or token.name]) for token in tokens]
 
 
 def factions_of(state: State) -> tuple[str, ...]:

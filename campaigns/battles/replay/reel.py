@@ -83,10 +83,10 @@ class _Projector:
             self.tokens[unit_id] = token_of(replace(unit, presence="standing"), self.book, self.faces)
         token = self.tokens[unit_id]
         most = token.max_vit and max(token.max_vit, vit or 0)
-        token = replace(token, tile=Tile(0, 0), acted=False, vit=vit, max_vit=most)
+        token = token._replace(tile=Tile(0, 0), acted=False, vit=vit, max_vit=most)
         if self.drawn.get(unit_id) == token:
             return None
-        self.drawn[unit_id], self.worn[replace(token, vit=None)] = token, None
+        self.drawn[unit_id], self.worn[token._replace(vit=None)] = token, None
         if unit_id not in self.cast:
             self.cast[unit_id] = {"name": unit.name, "face": face(unit, self.faces)}
         svg = tokens_svg([token], self.board.factions).partition("</defs>")[2]
