@@ -1,7 +1,5 @@
 """How to play. Its boards and numbers come from the rules themselves, so they cannot go out of date."""
 
-from dataclasses import replace
-
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -48,7 +46,7 @@ def how_to_play(request: Request) -> HttpResponse:
     battle = begin(LANE, BOOK, company, BESTIARY.values()).battle
     hero, (foe,) = battle.unit("swordsman"), battle.foes(COMPANY)
     tokens = [token_of(unit, BOOK, Faces()) for unit in battle.units]
-    moved = [replace(token, tile=CHARGE[-1]) if token.id == hero.id else token for token in tokens]
+    moved = [token._replace(tile=CHARGE[-1]) if token.id == hero.id else token for token in tokens]
     steps = tiles_of(reach(battle, hero, movement_of(hero, BOOK)).ends)
     boards = {
         "move": Board(battle.ground, tokens, {"move": [*steps], "selected": [hero.tile]}),

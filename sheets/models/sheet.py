@@ -162,7 +162,7 @@ class Sheet(models.Model):
     def get_absolute_url(self) -> str:
         return address("sheets:sheet", self.pk)
 
-    def get_status_display(self) -> str:
+    def get_status_display(self) -> str:  # type: ignore[no-redef]
         """Django's own would build the choices afresh for each row of a list."""
         return STATUS_LABELS.get(self.status, self.status)
 

@@ -97,7 +97,8 @@ def _simple_tag(node: SimpleNode, engine: Engine) -> Draw:
     if type(node) is not SimpleNode or node.target_var:
         return _by_django(node, engine)
     parts: Any = node
-    arguments = [lambda context: context] * bool(node.takes_context) + [*map(value_of, parts.args)]
+    arguments: list[Value] = [lambda context: context] if node.takes_context else []
+    arguments += map(value_of, parts.args)
     named = [(name, value_of(expression)) for name, expression in parts.kwargs.items()]
 
     def draw(context: Context, write: Write) -> None:
