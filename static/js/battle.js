@@ -32,6 +32,8 @@
     if (new URLSearchParams(location.search).has("pasted")) keep();
     prose.value = sessionStorage.getItem(key) ?? prose.value;
     prose.addEventListener("input", keep);
-    form.addEventListener("htmx:beforeOnLoad", ({ detail }) => detail.xhr.status < 400 && sessionStorage.removeItem(key));
+    form.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+      if (xhr.status < 400 && !xhr.getResponseHeader("HX-Retarget")) sessionStorage.removeItem(key);
+    });
   }
 })();

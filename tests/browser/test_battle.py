@@ -154,6 +154,39 @@ def test_a_teammates_order_arrives_without_disturbing_one_being_written(
     expect(prose).to_have_value("He edges south.")
 
 
+def test_a_second_tab_erases_no_prose_that_the_first_has_posted(
+    visit, gm, player, campaign, chapter, gericht
+):
+    battle, pages = begin(gm, campaign, gericht), [visit(player, phone=True) for _ in range(3)]
+    for page in pages:
+        page.goto(url(battle, f"units/{gericht.uid}/"))
+
+    def post(page, tile, prose=""):
+        poll(page)
+        tap(page, tile)
+        expect(page.locator("#so-far")).to_contain_text(f"to {tile}")
+        if prose:
+            page.get_by_label("Your prose").fill(prose)
+        press(page, "Post the order")
+
+    def stands(page):
+        page.wait_for_url(f"**{url(battle)}")
+        order = battle.orders.get(unit=gericht.uid)
+        return order.order.actions[0].picks[0], order.prose
+
+    first, silent, rival = pages
+    post(first, "C-2", "He edges south.")
+    assert stands(first) == ("C-2", "He edges south.")
+    post(silent, "B-2")
+    assert stands(silent) == ("B-2", "He edges south.")
+    post(rival, "C-2", "He runs.")
+    expect(rival.locator("[data-shown]")).to_contain_text("He edges south.")
+    expect(rival.locator("[data-shown]")).to_be_in_viewport()
+    assert battle.orders.get(unit=gericht.uid).prose == "He edges south."
+    press(rival, "Post the order")
+    assert stands(rival) == ("C-2", "He runs.")
+
+
 def test_an_open_page_says_when_the_sign_in_has_lapsed_and_carries_on_after(
     visit, browse, gm, player, campaign, chapter, gericht
 ):

@@ -30,7 +30,7 @@ def require_command(table: Table, unit_id: str) -> None:
         raise PermissionDenied("Only that character's player or a GM can do that.")
 
 
-def _standing(posted: Sequence[PostedOrder], unit_id: str) -> PostedOrder | None:
+def standing(posted: Sequence[PostedOrder], unit_id: str) -> PostedOrder | None:
     return next((each for each in posted if each.unit == unit_id), None)
 
 
@@ -42,7 +42,7 @@ def post(table: Table, order: Order, prose: str, round: int, replaces: int = 0) 
             f"That order was for round {round}, and it is now round {table.state.round}. Look again."
         )
     posted = table.pending()
-    old = _standing(posted, order.unit)
+    old = standing(posted, order.unit)
     if old and (old.order, old.prose) == (order, prose) and old.by_name:
         return old
     if old and old.version != replaces:
@@ -71,7 +71,7 @@ def _next_place(posted: Sequence[PostedOrder]) -> int:
 
 
 def find(posted: Sequence[PostedOrder], unit_id: str) -> PostedOrder:
-    if found := _standing(posted, unit_id):
+    if found := standing(posted, unit_id):
         return found
     raise Refusal("That order is no longer waiting: it has been withdrawn or resolved.")
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -38,6 +38,7 @@ from campaigns.battles.play.vantage import (
 from campaigns.battles.play.views.watching import show
 from campaigns.battles.practice.turns import replay_from
 from sheets.fields import IdField, ProseField, cleaned
+from sheets.merging import merged
 from sheets.prose.bbcode import without_citations
 from sheets.prose.writing import FormattedField
 
@@ -53,7 +54,15 @@ class OrderForm(forms.Form):
     order = forms.CharField()
     round = IdField()
     replaces = IdField(required=False)
-    prose = FormattedField(max_length=ordering.LONGEST_PROSE, required=False)
+
+
+class ProseForm(forms.Form):
+    """Updates bring the order and its version up to date, but never the box in which this is typed."""
+
+    prose = FormattedField(label="The prose", max_length=ordering.LONGEST_PROSE, required=False)
+
+    def __init__(self, posted: PostedOrder | None, data: QueryDict | None = None) -> None:
+        super().__init__(data, initial={"prose": posted.prose if posted else ""})
 
 
 class PasteForm(forms.Form):
@@ -72,7 +81,7 @@ def _clashes(vantage: Vantage, draft: Draft) -> list[str]:
 
 
 def _posted(vantage: Vantage, unit_id: str) -> PostedOrder | None:
-    return next((each for each in vantage.orders if each.unit == unit_id), None)
+    return ordering.standing(vantage.orders, unit_id)
 
 
 def _draft(request: SignedIn, vantage: Vantage, unit_id: str) -> Draft:
@@ -155,6 +164,8 @@ def unit_page(request: SignedIn, pk: int, battle: int, unit: str) -> HttpRespons
     else:
         context["board"] = board_of(state, book, vantage.faces)
         context["scene"] = scene_of(vantage, unit=unit, focus=str(found.tile))
+    if context["is_commanded"]:
+        context["prose_form"] = ProseForm(context.get("posted"))
     if "pasted" in request.GET:
         context["pasted"] = request.session.get(PASTED)
     return show(request, vantage, "unit", context)
@@ -212,7 +223,10 @@ def post_order(request: SignedIn, pk: int, battle: int, unit: str) -> HttpRespon
         order = read_order(given["order"], unit)
         if "else_wait" in request.POST and order.assumes and not order.fallback:
             order = replace(order, fallback=(Action(Command.WAIT),))
-        posted = give_order(table, order, given["prose"], given["round"], given["replaces"] or 0)
+        old = ordering.standing(table.pending(), unit)
+        written = ProseForm(old, request.POST)
+        prose = cleaned(merged(written) if old else written)["prose"]
+        posted = give_order(table, order, prose, given["round"], given["replaces"] or 0)
     if replay:
         return go(request, replay)
     messages.success(request, "The order is resolved." if posted.resolved_in else "The order is posted.")
