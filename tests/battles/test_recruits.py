@@ -99,6 +99,14 @@ def test_a_recruit_does_not_bring_the_order_that_it_had_as_a_foe(browse, player,
     assert "A secret plan" not in browse(player).get(url(battle)).text
 
 
+def test_an_ending_with_no_result_says_that_it_pays_no_bonus(master, battle, alicia):
+    give(master, battle, alicia, to("C-2"), VISIT)
+    desk(master, battle)
+    [line] = [line for line in end(master, battle).details if "Visit" in line]
+    assert line.startswith("Bonus met, but not paid without a victory or a defeat")
+    assert fresh(alicia).character.xp == 0
+
+
 def test_the_outcome_and_bonuses_go_into_the_ledger_and_the_chapter(
     master, campaign, chapter, battle, alicia, gericht
 ):

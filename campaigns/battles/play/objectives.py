@@ -78,14 +78,16 @@ class Checklist:
         self.bonuses = [each for each in self.entries if each.item.role == "bonus"]
         self.bonuses_met = sum(each.item.state == "met" for each in self.bonuses)
         self.decisive = [each.item.text for each in self.terms if each.item.decisive]
+        self._is_decided = state.verdict is not None
 
     @property
     def summary(self) -> list[str]:
         """For the ending's entry."""
+        met = "earned" if self._is_decided else "met, but not paid without a victory or a defeat"
         return [
             *(f"What decided it: {text}." for text in self.decisive),
             *(
-                f"Bonus {'earned' if each.item.state == 'met' else 'missed'}: {each.item.text}{each.reward}."
+                f"Bonus {met if each.item.state == 'met' else 'missed'}: {each.item.text}{each.reward}."
                 for each in self.bonuses
             ),
         ]
