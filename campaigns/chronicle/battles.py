@@ -128,7 +128,7 @@ def _later_maps(
 
 
 def verdict_of(result: str, rounds: int) -> str:
-    return f"{result.title() or 'The fighting ends'} in round {rounds}"
+    return f"{result.title()} in round {rounds}" if result else f"The fighting ends with round {rounds}"
 
 
 def _takings(sentences: list[str]) -> list[str]:

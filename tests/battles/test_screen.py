@@ -1,5 +1,7 @@
 """What the battle's screen is sent: the next taps, the danger zone and the arrows."""
 
+import re
+
 import pytest
 from django.http import QueryDict
 
@@ -59,7 +61,7 @@ def test_a_lead_has_the_sentence_the_path_the_targets_and_the_chances(browse, pl
     assert "Attack with Flame" in moved["commands"]
     struck = leads[led_to(leads, moved, "A-4")]
     assert "Gericht moves two tiles to B-3 and attacks Bandit A with Seep." in struck["said"]
-    assert ("that Gericht falls" in struck["said"], "that Bandit A falls" in struck["said"]) == (True, True)
+    assert re.findall("that <bdi>(.*?)</bdi> falls", struck["said"]) == ["Gericht", "Bandit A"]
 
 
 def test_only_one_who_can_give_the_order_is_sent_its_leads(browse, teammate, battle, gericht):

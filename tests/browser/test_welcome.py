@@ -44,7 +44,7 @@ def test_a_newcomer_reads_the_guide_and_changes_a_ready_build_step_by_step(visit
     expect(page.get_by_role("checkbox", name="Miracle")).to_be_checked()
 
     open_step(page, "Finish")
-    press(page, "Check it and send it")
+    press(page, "Look it over")
     follow(page, "Take back 8 stat points")
     expect(luck).to_be_in_viewport()
     luck.fill("1")

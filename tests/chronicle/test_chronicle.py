@@ -81,7 +81,7 @@ def test_narration_waits_for_its_round_to_end(browse, gm, player, campaign, batt
 def test_the_outcome_and_the_record_last_only_while_the_ending_stands(browse, gm, campaign, battle, gericht):
     client = browse(gm)
     done(rule(client, battle, "end/"))
-    assert "The fighting ends in round 1" in words(client, address(campaign))
+    assert "The fighting ends with round 1" in words(client, address(campaign))
     record = record_of(fresh(gericht))
     assert (len(record.battles), record.kills, record.total.crits) == (1, [("Toll Keeper", 1)], 1)
     assert "Toll Keeper" in words(client, f"/sheets/{gericht.pk}/record/")

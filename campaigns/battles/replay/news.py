@@ -123,7 +123,9 @@ def news_for(vantage: Vantage) -> News | None:
     pairs = [(then.by_id.get(unit.id, unit), unit) for unit in state.units if unit.id in vantage.own]
     lines = ["The battle was rewound"] if is_rewound else []
     lines += _own_lines(pairs, told, is_partial)
-    if not lines:
+    if not lines and len(known) == 1:
+        lines = ["The battle begins"]
+    elif not lines:
         lines = ["Nothing befell you" if pairs else "", _sentence([*_overall(told, is_partial)])]
     hurts = any(unit.fighter.vit < was.fighter.vit for was, unit in pairs)
     return News(". ".join(filter(None, lines)) or "No blow was struck", vantage.numbers.get(fork, 0), hurts)

@@ -70,7 +70,7 @@ def duellist(unit: Unit, prospect: Prospect | str, death: float, faces: Faces, s
     """One half of the sheet's forecast. With hidden stats there is no prospect."""
     known = prospect if isinstance(prospect, Prospect) else None
     return format_html(
-        '<div class="{}">{}<p><b class="{}">{}</b> <span>that {} falls</span></p>'
+        '<div class="{}">{}<p><b class="{}">{}</b> <span>that <bdi>{}</bdi> falls</span></p>'
         '<div class="gauge">{}</div><p class="blows">{}</p></div>',
         side,
         face(unit, faces, "small"),

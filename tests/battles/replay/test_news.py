@@ -49,6 +49,11 @@ def test_a_battle_in_which_nothing_has_happened_has_no_news(browse, player, batt
     assert news(browse(player), battle) is None
 
 
+def test_an_opening_scene_is_offered_as_the_beginning(browse, gm, player, campaign, chapter, gericht):
+    battle = begin(gm, campaign, gericht, text=f"{AMBUSH}When battle starts:\n  Narrate: Reeds stir.")
+    assert news(browse(player), battle)["line"] == "The battle begins"
+
+
 def test_each_reader_is_told_what_befell_their_own(browse, gm, player, teammate, battle, alicia):
     master, whole = browse(gm), state_of(battle).unit(alicia.uid).fighter.vit
     for foe in ("e1", "e2"):
