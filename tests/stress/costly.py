@@ -47,7 +47,7 @@ def test_pictures_that_are_small_files_and_huge_images(browse, watched):
 def test_forecasts_with_999_vit_and_every_trait_of_chance(watched):
     path, answers = f"/forecast/?{urlencode(DUEL, doseq=True)}", []
     with watched() as url:
-        while len(answers) < 400 and all(one.status == 200 for one in answers):
+        while len(answers) < 2_000 and all(one.status == 200 for one in answers):
             answers += eight_at_once(lambda: Caller(url).ask("GET", path))
         assert Caller(url).ask("GET", "/compendium/").status == 200
     assert {one.status for one in answers} == {200, 429}
