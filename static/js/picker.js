@@ -28,6 +28,8 @@
     picker.addEventListener("submit", () => picker.close());
     picker.querySelector("[data-close]").addEventListener("click", () => picker.close());
     picker.showModal();
+    // Not by autofocus, which htmx would apply again a moment later.
+    picker.querySelector("input:checked").focus();
   });
 
   // Outside the page's own form, and out of the way of its updates.

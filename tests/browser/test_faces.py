@@ -3,7 +3,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from campaigns.battles.models import Likeness
-from sheets.sprites.costume import Costume
+from sheets.sprites.costume import DYES, Costume
 from tests.browser.checks import assert_sound
 from tests.characters import ALICIA
 from tests.company import draft, fresh
@@ -21,8 +21,9 @@ def test_a_player_picks_a_sprite_by_keyboard_and_a_gm_gives_an_enemy_a_face(
     page.keyboard.press("ArrowRight")
     for colour in ("Madder", "Linen"):  # the cloth, then the trim
         page.keyboard.press("Tab")
-        while page.evaluate("document.activeElement.ariaLabel") != colour:
-            page.keyboard.press("ArrowRight")
+        for _ in DYES:
+            if page.evaluate("document.activeElement.ariaLabel") != colour:
+                page.keyboard.press("ArrowRight")
     assert page.get_by_role("img", name="Preview").evaluate(PIXEL, [5, 10]) == [0xDD, 0x45, 0x38, 255]
     assert_sound(page, "sprite-picker")
     page.keyboard.press("Enter")
