@@ -1,6 +1,7 @@
 """A unit's page, where its order is written; and posting, withdrawing and pasting orders."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -164,8 +165,7 @@ def unit_page(request: SignedIn, pk: int, battle: int, unit: str) -> HttpRespons
     else:
         context["board"] = board_of(state, book, vantage.faces)
         context["scene"] = scene_of(vantage, unit=unit, focus=str(found.tile))
-    if context["is_commanded"]:
-        context["prose_form"] = ProseForm(context.get("posted"))
+    context["prose_form"] = partial(ProseForm, context.get("posted"))  # a tap's answer has no use for it
     if "pasted" in request.GET:
         context["pasted"] = request.session.get(PASTED)
     return show(request, vantage, "unit", context)
