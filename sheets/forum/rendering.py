@@ -8,12 +8,21 @@ from sheets.forum import post
 from sheets.forum.dialects import Dialect, Markup
 from sheets.forum.escaping import LONGEST_URL, safe_url
 from sheets.forum.prose import written
-from sheets.forum.spans import LONGEST_TITLE, UNPRINTABLE, folded, one_line, runs_of, text_of, within
+from sheets.forum.spans import (
+    LONGEST_RUN,
+    LONGEST_TITLE,
+    UNPRINTABLE,
+    folded,
+    one_line,
+    runs_of,
+    text_of,
+    within,
+)
 from sheets.forum.splitting import Group, length, split
 
 LONGEST_REPEATED_HEADER = 400
 WIDEST_COLUMN = 40
-_PLAIN_ROW = re.compile(r"(?:[A-Za-z0-9%+]| (?! )){1,200}")
+_PLAIN_ROW = re.compile(f"(?:[A-Za-z0-9%+]| (?! )){{1,{LONGEST_RUN}}}")
 
 
 def render(blocks: Sequence[post.Block], dialect: Dialect) -> list[str]:
