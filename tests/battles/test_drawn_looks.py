@@ -35,6 +35,11 @@ def test_a_road_leaves_the_map_where_it_heads_out_and_not_where_it_runs_along():
     assert sides("...\n...\nRoad A-1 to A-3", "A-1") == [GRASS, ROAD, GRASS, ROAD]
 
 
+def test_a_road_at_one_edge_of_the_widest_map_does_not_join_one_at_the_other():
+    widest = "\n".join(["." * 40] * 3)
+    assert sides(f"{widest}\nRoad A-40, B-40, B-1, B-2", "A-40") == [ROAD, GRASS, ROAD, GRASS]
+
+
 @pytest.mark.parametrize(("grid", "is_across"), [(".r.\n...\n.r.", True), ("...\nr.r\n...", False)])
 def test_a_bridge_leads_from_bank_to_bank(grid, is_across):
     assert ("bridge-across" in board_svg(board(f"{grid}\nBridge B-2"))) is is_across

@@ -1,5 +1,6 @@
 """Sets of tiles as the bits of one integer, so that a whole army's reach takes a few shifts to work out."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import compress
@@ -17,6 +18,7 @@ _BITS = {tile: 1 << index for index, tile in enumerate(_TILES) if tile.column < 
 _EVERYWHERE = sum(_BITS.values())
 _ADJACENT, _TWO_OFF, _UP_TO_TWO = range(1, 2), range(2, 3), range(1, 3)  # nearly every weapon's reach
 _NAMES = [str(tile) for tile in _TILES]
+_RUN = re.compile("1+")
 _FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -49,16 +51,30 @@ def names_of(area: Region) -> Iterator[str]:
     return compress(_NAMES, f"{area:b}"[::-1].encode().translate(_FLAGS))
 
 
+def runs_of(area: Region) -> list[tuple[Tile, int]]:
+    """Each unbroken stretch of a row, in reading order: its first tile and its length."""
+    return [(_TILES[run.start()], len(run[0])) for run in _RUN.finditer(f"{area:b}"[::-1])]
+
+
+def symbol_regions(rows: Iterable[str], symbols: Iterable[str]) -> dict[str, Region]:
+    """Where each of the symbols stands in a map's rows, if it does."""
+    digits = "".join([row.ljust(_STRIDE) for row in rows])[::-1]
+    blank = dict.fromkeys(map(ord, set(digits)), "0")
+    return {
+        each: int(digits.translate(blank | {ord(each): "1"}), 2) for each in symbols if ord(each) in blank
+    }
+
+
 @lru_cache(maxsize=64)
 def terrain_regions(rows: tuple[str, ...]) -> dict[str, Region]:
     """Where each terrain lies, by its key."""
-    digits = "".join(row.ljust(_STRIDE) for row in rows)[::-1]
-    blank = dict.fromkeys(map(ord, (*TERRAIN_OF, " ")), "0")
-    return {
-        terrain.key: int(digits.translate(blank | {ord(symbol): "1"}), 2)
-        for symbol, terrain in TERRAIN_OF.items()
-        if symbol in digits
-    }
+    return {TERRAIN_OF[symbol].key: area for symbol, area in symbol_regions(rows, TERRAIN_OF).items()}
+
+
+def facing(area: Region, down: int, right: int) -> Region:
+    """The tiles from which one step that way, straight or aslant, leads into the area."""
+    step = down * _STRIDE + right
+    return (area >> step if step > 0 else area << -step) & _EVERYWHERE
 
 
 def beside(area: Region) -> Region:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from akkad.rules.battle.ground import SYMBOLS, Ground
 from akkad.rules.battle.looks import Backdrop
+from akkad.rules.battle.regions import terrain_regions
 from akkad.rules.battle.tiles import Tile
 from campaigns.battles.drawing.art import TERRAIN
 from campaigns.battles.drawing.land import Layer
@@ -60,5 +61,5 @@ def changes(ground: Ground, backdrop: Backdrop) -> Changes:
 def traced(ground: Ground) -> Iterator[Layer]:
     """Each terrain but the clear, as a tint and a small picture of itself."""
     for key, art in TRACED.items():
-        if tiles := [tile for tile, terrain in ground.terrain.items() if terrain.key == key]:
-            yield Layer(f"traced-{key}", art, tiles)
+        if area := terrain_regions(ground.rows).get(key):
+            yield Layer(f"traced-{key}", art, area)

@@ -1,11 +1,23 @@
 """The drawn land as layers of pictures, which SVG and PNG lay down alike."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+from itertools import product
+from operator import and_
 from typing import NamedTuple
 
-from akkad.rules.battle.ground import LARGEST_SIDE, SYMBOLS, TERRAIN_OF, Ground
+from akkad.rules.battle.ground import LARGEST_SIDE, Ground
 from akkad.rules.battle.looks import LOOK_OF, LOOKS
+from akkad.rules.battle.regions import (
+    Region,
+    beside,
+    facing,
+    region,
+    symbol_regions,
+    terrain_regions,
+    tiles_of,
+)
 from akkad.rules.battle.tiles import Tile
 from campaigns.battles.drawing.art import TERRAIN
 from campaigns.battles.drawing.looks_art import (
@@ -22,131 +34,121 @@ from campaigns.battles.drawing.looks_art import (
 )
 from campaigns.battles.drawing.shapes import Art
 
-# A place is a tile as one number, row * DOWN + column, since hundreds are compared with all their neighbours.
-DOWN = LARGEST_SIDE + 2
-STEPS = (-DOWN, 1, DOWN, -1)
-KEYS = {symbol: terrain.key for symbol, terrain in TERRAIN_OF.items()}
-Places = defaultdict[str, set[int]]
+Way = tuple[int, int]  # down and right
+WAYS = NORTH, EAST, SOUTH, WEST = (-1, 0), (0, 1), (1, 0), (0, -1)
+CORNERS = (NORTH, WEST), (NORTH, EAST), (SOUTH, EAST), (SOUTH, WEST)  # these and WAYS are as `Joins` has them
+
+
+def _blooms(row: int, column: int) -> bool:
+    """A scatter with no pattern that the eye finds."""
+    place = row * (LARGEST_SIDE + 2) + column
+    return (place * place + place // 3) % 19 == 7
+
+
+BLOOMING = region(Tile(*each) for each in product(range(LARGEST_SIDE), repeat=2) if _blooms(*each))
 
 
 class Layer(NamedTuple):
     name: str  # the same for the same picture, on any board
     art: Art
-    tiles: Sequence[tuple[int, int]]
-
-
-def _layer(name: str, art: Art, places: Iterable[int]) -> Layer:
-    return Layer(name, art, [divmod(place, DOWN) for place in places])
-
-
-def _places(ground: Ground) -> tuple[Places, Places]:
-    """Of each terrain, and of each look where it shows."""
-    terrains: Places = defaultdict(set)
-    looks: Places = defaultdict(set)
-    for row, symbols in enumerate(ground.rows):
-        for place, symbol in enumerate(symbols, row * DOWN):
-            terrains[KEYS[symbol]].add(place)
-    for row, (symbols, given) in enumerate(zip(ground.rows, ground.looks, strict=False)):
-        for place, (symbol, look) in enumerate(zip(symbols, given, strict=False), row * DOWN):
-            if (name := LOOK_OF.get(look)) and KEYS[symbol] in LOOKS[name].shows_on:
-                looks[name].add(place)
-    return terrains, looks
-
-
-def _beyond(ground: Ground) -> set[int]:
-    """The ring of places around the map."""
-    ends = {row * DOWN + column for row in (-1, ground.height) for column in range(-1, ground.width + 1)}
-    return ends | {row * DOWN + column for row in range(ground.height) for column in (-1, ground.width)}
+    area: Region
 
 
 def _variants(
-    name: str, draw: Callable[[Joins], Art], found: Mapping[int, tuple[bool, ...]]
+    name: str, draw: Callable[[Joins], Art], area: Region, joined: Sequence[Region]
 ) -> Iterator[Layer]:
-    places = defaultdict(list)
-    for place, joins in found.items():
-        places[joins].append(place)
-    for joins in sorted(places):
-        number = sum(joined << bit for bit, joined in enumerate(joins))
-        yield _layer(f"{name}-{number}", draw(Joins(*joins)), places[joins])
+    """`joined` has, for each field of `Joins`, the tiles where it holds."""
+    groups: dict[tuple[bool, ...], Region] = {(): area}
+    for mask in joined:
+        groups = {
+            (*joins, is_joined): part
+            for joins, group in groups.items()
+            for is_joined, part in ((False, group & ~mask), (True, group & mask))
+            if part
+        }
+    for joins, part in groups.items():
+        number = sum(is_joined << bit for bit, is_joined in enumerate(joins))
+        yield Layer(f"{name}-{number}", draw(Joins(*joins)), part)
 
 
-def _sides(places: set[int], onto: set[int]) -> dict[int, tuple[bool, ...]]:
-    return {at: (at - DOWN in onto, at + 1 in onto, at + DOWN in onto, at - 1 in onto) for at in places}
+def _sides(onto: Region, exits: dict[Way, Region]) -> list[Region]:
+    """`exits` are the tiles at which it runs on past each edge of the map."""
+    return [facing(onto, *way) | exits[way] for way in WAYS]
 
 
-def _all_round(places: set[int], onto: set[int]) -> dict[int, tuple[bool, ...]]:
-    return {
-        at: (
-            *(north, east, south, west),
-            north and west and at - DOWN - 1 in onto,
-            north and east and at - DOWN + 1 in onto,
-            south and east and at + DOWN + 1 in onto,
-            south and west and at + DOWN - 1 in onto,
-        )
-        for at, (north, east, south, west) in _sides(places, onto).items()
-    }
+def _all_round(onto: Region, exits: dict[Way, Region]) -> list[Region]:
+    sides = dict(zip(WAYS, _sides(onto, exits), strict=True))
+    corners = [
+        sides[one]
+        & sides[other]
+        & (facing(sides[one], *other) | facing(sides[other], *one) | exits[one] & exits[other])
+        for one, other in CORNERS
+    ]
+    return [*sides.values(), *corners]
 
 
-def _crossings(
-    name: str, draw: Callable[[Joins], Art], places: set[int], flanks: set[int]
-) -> Iterator[Layer]:
+def _crossings(name: str, draw: Callable[[Joins], Art], area: Region, flanks: Region) -> Iterator[Layer]:
     """Each leads between its flanks: north and south, unless more of them lie that way."""
 
-    def flanked(place: int, step: int) -> bool:
-        while place in places:
-            place += step
-        return place in flanks
+    def flanked(way: Way) -> Region:
+        found, reached = 0, flanks & ~area
+        while reached := area & facing(reached, *way):
+            found |= reached
+        return found
 
-    def lean(place: int) -> int:
-        north, east, south, west = (flanked(place, step) for step in STEPS)
-        return north + south - east - west
-
-    sides, across = _sides(places, places), {place for place in places if lean(place) > 0}
-    yield from _variants(
-        name, draw, {at: (False, sides[at][1], False, sides[at][3]) for at in places - across}
-    )
-    sideways = {at: (False, sides[at][2], False, sides[at][0]) for at in across}
-    yield from _variants(f"{name}-across", lambda joins: turned(draw(joins)), sideways)
+    north, east, south, west = map(flanked, WAYS)
+    across = north & south & ~(east & west) | (north | south) & ~(east | west)
+    yield from _variants(name, draw, area & ~across, (0, facing(area, *EAST), 0, facing(area, *WEST)))
+    sideways = 0, facing(area, *SOUTH), 0, facing(area, *NORTH)
+    yield from _variants(f"{name}-across", lambda joins: turned(draw(joins)), across, sideways)
 
 
 def _layers(ground: Ground) -> Iterator[Layer]:
-    (terrains, looks), beyond = _places(ground), _beyond(ground)
-    laid, walls, bridges = set().union(*looks.values()), terrains["wall"], looks["bridge"]
+    terrains, looks = defaultdict(int, terrain_regions(ground.rows)), dict.fromkeys(LOOKS, 0)
+    for symbol, area in symbol_regions(ground.looks, LOOK_OF).items():
+        looks[LOOK_OF[symbol]] = area & sum(terrains[key] for key in LOOKS[LOOK_OF[symbol]].shows_on)
+    whole, laid, walls, bridges = (
+        sum(terrains.values()),
+        sum(looks.values()),
+        terrains["wall"],
+        looks["bridge"],
+    )
+    edges = {way: whole & ~facing(whole, *way) for way in WAYS}
     furnished, water = looks["pillar"] | looks["throne"], terrains["river"] | terrains["lake"]
-    paved, ways = (looks["floor"] | furnished) - walls, laid - walls
+    paved, ways = (looks["floor"] | furnished) & ~walls, laid & ~walls
     for key, art in TERRAIN.items():
-        yield _layer(key, art, terrains[key] - ways)
-        yield _layer(f"{key}-bare", art[:1], terrains[key] & looks["road"])
-    meadow = terrains["clear"] - laid
-    yield _layer("flowers", FLOWERS, (place for place in meadow if (place * place + place // 3) % 19 == 7))
-    deep = {place for place in bridges if any(place + step in terrains["lake"] for step in STEPS)}
-    yield _layer("lake-under", TERRAIN["lake"], deep)
-    yield _layer("river-under", TERRAIN["river"], bridges - deep)
-    shores = _all_round(water | bridges, water | bridges | beyond)
-    yield from _variants("bank", bank, {place: joins for place, joins in shores.items() if not all(joins)})
-    yield from _variants("floor", floor, _sides(paved, paved | looks["stairs"] | walls | beyond))
-    exits = {at + step for at in looks["road"] for step in STEPS if at + step in beyond and at - step in ways}
-    yield from _variants("road", road, _all_round(looks["road"], ways | exits))
-    yield from _crossings("bridge", bridge, bridges, water)
-    yield from _crossings("stairs", stairs, looks["stairs"], walls | water | terrains["peak"])
-    yield _layer("shade", SHADE, {place + DOWN for place in walls} - walls - beyond)
-    standing = ways - furnished - terrains["clear"]
+        yield Layer(key, art, terrains[key] & ~ways)
+        yield Layer(f"{key}-bare", art[:1], terrains[key] & looks["road"])
+    yield Layer("flowers", FLOWERS, terrains["clear"] & ~laid & BLOOMING)
+    deep = bridges & beside(terrains["lake"])
+    yield Layer("lake-under", TERRAIN["lake"], deep)
+    yield Layer("river-under", TERRAIN["river"], bridges & ~deep)
+    if wet := water | bridges:
+        shores = _all_round(wet, edges)
+        yield from _variants("bank", bank, wet & ~reduce(and_, shores), shores)
+    if paved:
+        yield from _variants("floor", floor, paved, _sides(paved | looks["stairs"] | walls, edges))
+    if roads := looks["road"]:
+        exits = {
+            (down, right): roads & edges[down, right] & facing(ways, -down, -right) for down, right in WAYS
+        }
+        yield from _variants("road", road, roads, _all_round(ways, exits))
+    if bridges:
+        yield from _crossings("bridge", bridge, bridges, water)
+    if looks["stairs"]:
+        yield from _crossings("stairs", stairs, looks["stairs"], walls | water | terrains["peak"])
+    yield Layer("shade", SHADE, facing(walls, *NORTH) & whole & ~walls)
+    standing = ways & ~furnished & ~terrains["clear"]
     for key, art in TERRAIN.items():
-        yield _layer(f"{key}-on", art[1:], terrains[key] & standing)
+        yield Layer(f"{key}-on", art[1:], terrains[key] & standing)
     for name, art in FURNITURE.items():
-        yield _layer(name, art, looks[name])
+        yield Layer(name, art, looks[name])
 
 
 def wall_tiles(ground: Ground) -> list[Tile]:
-    rows = enumerate(ground.rows)
-    return [
-        Tile(row, at)
-        for row, symbols in rows
-        for at, symbol in enumerate(symbols)
-        if symbol == SYMBOLS["wall"]
-    ]
+    return list(tiles_of(terrain_regions(ground.rows).get("wall", 0)))
 
 
 def land_layers(ground: Ground) -> list[Layer]:
     """Lowest first."""
-    return [layer for layer in _layers(ground) if layer.tiles]
+    return [layer for layer in _layers(ground) if layer.area]

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 
 from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.looks import Backdrop
+from akkad.rules.battle.regions import tiles_of
 from akkad.rules.battle.tiles import Tile, row_name
 from campaigns.battles.artworks import opened
 from campaigns.battles.drawing.art import COVERS, SIGNS, THINGS, WALL_EDGE, sign
@@ -50,7 +51,7 @@ def _land(board: Board, backdrop: bytes | None) -> Image.Image:
     land = Image.new("RGB", (ground.width * PIXELS, ground.height * PIXELS))
     pen = ImageDraw.Draw(land, "RGBA")
     for layer in land_layers(ground):
-        stamp(land, picture_of(layer.art), layer.tiles)
+        stamp(land, picture_of(layer.art), tiles_of(layer.area))
     if ground.backdrop and backdrop:
         picture = _backdrop(ground, ground.backdrop, backdrop)
         land.paste(picture, (0, 0), picture)

@@ -1,10 +1,11 @@
 """Shapes as pixels."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
+from akkad.rules.battle.tiles import Tile
 from campaigns.battles.drawing.shapes import SIDE, Art, Shape
 
 PIXELS = 48  # to a tile
@@ -45,6 +46,6 @@ def picture_of(art: Art) -> Image.Image:
     return large.reduce(SMOOTHING)
 
 
-def stamp(land: Image.Image, picture: Image.Image, tiles: Collection[tuple[int, int]]) -> None:
+def stamp(land: Image.Image, picture: Image.Image, tiles: Iterable[Tile]) -> None:
     for row, column in tiles:
         land.paste(picture, (column * PIXELS, row * PIXELS), picture)

@@ -1,13 +1,14 @@
 """The board as SVG. A terrain is one pattern and one path, so the size follows the map's variety."""
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from zlib import crc32
 
 from django.utils.safestring import SafeString
 
 from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.looks import Backdrop
+from akkad.rules.battle.regions import region, runs_of
 from akkad.rules.battle.tiles import Tile
 from campaigns.battles.artworks import address
 from campaigns.battles.drawing.art import COVERS, THINGS, WALL_EDGE
@@ -19,24 +20,14 @@ from campaigns.battles.drawing.shapes_svg import art_svg
 from campaigns.battles.drawing.tokens_svg import tokens_svg
 
 
-def _runs(tiles: Iterable[tuple[int, int]]) -> list[list[int]]:
-    """Where each starts, and how far across it goes."""
-    runs: list[list[int]] = []
-    onward = None
-    for tile in sorted(tiles):
-        row, column = tile
-        if tile == onward:
-            runs[-1][2] += SIDE
-        else:
-            runs.append([column * SIDE, row * SIDE, SIDE])
-        onward = row, column + 1
-    return runs
-
-
 def _area(tiles: Iterable[Tile]) -> str:
-    return "".join(f"M{x} {y}h{across}v{SIDE}h-{across}z" for x, y, across in _runs(tiles))
+    return "".join(
+        f"M{column * SIDE} {row * SIDE}h{length * SIDE}v{SIDE}h-{length * SIDE}z"
+        for (row, column), length in runs_of(region(tiles))
+    )
 
 
+@cache
 def _pattern(name: str, art: Art) -> str:
     size = f'width="{SIDE}" height="{SIDE}"'
     return f'<pattern id="tile-{name}" {size} patternUnits="userSpaceOnUse">{art_svg(art)}</pattern>'
@@ -49,8 +40,9 @@ def _region(name: str, art: Art, tiles: Iterable[Tile]) -> str:
 def _layers(layers: Iterable[Layer]) -> str:
     """A run of tiles is a line as thick as a tile, which takes half the bytes of a rectangle."""
     patterns, paths = [], []
-    for name, art, tiles in layers:
-        line = "".join([f"M{x} {y + SIDE // 2}h{across}" for x, y, across in _runs(tiles)])
+    for name, art, area in layers:
+        runs = runs_of(area)
+        line = "".join([f"M{x * SIDE} {y * SIDE + SIDE // 2}h{length * SIDE}" for (y, x), length in runs])
         patterns.append(_pattern(name, art))
         paths.append(f'<path data-region="{name}" stroke="url(#tile-{name})" d="{line}"/>')
     return (
