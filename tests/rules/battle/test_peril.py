@@ -215,8 +215,8 @@ def test_no_other_matching_weighs_more(seed):
     dice = random.Random(seed)
     for _ in range(60):
         bidders = [
-            [Bid(dice.randint(1, 9), dice.randint(1, 15) & dice.randint(1, 15)) for _ in range(2)]
-            for _ in range(5)
+            [Bid(dice.randint(1, 9), dice.randint(1, 15) & dice.randint(1, 15)) for _ in range(1 + seed)]
+            for _ in range(6)
         ]
         seats = seating(bidders)
         best = max(

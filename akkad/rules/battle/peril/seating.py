@@ -1,4 +1,8 @@
-"""Giving each attacker a tile of its own, so that together they weigh the most."""
+"""Giving each attacker a tile of its own, so that together they weigh the most.
+
+It is the Hungarian method. A tile that several want gets dearer, until one of them would as soon go elsewhere
+or without. Tiles of one price are one region, so a bidder weighs them all at once.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,61 +21,82 @@ class Seat(NamedTuple):
     weight: int
 
 
-def seating(bidders: Sequence[Sequence[Bid]]) -> dict[int, Seat]:
+Bids = Sequence[tuple[int, Region]]  # each a `Bid`
+Prices = list[tuple[int, Region]]
+
+
+def seating(bidders: Sequence[Bids]) -> dict[int, Seat]:
     """A matching of the greatest weight, by each bidder's place. Those left out have no seat."""
-    seats: dict[int, Seat] = {}
-    taken = 0
+    return {bidder: _seat(bidders[bidder], tile) for tile, bidder in holders(bidders).items()}
+
+
+def _seat(bids: Bids, tile: Region) -> Seat:
+    most = worth(bids, tile)
+    return Seat([weight == most and bool(tiles & tile) for weight, tiles in bids].index(True), tile, most)
+
+
+def worth(bids: Bids, tile: Region) -> int:
+    most = 0
+    for weight, tiles in bids:
+        if weight > most and tiles & tile:
+            most = weight
+    return most
+
+
+def holders(bidders: Sequence[Bids]) -> dict[Region, int]:
+    """Of `seating`, only who has each tile."""
+    held: dict[Region, int] = {}
+    prices, free = [(0, -1)], -1
     for newcomer, bids in enumerate(bidders):
-        if not bids:
-            continue
-        top = max(bids)
-        if free := top.tiles & ~taken:
-            seats[newcomer] = Seat(bids.index(top), free & -free, top.weight)
-            taken |= free & -free
-        elif _may_gain(bidders, seats, newcomer, taken):
-            for bidder, seat in _best_shuffle(bidders, seats, newcomer, taken).items():
-                if seat:
-                    seats[bidder] = seat
-                else:
-                    del seats[bidder]
-            taken = sum(seat.tile for seat in seats.values())
-    return seats
+        gain, wanted = _favourites(bids, prices)
+        if tiles := wanted & free:
+            held[tile := tiles & -tiles] = newcomer
+            free ^= tile
+        elif gain:
+            prices, free = _make_room(bidders, newcomer, held, prices, free)
+    return held
 
 
-def _may_gain(bidders: Sequence[Sequence[Bid]], seats: dict[int, Seat], newcomer: int, taken: Region) -> bool:
-    """A quick no for the usual latecomer: all who are in its way weigh no less, and have nowhere to go."""
-    ceiling, wanted = max(bidders[newcomer]).weight, 0
-    for bid in bidders[newcomer]:
-        wanted |= bid.tiles
-    return bool(wanted & ~taken) or any(
-        seat.weight < ceiling
-        or any(bid.tiles & ~wanted or bid.weight > seat.weight for bid in bidders[holder])
-        for holder, seat in seats.items()
-        if seat.tile & wanted
-    )
+def _favourites(bids: Bids, prices: Prices, among: Region = -1) -> tuple[int, Region]:
+    """The most that a tile is worth above its price, and the tiles that are. With no gain, none."""
+    most = best = 0
+    for weight, tiles in bids:
+        for price, area in prices:
+            if (gain := weight - price) >= most and gain > 0 and (found := tiles & area & among):
+                best, most = found if gain > most else best | found, gain
+    return most, best
 
 
-def _best_shuffle(
-    bidders: Sequence[Sequence[Bid]], seats: dict[int, Seat], newcomer: int, taken: Region
-) -> dict[int, Seat | None]:
+def _make_room(
+    bidders: Sequence[Bids], newcomer: int, held: dict[Region, int], prices: Prices, free: Region
+) -> tuple[Prices, Region]:
     """The newcomer takes a tile, whose holder takes another, and so on until one is free or one gives way."""
-    ceiling = max(bidders[newcomer]).weight
-    chains: dict[int, tuple[int, dict[int, Seat | None]]] = {newcomer: (0, {})}  # by who is left standing
-    most, best, waiting = 0, dict[int, Seat | None](), [newcomer]
-    while waiting:
-        gain, moves = chains[mover := waiting.pop(0)]
-        if gain > most:
-            most, best = gain, moves | {mover: None}
-        for place, (weight, tiles) in enumerate(bidders[mover]):
-            if (free := tiles & ~taken) and gain + weight > most:
-                most, best = gain + weight, moves | {mover: Seat(place, free & -free, weight)}
-        if most == ceiling:
-            break
-        for place, (weight, tiles) in enumerate(bidders[mover]):
-            for holder, held in seats.items():
-                if held.tile & tiles and holder != mover and holder not in moves:
-                    after = gain + weight - held.weight
-                    if holder not in chains or after > chains[holder][0]:
-                        chains[holder] = after, moves | {mover: Seat(place, held.tile, weight)}
-                        waiting.append(holder)
-    return best
+    while True:
+        ousted: dict[int, tuple[Region, int]] = {}  # from which tile, and by whom
+        movers, gains, contested = [newcomer], [], 0
+        for mover in movers:
+            gain, wanted = _favourites(bidders[mover], prices)
+            if (tiles := wanted & free) or not gain:
+                if tile := tiles & -tiles:
+                    held[tile] = mover
+                while mover != newcomer:
+                    left, mover = ousted[mover]
+                    held[left] = mover
+                return prices, free ^ tile
+            gains.append(gain)
+            fresh, contested = wanted & ~contested, contested | wanted
+            while fresh:
+                fresh ^= (tile := fresh & -fresh)
+                ousted[held[tile]] = tile, mover
+                movers.append(held[tile])
+        others = ~contested
+        rise = min(
+            gain - _favourites(bidders[mover], prices, others)[0]
+            for mover, gain in zip(movers, gains, strict=True)
+        )
+        split = (
+            part
+            for price, area in prices
+            for part in ((price, area & others), (price + rise, area & contested))
+        )
+        prices = [part for part in split if part[1]]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.peril.knowledge import as_known
 from akkad.rules.battle.peril.menace import Arm, Armoury, Menace, menaces
-from akkad.rules.battle.peril.seating import Bid, seating
+from akkad.rules.battle.peril.seating import Bids, holders, worth
 from akkad.rules.battle.regions import Region, region, spot
 from akkad.rules.battle.state import Battle, Unit
 from akkad.rules.battle.tiles import Tile
@@ -66,24 +66,24 @@ def _seated(ground: Ground, able: list[tuple[Menace, list[Offer]]], tile: Tile) 
     """The damage of each attacker. Its way round the unit is worked out only if it may need to go round."""
     here, shapes = spot(tile), dict[object, Region]()
 
-    def bids(offers: list[Offer], ends: Region) -> list[Bid]:
+    def bids(offers: list[Offer], ends: Region) -> Bids:
         found = []
         for weight, shape, arm in offers:
-            if shape not in shapes:
-                shapes[shape] = arm.origins(ground, tile)
-            if area := ends & shapes[shape]:
-                found.append(Bid(weight, area))
+            if (origins := shapes.get(shape)) is None:
+                origins = shapes[shape] = arm.origins(ground, tile)
+            if area := ends & origins:
+                found.append((weight, area))
         return found
 
     bidders, checked = [bids(offers, menace.ends) for menace, offers in able], set[int]()
     while True:
-        seats, is_sound = seating(bidders), True
-        for place, seat in seats.items():
+        held, is_sound = holders(bidders), True
+        for seat, place in held.items():
             menace, offers = able[place]
-            if place not in checked and menace.may_cross(here, seat.tile):
+            if place not in checked and menace.may_cross(here, seat):
                 checked.add(place)
                 ends = menace.ends_around(here)
                 bidders[place] = bids(offers, ends)
-                is_sound &= bool(ends & seat.tile)
+                is_sound &= bool(ends & seat)
         if is_sound:
-            return [seat.weight // SCALE for seat in seats.values()]
+            return [worth(bidders[place], seat) // SCALE for seat, place in held.items()]
