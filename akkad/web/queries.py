@@ -1,7 +1,6 @@
 """The ORM takes several times as long to word a statement as the database takes to answer it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import copy
 from functools import cached_property
 from inspect import signature
 from typing import Any, Generic, TypeVar
@@ -13,10 +12,18 @@ Row = TypeVar("Row")
 LARGEST_ID = 2**31 - 1
 
 
+def _with(thing: object, **changes: object) -> Any:
+    """A shallow copy. `copy` would run a query set."""
+    fresh = object.__new__(type(thing))
+    fresh.__dict__ = vars(thing) | changes
+    return fresh
+
+
 class Prepared(Generic[Row]):
     """A query that is worded once, and run afresh at each call. It keeps no rows.
 
     The function must build the same query for any arguments, which are ids that it hands to filters.
+    It may join other rows, but not prefetch them.
     """
 
     def __init__(self, build: Callable[..., "models.QuerySet[Any, Row]"]) -> None:
@@ -28,18 +35,25 @@ class Prepared(Generic[Row]):
         rows = self._build(*self._marks)
         compiler = rows.query.chain().get_compiler(DEFAULT_DB_ALIAS)
         sql, values = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
+        compiler.get_converters, compiler.has_composite_fields = lambda _: converters, lambda _: False
         return rows, compiler, sql, values
 
     def __call__(self, *ids: int | None) -> list[Row]:
         if not all(type(each) is int and 0 <= each <= LARGEST_ID for each in ids):
             return list(self._build(*ids))
         unread, worded, sql, marked = self._worded
-        given = dict(zip(self._marks, ids, strict=True))
-        values = [given.get(value, value) if isinstance(value, int) else value for value in marked]
-        rows, compiler = unread.all(), copy(worded)
-        compiler.connection, compiler.as_sql = connections[DEFAULT_DB_ALIAS], lambda: (sql, values)
-        rows.query.get_compiler = lambda *_, **__: compiler
-        return list(rows)
+        given, database = dict(zip(self._marks, ids, strict=True)), connections[DEFAULT_DB_ALIAS]
+        with database.cursor() as cursor:
+            cursor.execute(
+                sql, [given.get(value, value) if isinstance(value, int) else value for value in marked]
+            )
+            fetched = cursor.fetchall()
+        if not fetched:
+            return []
+        compiler = _with(worded, connection=database, execute_sql=lambda *_, **__: [fetched])
+        query = _with(unread.query, get_compiler=lambda *_, **__: compiler)
+        return list(unread._iterable_class(_with(unread, _query=query)))
 
     def first(self, *ids: int | None) -> Row | None:
         return next(iter(self(*ids)), None)
