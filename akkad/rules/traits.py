@@ -16,7 +16,8 @@ def traits_of(character: Character, book: Rulebook) -> list[Trait]:
 def trait_parts(character: Character, book: Rulebook, number: str) -> list[Part]:
     """The flat modifiers to one number, such as "MVT"."""
     # Every total asks, and few traits have any, so the book lists the candidates.
-    return [part for part in book.modifiers.get(number, ()) if part.label in character.trait_names]
+    candidates = book.modifiers.get(number)
+    return [part for part in candidates if part.label in character.trait_names] if candidates else []
 
 
 def unmet_prerequisite(character: Character, trait: Trait) -> str | None:

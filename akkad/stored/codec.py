@@ -21,7 +21,7 @@ class Codec(Generic[Value]):
     """One kind of stored JSON. Whatever cannot be read raises a ValueError."""
 
     def __init__(self, shape: Any, upgrades: Sequence[Upgrade] = UPGRADES) -> None:
-        self.shape = shape
+        self.shape, self._is_list = shape, get_origin(shape) is tuple
         numbered = enumerate(upgrades, 2)
         self.upgrades = {number: step for number, step in numbered if step.shape in classes_in(shape)}
         self.version = max(self.upgrades, default=1)
@@ -43,20 +43,20 @@ class Codec(Generic[Value]):
         if isinstance(data, dict):
             body = dict(data)
             stamp = body.pop(VERSION, None)
-            if stamp is not None and get_origin(self.shape) is tuple:
+            if stamp is not None and self._is_list:
                 body = body.get(ITEMS)
         return self._adapter.validate_python(body if stamp == self.version else self._since(stamp, body))
 
     def dumps(self, value: Value) -> bytes:
         """`dump` as text, without building it in Python first: a battle is dumped at every step."""
-        if get_origin(self.shape) is tuple:
+        if self._is_list:
             return to_json(self.dump(value))
         text = self._adapter.dump_json(value, exclude={VERSION})
         return text.removesuffix(b"}") + self._ending
 
     def loads(self, text: str | bytes) -> Value:
         whole = text.encode() if isinstance(text, str) else text
-        if whole.endswith(self._ending) and get_origin(self.shape) is not tuple:
+        if whole.endswith(self._ending) and not self._is_list:
             return self._adapter.validate_json(whole.removesuffix(self._ending) + b"}")
         return self.load(from_json(text))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from akkad.web.addresses import address
@@ -58,11 +58,12 @@ def _pages(member: Member) -> Iterator[Page]:
 
 
 def _links(member: Member, links: list[tuple[str, Page, str, bool]]) -> SafeString:
-    rows = (
-        (address(page.route, member.party_id), mark, label, TO_REVIEW if waits else "")
+    """Every word of them is from this file."""
+    rows = [
+        f'<a href="{address(page.route, member.party_id)}"{mark}>{label}{TO_REVIEW if waits else ""}</a>'
         for label, page, mark, waits in links
-    )
-    return format_html_join("", '<a href="{}"{}>{}{}</a>', rows)
+    ]
+    return SafeString("".join(rows))
 
 
 @register.simple_tag(takes_context=True)

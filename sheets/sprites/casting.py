@@ -1,6 +1,7 @@
 """The figure that stands for someone who has chosen none."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from akkad.rules.rulebook import BOOK
 from akkad.rules.terms import Rank
@@ -21,7 +22,7 @@ CASTS = {
 STEPS = {rank.value: rank.step for rank in Rank}
 
 
-def calling(ranks: Mapping[str, str], carried: Iterable[str]) -> str:
+def calling(ranks: Mapping[Any, str], carried: Iterable[str]) -> str:
     """The best Mastery among the weapons and spells carried or, with none, among the ranks.
 
     It is the same whichever of them is in hand, so a figure does not change with each attack.

@@ -1,10 +1,11 @@
 """A figure and the colours chosen for it."""
 
 from base64 import b64encode
+from functools import cache
 from typing import NamedTuple
 from zlib import crc32
 
-from sheets.sprites.figures import FIGURES
+from sheets.sprites.figures import CLEAR, FIGURES
 
 # Each colour has a lit and a shaded tone.
 DYES = {
@@ -60,6 +61,13 @@ def data_address(picture: bytes, kind: str) -> str:
     return f"data:image/{kind};base64,{b64encode(picture).decode()}"
 
 
+@cache
+def _palette(figure: str) -> str:
+    """Its colours in the order of its slots, with a gap for each of CHOSEN_SLOTS."""
+    colours = FIXED | {CLEAR: "000000"} | {slot: f"{{{place}}}" for place, slot in enumerate(CHOSEN_SLOTS)}
+    return "".join(colours[slot] for slot in FIGURES[figure].slots)
+
+
 class Costume(NamedTuple):
     figure: str
     cloth: str = "lapis"
@@ -103,6 +111,6 @@ class Costume(NamedTuple):
 
     @property
     def address(self) -> str:
-        tones = (*DYES[self.cloth], *DYES[self.trim], *SKINS[self.skin], *HAIRS[self.hair])
-        colours = FIXED | dict(zip(CHOSEN_SLOTS, tones, strict=True))
-        return data_address(FIGURES[self.figure].png(colours), "png")
+        figure, cloth, trim, skin, hair = self
+        palette = _palette(figure).format(*DYES[cloth], *DYES[trim], *SKINS[skin], *HAIRS[hair])
+        return data_address(FIGURES[figure].png(bytes.fromhex(palette)), "png")

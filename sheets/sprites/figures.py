@@ -39,9 +39,8 @@ class Figure:
         lines = b"".join(bytes([0, *map(self.slots.index, row)]) for row in self.rows.split())
         return _chunk(b"tRNS", b"\0") + _chunk(b"IDAT", zlib.compress(lines, 9)) + _chunk(b"IEND", b"")
 
-    def png(self, colours: Mapping[str, str]) -> bytes:
+    def png(self, palette: bytes) -> bytes:
         """Only the palette differs from one costume to the next, so a page of fifty encodes nothing."""
-        palette = bytes.fromhex("000000" + "".join(map(colours.__getitem__, self.slots[1:])))
         return PNG_START + _chunk(b"PLTE", palette) + self._pixels
 
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 import pickle
+import random
 from functools import cached_property
 
 import pytest
@@ -9,12 +10,15 @@ import pytest
 from akkad.rules.battle.muster import begin
 from akkad.rules.battle.playtest import ready_company, steps
 from akkad.rules.battle.ready_maps import READY_MAPS
+from akkad.rules.battle.regions import tiles_of
 from akkad.rules.battle.threat import usable_arms
+from akkad.rules.battle.tiles import Tile
 from akkad.rules.bestiary import BESTIARY
 from akkad.rules.combat.fighter import MOST_MAKEUPS, current, max_vit
 from akkad.rules.frozen import kept_while, replace
 from akkad.rules.rulebook import BOOK
 from akkad.rules.terms import Stat
+from tests.rules.battle.field import Field
 
 
 @dataclasses.dataclass(frozen=True)
@@ -54,6 +58,18 @@ def test_a_fighter_that_keeps_growing_remembers_only_so_much():
     assert len(fighter._past_answers) <= MOST_MAKEUPS + 1
 
 
+def test_the_tiles_that_a_side_holds_stay_true_though_units_share_one():
+    dice, battle = random.Random(0), Field("A B . / 1 2 .").battle
+    for _ in range(300):
+        tile, presence = (
+            Tile(dice.randrange(2), dice.randrange(3)),
+            dice.choice(["standing"] * 9 + ["carried"]),
+        )
+        battle = battle.with_unit(replace(dice.choice(battle.units), tile=tile, presence=presence))
+        on_top = {unit.tile: unit.side for unit in battle.units if unit.presence == "standing"}
+        assert {tile: side for side, area in battle.held.items() for tile in tiles_of(area)} == on_top
+
+
 @pytest.mark.parametrize("key", ["gate", "ziggurat"])
 def test_all_through_a_battle_what_is_kept_equals_what_is_worked_out_afresh(key):
     ready = READY_MAPS[key]
@@ -62,6 +78,7 @@ def test_all_through_a_battle_what_is_kept_equals_what_is_worked_out_afresh(key)
         kept, fresh = step.battle, dataclasses.replace(step.battle)
         assert (kept.by_id, kept.held, kept.has_unmet) == (fresh.by_id, fresh.held, fresh.has_unmet)
         assert list(kept.standing.items()) == list(fresh.standing.items())
+        assert kept.has_captives == fresh.has_captives
         for unit in kept.units:
             assert kept.named(unit.name) is fresh.named(unit.name)
             anew = dataclasses.replace(unit.fighter, character=dataclasses.replace(unit.fighter.character))

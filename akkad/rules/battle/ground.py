@@ -8,11 +8,11 @@ from typing import Literal
 
 from akkad.rules.battle.looks import LOOK_OF, LOOKS, NO_LOOK, Backdrop
 from akkad.rules.battle.sides import OPPOSITION
+from akkad.rules.battle.tiles import LARGEST_SIDE as LARGEST_SIDE
 from akkad.rules.battle.tiles import TILE_NAME, Tile, read_tile
 from akkad.rules.catalogue import TERRAINS, Terrain
 from akkad.rules.refusal import Refusal
 
-LARGEST_SIDE = 40
 OBSTACLE_VIT = 20
 SYMBOLS = {
     "clear": ".",

@@ -1,7 +1,6 @@
 """Damage that comes from outside an engagement, and what follows a death."""
 
 from collections.abc import Container, Iterable
-from operator import attrgetter
 
 from akkad.rules.battle.facts.effects import Freed, MineMet, Wounded
 from akkad.rules.battle.facts.turns import Placed
@@ -27,7 +26,6 @@ from akkad.rules.totals import Part, total
 MINE_ACCURACY = 95
 MINE_DAMAGE = 15
 REVENGE = EARNED["Revenge"]
-_STATUSES = attrgetter("fighter.statuses")
 
 
 def wound(
@@ -130,7 +128,7 @@ def captor_of(scene: Scene, unit: Unit) -> Unit | None:
 
 def free_captives(scene: Scene, gone: Container[str] = ()) -> None:
     """Those `gone` have left their tiles, and are free wherever they now stand."""
-    for unit in filter(_STATUSES, scene.battle.units):
+    for unit in scene.battle.units if scene.battle.has_captives else ():
         if unit.fighter.under("held") and (unit.id in gone or not captor_of(scene, unit)):
             scene.update(unit.fighter.without("held"))
             scene.record(Freed(scene.who(unit), "let go", ("Held",)))

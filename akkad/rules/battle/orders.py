@@ -1,9 +1,10 @@
 """An order: what a unit means to do in its turn, as a list of actions."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from akkad.rules.battle.tiles import Tile
+from akkad.rules.frozen import replace
 
 MOST_ACTIONS = 16
 MOST_ASSUMED = 4

@@ -25,6 +25,7 @@ class Roster:
         self._units = units
         self.by_id = {unit.fighter.id: place for place, unit in enumerate(units)}
         present = [unit for unit in units if unit.is_present]
+        self.standing = [unit.presence for unit in present].count("standing")
         self.has_unmet = any(unit.unmet or not unit.tag for unit in present)
         self.factions = {unit.side for unit in present} - {COMPANY, OPPOSITION}
         self.by_trait: dict[str, list[int]] = {}

@@ -56,7 +56,7 @@ class Unit:
     def is_character(self) -> bool:
         return not self.kind
 
-    @kept_while("presence")
+    @property
     def is_present(self) -> bool:
         return self.presence in ("standing", "carried")
 
@@ -182,6 +182,10 @@ class Battle:
         """For `movement.reach`, which is asked the same for an order, its fallback and its wording."""
         return {}
 
+    @kept_while("units")
+    def has_captives(self) -> bool:
+        return any(unit.fighter.statuses and unit.fighter.under("held") for unit in self.units)
+
     @kept_while("zones")
     def barred(self) -> Region:
         return region(zone.centre for zone in self.zones if zone.kind == "barrier")
@@ -276,17 +280,16 @@ class Battle:
         handed["by_id"] = self.by_id | {unit_id: changed}
         if billing(old) == billing(changed):
             handed["_roster"] = roster
-        if (
-            "held" in known
-            and "standing" in known
-            and old.side == changed.side
-            and old.presence == changed.presence == "standing"
-        ):
-            held, standing = self.held, self.standing
-            if old.tile == changed.tile and standing[old.tile] is old:
-                handed["held"], handed["standing"] = held, standing | {old.tile: changed}
-            elif len(standing) == len(battle.standing) and changed.tile not in standing and old.side in held:
-                handed["held"] = held | {old.side: held[old.side] ^ spot(old.tile) | spot(changed.tile)}
+        if known.get("has_captives") is False and not changed.fighter.under("held"):
+            handed["has_captives"] = False
+        if "held" in known and old.side == changed.side and old.presence == changed.presence == "standing":
+            held, taken, landing = self.held, sum(self.held.values()), spot(changed.tile)
+            if old.tile == changed.tile:
+                handed["held"] = held
+                if "standing" in known and self.standing[old.tile] is old:
+                    handed["standing"] = self.standing | {old.tile: changed}
+            elif landing & ~taken and taken.bit_count() == roster.standing:  # nobody shares a tile
+                handed["held"] = held | {old.side: held[old.side] ^ spot(old.tile) | landing}
         return battle
 
     def with_sums_shared(self) -> "Battle":

@@ -37,7 +37,7 @@ def in_sequence(items: Sequence[Item], order_of: Callable[[Item], Order], idle: 
     def place(order: Order, item: Item) -> None:
         placed.append(item)
         gone.add(order.unit)
-        while follower := next((each for each in held if each[0].after == order.unit), None):
+        while held and (follower := next((each for each in held if each[0].after == order.unit), None)):
             held.remove(follower)
             place(*follower)
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from akkad.rules.refusal import Refusal
 from akkad.rules.wording import counted
 
+LARGEST_SIDE = 40
 TILE_NAME = r"([A-Za-z]{1,2})\s?[-–—_]?\s?([0-9]{1,3})"
 NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve"
 _WORDS = NUMBER_WORDS.split()
@@ -20,8 +22,7 @@ class Tile(NamedTuple):
     column: int
 
     def __str__(self) -> str:
-        row, column = self
-        return f"{ascii_uppercase[row] if 0 <= row < len(ascii_uppercase) else row_name(row)}-{column + 1}"
+        return _NAMES.get(self) or f"{row_name(self.row)}-{self.column + 1}"
 
     def distance(self, other: "Tile") -> int:
         return abs(self[0] - other[0]) + abs(self[1] - other[1])
@@ -58,15 +59,18 @@ def tiles_text(count: int) -> str:
     return f"{_WORDS[count]} tile{'s' * (count != 1)}" if count < len(_WORDS) else counted(count, "tile")
 
 
-_ROWS = {letter: row for row, letter in enumerate(ascii_uppercase)}
-_COLUMNS = {str(column + 1): column for column in range(99)}
+# Of the largest map. Every order and every page names tiles, and reads them.
+_NAMES = {
+    Tile(row, column): f"{row_name(row)}-{column + 1}"
+    for row, column in product(range(LARGEST_SIDE), repeat=2)
+}
+_NAMED = {name: tile for tile, name in _NAMES.items()}
 
 
 def read_tile(text: str) -> Tile:
     """Reads "D-12", "d12" and "D 12"."""
-    letter, _, number = text.partition("-")
-    if letter in _ROWS and number in _COLUMNS:  # as every order has it
-        return Tile(_ROWS[letter], _COLUMNS[number])
+    if text in _NAMED:
+        return _NAMED[text]
     found = re.fullmatch(TILE_NAME, text.strip())
     if not found or int(found[2]) == 0:
         raise Refusal(

@@ -6,6 +6,7 @@ forbid, and gives back a `Deed`. Listing options, checking an order and playing 
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TypeVar
 
 from akkad.rules.battle.movement import movement_of
@@ -171,6 +172,7 @@ def choice_of(unit: Unit) -> Choice:
     return Choice(unit.id, unit.name, unit.tile)
 
 
+@cache  # there are only so many tiles, and things that stand on them
 def tile_choice(tile: Tile, label: str = "") -> Choice:
     name = str(tile)
     return Choice(name, f"{label} at {name}" if label else name, tile)

@@ -54,6 +54,10 @@ class Looks(NamedTuple):
     portrait: str = ""
     sheet: int = 0
 
+    @property
+    def sprite(self) -> str:
+        return data_address(self.upload, "webp") if self.upload else self.costume.address
+
 
 def _looks(choices: list[Choice], usual: Costume, place: int = 0) -> Looks:
     """The first choice gives the portrait, and the first that has one gives the sprite."""
@@ -65,8 +69,9 @@ def _looks(choices: list[Choice], usual: Costume, place: int = 0) -> Looks:
 
 
 def _figure(character: Character, foe: bool) -> str:
-    ranks = {mastery.value: rank.value for mastery, rank in character.ranks.items()}
-    return figure_for(calling(ranks, (piece.name for piece in character.gear)), character.is_riding, foe)
+    return figure_for(
+        calling(character.ranks, [piece.name for piece in character.gear]), character.is_riding, foe
+    )
 
 
 def _unready(kind: str, foe: Fighter | Enemy) -> Costume:
@@ -118,7 +123,7 @@ class Faces:
         return _looks([self.names[key] for key in keys if key in self.names], usual, place)
 
     def _face(self, looks: Looks) -> Face:
-        sprite = data_address(looks.upload, "webp") if looks.upload else looks.costume.address
+        sprite = looks.sprite
         if not (looks.portrait and self.portraits):
             return Face(sprite)
         if looks.sheet:

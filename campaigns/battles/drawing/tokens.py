@@ -45,37 +45,35 @@ class Token(NamedTuple):
 
     @property
     def description(self) -> str:
-        vit = f"VIT {self.vit}" + (f" of {self.max_vit}" if self.max_vit else "")
-        details = (
-            self.name,
-            self.side,
-            self.boss and "boss",
-            self.vit is not None and vit,
-            *self.statuses,
-            self.acted and "has acted",
-            "waits for an event" if self.waiting else self.arrives > 1 and f"arrives in round {self.arrives}",
-            *(BADGE_NAMES[badge].lower() for badge in self.badges),
-        )
-        return ", ".join(detail for detail in details if detail)
+        details = [self.name, self.side, "boss" * self.boss]
+        if self.vit is not None:
+            details.append(f"VIT {self.vit} of {self.max_vit}" if self.max_vit else f"VIT {self.vit}")
+        details += *self.statuses, "has acted" * self.acted
+        if self.is_awaited:
+            details.append("waits for an event" if self.waiting else f"arrives in round {self.arrives}")
+        for badge in self.badges:
+            details.append(BADGE_NAMES[badge].lower())
+        return ", ".join(filter(None, details))
 
 
 def token_of(unit: Unit, book: Rulebook, faces: Faces, badges: tuple[Badge, ...] = ()) -> Token:
     fighter, is_awaited = unit.fighter, unit.presence == "awaited"
     is_gauged = not (unit.masked or is_awaited)
+    statuses = tuple(status.name for status in fighter.statuses) if fighter.statuses else ()
     return Token(
         unit.tile,
         unit.side,
-        unit.name,
-        faces.of(unit).sprite,
+        fighter.name,
+        faces.looks_of(unit).sprite,
         vit=fighter.vit if is_gauged else None,
         max_vit=max_vit(fighter, book) if is_gauged else None,
-        statuses=(*(status.name for status in fighter.statuses), *(["Carrying"] if unit.passenger else [])),
+        statuses=(*statuses, "Carrying") if unit.passenger else statuses,
         acted=unit.done,
         boss=fighter.flags.boss,
         arrives=unit.arrives if is_awaited else 1,
         badges=badges,
         waiting=is_awaited and unit.waiting,
-        id=unit.id,
+        id=fighter.id,
         tag=unit.tag,
     )
 

@@ -35,32 +35,28 @@ def _token(token: Token, plate: str, sprite: str) -> str:
     x, y = corner(token.tile)
     unit = token.id and f' data-unit="{escape(token.id)}"'
     figure = sprite and f'<use href="#token-{sprite}"/>'
-    rest = [f"{OPENINGS[name]}{escape(text)}</text>" for name, text in labels(token)]
+    rest = ""
+    for name, text in labels(token):
+        rest += f"{OPENINGS[name]}{escape(text)}</text>"
     if gauge := bar(token):
-        rest.append(f'<rect class="token-bar" {BAR_PLACE} width="{gauge[0]}" fill="{gauge[1]}"/>')
-    rest += [f'<use href="#token-{badge}"/>' for badge in token.worn]
+        rest += f'<rect class="token-bar" {BAR_PLACE} width="{gauge[0]}" fill="{gauge[1]}"/>'
+    for badge in token.worn:
+        rest += f'<use href="#token-{badge}"/>'
     return (
         f'<g{unit} data-tile="{token.tile}" transform="translate({x} {y})">'
         f"<title>{escape(token.description)}</title>"
         f'<g class="token-{state}"><use href="#token-{plate}"/>{figure}</g>'
-        f'<use href="#token-{plate}-tag"/>{TAG_OPENING}{escape(token.tag)}</text>{"".join(rest)}</g>'
+        f'<use href="#token-{plate}-tag"/>{TAG_OPENING}{escape(token.tag)}</text>{rest}</g>'
     )
 
 
 def tokens_svg(tokens: Collection[Token], factions: Sequence[str] = ()) -> str:
     """A sprite's id comes from its content, so that two boards on one page agree about it."""
-    plates = {side: plate_of(side, factions) for side in dict.fromkeys(token.side for token in tokens)}
+    plates = {side: plate_of(side, factions) for side in dict.fromkeys([token.side for token in tokens])}
     sprites = {each.sprite: f"{crc32(each.sprite.encode()):x}" for each in tokens if each.sprite}
-    return "".join(
-        [
-            "<defs>",
-            TRIMMINGS if tokens else "",
-            *(SIDES[name] for name in dict.fromkeys(plates.values())),
-            *(
-                f'<image id="token-{name}" href="{escape(at)}" {SPRITE_PLACE}/>'
-                for at, name in sprites.items()
-            ),
-            "</defs>",
-            *(_token(token, plates[token.side], sprites.get(token.sprite, "")) for token in tagged(tokens)),
-        ]
-    )
+    sides = [SIDES[name] for name in dict.fromkeys(plates.values())]
+    images = [
+        f'<image id="token-{name}" href="{escape(at)}" {SPRITE_PLACE}/>' for at, name in sprites.items()
+    ]
+    placed = [_token(token, plates[token.side], sprites.get(token.sprite, "")) for token in tagged(tokens)]
+    return "".join(["<defs>", TRIMMINGS if tokens else "", *sides, *images, "</defs>", *placed])

@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from django.db import models
 
 from akkad.rules.battle.orders import Order
@@ -6,6 +8,12 @@ from akkad.stored.filing import Carried
 from campaigns.battles.models.battle import Battle
 
 COLUMNS = "battle round unit data sentence prose by_name place version written_at resolved_in"
+
+
+@lru_cache(maxsize=512)
+def stored_order(data: str) -> Order:
+    """A page asks for each several times."""
+    return ORDER.loads(data)
 
 
 class OrderRow(models.Model):
@@ -20,8 +28,6 @@ class OrderRow(models.Model):
     written_at = models.PositiveIntegerField(default=0)  # a step's number
     resolved_in = models.PositiveIntegerField(null=True)  # likewise
 
-    _read: tuple[str, Order] | None = None
-
     class Meta:
         abstract = True
 
@@ -30,10 +36,7 @@ class OrderRow(models.Model):
 
     @property
     def order(self) -> Order:
-        """A page asks several times."""
-        if not self._read or self._read[0] is not self.data:
-            self._read = self.data, ORDER.loads(self.data)
-        return self._read[1]
+        return stored_order(self.data)
 
     @order.setter
     def order(self, order: Order) -> None:

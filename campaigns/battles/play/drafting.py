@@ -1,10 +1,11 @@
 """An order being written. It lives in the page's address, so a tap is a plain request and saves nothing."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from urllib.parse import urlencode
+from dataclasses import dataclass
+from urllib.parse import quote_plus
 
 from akkad.rules.battle.orders import MOST_ACTIONS, Action, Command, Order
+from akkad.rules.frozen import kept_while, replace
 from akkad.rules.refusal import Refusal
 from akkad.stored import ORDER
 
@@ -24,7 +25,7 @@ class Draft:
     order: Order
     on_fallback: bool = False
 
-    @property
+    @kept_while("order", "on_fallback")
     def turn(self) -> Order:
         """The half that is being written, as an order of its own."""
         return Order(self.order.unit, self.order.fallback if self.on_fallback else self.order.actions)
@@ -66,10 +67,10 @@ class Draft:
             draft = draft.without_last()
         return draft
 
-    @property
+    @kept_while("order")
     def text(self) -> str:
         return ORDER.dumps(self.order).decode()
 
-    @property
+    @kept_while("order", "on_fallback")
     def query(self) -> str:
-        return urlencode({"order": self.text} | ({"fallback": "on"} if self.on_fallback else {}))
+        return f"order={quote_plus(self.text)}{'&fallback=on' * self.on_fallback}"

@@ -51,7 +51,7 @@ class Footing:
         first = self.now.by_id.get(self.order.after)
         return first in self.now.yet_to_act and all(each.unit != self.order.after for each in self.earlier)
 
-    @property
+    @cached_property
     def teammates(self) -> list[Unit]:
         """Those whom it could come after: none that waits for it."""
         waiting = [each.order for each in self.later if each.order.after]

@@ -1,7 +1,6 @@
 """What the writer of an order can do next, and what to expect of it."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from functools import cached_property
 
 from akkad.rules.battle import planning
@@ -19,6 +18,7 @@ from akkad.rules.battle.state import Unit
 from akkad.rules.battle.supposing import terms
 from akkad.rules.battle.threat import threats
 from akkad.rules.battle.tiles import Tile, spans_text
+from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from campaigns.battles.forecast.panel import Panel, panel_of
@@ -77,8 +77,9 @@ class Planner:
     @property
     def shown(self) -> State:
         """The whole state, with the changes of `after`, which has only what the unit's side sees."""
-        units = tuple(self.after.by_id.get(unit.id, unit) for unit in self.state.units)
-        return replace(self.state, units=units)
+        if self.after is self.state:
+            return self.state
+        return replace(self.state, units=tuple((self.state.by_id | self.after.by_id).values()))
 
     @property
     def _before_move(self) -> Draft:
@@ -309,7 +310,7 @@ class Planner:
     @cached_property
     def other_half(self) -> str:
         """The sentence of the order while its fallback is written, or the reverse."""
-        other = replace(self.draft, on_fallback=not self.draft.on_fallback).turn
+        other = self.switched.turn
         if not (other.actions or self.draft.on_fallback):
             return ""
         try:
@@ -319,10 +320,15 @@ class Planner:
         except Refusal as refusal:
             return f"Not possible as it stands. {refusal}"
 
-    def links(self) -> dict[str, str]:
-        draft, order = self.draft, self.draft.order
-        return {
-            "afresh": Draft(Order(order.unit)).query,
-            "switch": Draft(order, not draft.on_fallback).query,
-            "no_fallback": Draft(replace(order, fallback=())).query,
-        }
+    @property
+    def afresh(self) -> Draft:
+        return Draft(Order(self.draft.order.unit))
+
+    @cached_property
+    def switched(self) -> Draft:
+        """From the first choice to the fallback, or back."""
+        return Draft(self.draft.order, not self.draft.on_fallback)
+
+    @property
+    def without_fallback(self) -> Draft:
+        return Draft(replace(self.draft.order, fallback=()))

@@ -23,11 +23,11 @@ from akkad.rules.battle.supposing import in_sequence, supposing
 from akkad.rules.battle.tactics import Policy
 from akkad.rules.battle.teamwork import Outlook, outlook
 from akkad.rules.rulebook import Rulebook
-from akkad.stored import ORDER
 from akkad.web.queries import Prepared
 from campaigns.battles.bestiary.faces import Faces, faces_of
 from campaigns.battles.models import Battle, BattleStep, PostedOrder
 from campaigns.battles.models.battle import unpacked
+from campaigns.battles.models.order import stored_order
 from campaigns.battles.play.guests import Guest, guests_of
 from campaigns.battles.play.history import History
 from campaigns.battles.play.players import Player, players_of
@@ -56,7 +56,7 @@ def public_events(step: BattleStep) -> tuple[Event, ...]:
 def _outlook(packed: bytes, book: Rulebook, orders: tuple[str, ...], fallen: tuple[str, ...]) -> Outlook:
     state = unpacked(packed)
     known = _public(packed, book) if state.phase == COMPANY else state
-    return outlook(known, book, [ORDER.loads(order) for order in orders], fallen)
+    return outlook(known, book, list(map(stored_order, orders)), fallen)
 
 
 def outlook_of(
@@ -128,10 +128,8 @@ def _battle_with_pace(campaign: int, number: int) -> QuerySet[Battle]:
 def pending_orders(battle: Battle, state: State) -> list[PostedOrder]:
     """In the order of resolving. They stay posted while play is stopped for an objective."""
     waiting = {unit.id for unit in (replace(state, verdict=None) if state.verdict else state).yet_to_act}
-    unresolved = _unresolved(battle.pk, state.round)
-    for each in unresolved:
-        each.battle = battle
-    return in_sequence([each for each in unresolved if each.unit in waiting], attrgetter("order"), waiting)
+    standing = [each for each in _unresolved(battle.pk, state.round) if each.unit in waiting]
+    return in_sequence(standing, attrgetter("order"), waiting)
 
 
 class Absence(NamedTuple):

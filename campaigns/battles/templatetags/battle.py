@@ -47,9 +47,10 @@ def unit_links(url: str, units: Iterable[Unit]) -> SafeString:
 
 
 @register.simple_tag
-def speakers(units: Iterable[Unit]) -> SafeString:
-    arrived = (unit for unit in units if unit.presence != "awaited")
-    return SafeString("".join(f'<option value="{escape(u.id)}">{escape(u.name)}</option>' for u in arrived))
+def unit_options(units: Iterable[Unit]) -> SafeString:
+    """For a menu, without those who have yet to arrive."""
+    arrived = [unit.fighter for unit in units if unit.presence != "awaited"]
+    return SafeString("".join([f'<option value="{escape(u.id)}">{escape(u.name)}</option>' for u in arrived]))
 
 
 @register.simple_tag

@@ -7,7 +7,7 @@ from django import template
 from django.utils.safestring import SafeString
 
 from akkad.rules.battle.ground import TERRAIN_OF
-from akkad.rules.battle.tiles import row_name
+from akkad.rules.battle.tiles import LARGEST_SIDE, row_name
 from akkad.rules.catalogue import TERRAINS, Terrain
 from campaigns.battles.drawing.art import COVERS, SIGNS, TERRAIN, THINGS, TOOL_PICTURES, sign
 from campaigns.battles.drawing.board import Board
@@ -28,6 +28,8 @@ def _with_its_worth(terrain: Terrain) -> str:
     return f"{terrain.name} ({', '.join(worth)})" if worth else terrain.name
 
 
+COLUMN_HEADS = [f"<span>{column + 1}</span>" for column in range(LARGEST_SIDE)]
+ROW_HEADS = [f"<span>{row_name(row)}</span>" for row in range(LARGEST_SIDE)]
 TERRAIN_NAMES = json.dumps({symbol: _with_its_worth(terrain) for symbol, terrain in TERRAIN_OF.items()})
 MARK_PATTERNS = SafeString(
     "".join(
@@ -58,8 +60,8 @@ def board_frame(board: Board, pick: str = "", name: str = "board") -> dict[str, 
     ground = board.ground
     return {
         "svg": board_svg(board),
-        "columns": SafeString("".join(f"<span>{column + 1}</span>" for column in range(ground.width))),
-        "rows": SafeString("".join(f"<span>{row_name(row)}</span>" for row in range(ground.height))),
+        "columns": SafeString("".join(COLUMN_HEADS[: ground.width])),
+        "rows": SafeString("".join(ROW_HEADS[: ground.height])),
         "terrain": " ".join(ground.rows),
         "terrain_names": TERRAIN_NAMES,
         "pictured": bool(ground.backdrop),
