@@ -43,8 +43,9 @@ class FreeRoll(Roll[Any]):
         faces = [dice.roll(self.sides, f"free roll/die {die}") for die in range(1, self.count + 1)]
         thrown = f"{self.count}d{self.sides} ({', '.join(map(str, faces))})"
         rolled = total(Part(thrown, sum(faces)), Part("Bonus", self.bonus))
+        working = worked(rolled) if self.bonus else f"{thrown} = {rolled.value}"
         if self.to_beat is None:
-            return Outcome(character, ROLLED, (f"{worked(rolled)}.",), rolled.value)
+            return Outcome(character, ROLLED, (f"{working}.",), rolled.value, str(rolled.value))
         result = HIGHER if rolled.value > self.to_beat else NOT_HIGHER
-        telling = f"{worked(rolled)}, which is {result.lower()} than {self.to_beat}."
-        return Outcome(character, result, (telling,), rolled.value)
+        telling = f"{working}, which is {result.lower()} than {self.to_beat}."
+        return Outcome(character, result, (telling,), rolled.value, f"with {rolled.value}")

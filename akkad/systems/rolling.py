@@ -44,6 +44,7 @@ class Outcome(Generic[State]):
     result: str  # one of the results that the odds named
     telling: tuple[str, ...]
     amount: int | None = None  # the damage, healing, bonus or count, where there is one
+    upshot: str = ""  # follows the result in the log's sentence, as in "for 5 damage"
 
 
 @dataclass(frozen=True)

@@ -106,5 +106,5 @@ def make_roll(ledger: Ledger, sheet_id: int, roll: Roll[Any], note: str = "") ->
     sheet.content = outcome.after
     chance = next(chance for chance in odds.chances if chance.result == outcome.result)
     likelihood = f" ({chance.percent} likely)" if chance.share < 1 else ""
-    sentence = f"{sheet}, {roll.title}: {outcome.result}{likelihood}."
+    sentence = f"{sheet}, {roll.title}: {outcome.result}{likelihood} {outcome.upshot}".rstrip() + "."
     return ledger.record(Act.Kind.FIGHT, sentence, [sheet], outcome.telling, note)

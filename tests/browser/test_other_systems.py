@@ -231,7 +231,9 @@ def test_roll_under_from_founding_to_a_spell(visit, gm, player, phone):
     fill(page, Extra_mana=2)
     expect(page.locator("#foresight")).to_contain_text("5 mana")
     press(page, "Roll for all to see")
-    expect(page.get_by_role("region", name="Latest")).to_contain_text("Rukia, Spell: Success (41.7% likely).")
+    expect(page.get_by_role("region", name="Latest")).to_contain_text(
+        "Rukia, Spell: Success (41.7% likely) for 9 damage."
+    )
     expect(page.get_by_role("region", name="Numbers")).to_contain_text("7/12")
     assert_sound(page, "Roll-under-roll")
 

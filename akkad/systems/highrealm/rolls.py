@@ -31,6 +31,10 @@ def _require_fighting(character: Character) -> None:
         raise Refusal("This character is out of the fight at 0 HP. Ask the GM to restore some HP first.")
 
 
+def _upshot(damage: int) -> str:
+    return f"for {damage} damage" if damage else ""
+
+
 @dataclass(frozen=True)
 class Attack(Effort, Blow, Stance, Defender, Roll[Character]):
     title = "Attack"
@@ -55,7 +59,7 @@ class Attack(Effort, Blow, Stance, Defender, Roll[Character]):
         landed = strike.roll(dice, "attack")
         costs = (("stamina", self.stamina, stamina(after)), ("essence", self.essence, essence(after)))
         paid = (f"It costs {cost} {noun}, leaving {meter.left}." for noun, cost, meter in costs if cost)
-        return Outcome(after, landed.result, (*landed.telling, *paid), landed.damage)
+        return Outcome(after, landed.result, (*landed.telling, *paid), landed.damage, _upshot(landed.damage))
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,7 @@ class Defend(Blow, Stance, Attacker, Roll[Character]):
         after = replace(character, wounds=shifted(hp(character), -landed.damage, "HP")[0])
         left = hp(after)
         state = f"{left.left} of {left.allowed} HP remain." if left.left else "At 0 HP, out of the fight."
-        return Outcome(after, landed.result, (*landed.telling, state), landed.damage)
+        return Outcome(after, landed.result, (*landed.telling, state), landed.damage, _upshot(landed.damage))
 
 
 @dataclass(frozen=True)

@@ -94,7 +94,7 @@ class TakeWounds(Resolver[Character]):
         left = max(0, before - self.wounds)
         taken = f"{before} HP − {counted(self.wounds, 'wound')} leaves {left}."
         if left:
-            return Outcome(standing_at(character, left), "Wounded", (taken,), left)
+            return Outcome(standing_at(character, left), "Wounded", (taken,), left, f"with {left} HP left")
         will = added(score(character, Skill.SRV), Part("DEF roll", self.def_roll))
         if before > 1 and will.value > self.wounds:
             held = f"{worked(will)} beats {self.wounds}, so 1 HP remains."
@@ -129,7 +129,8 @@ class Heal(Resolver[Character]):
         after, _ = change_hp(character, self.amount)
         before, now = hp(character), hp(after)
         telling = f"{before.left} HP + {self.amount} healed gives {now.left} of {now.allowed}."
-        return Outcome(after, "Revives" if character.is_down else "Healed", (telling,), now.left)
+        result = "Revives" if character.is_down else "Healed"
+        return Outcome(after, result, (telling,), now.left, f"and has {now.left} HP")
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,7 @@ class Melee(Roll[Character]):
         if result in (FAILURE, FUMBLE):
             return Outcome(character, result, (rolled, INJURY) if result == FUMBLE else (rolled,), 0)
         amount, dealt = _dealt(melee_damage(character), 2 if result == CRITICAL else 1, "Damage")
-        return Outcome(character, result, (rolled, dealt), amount)
+        return Outcome(character, result, (rolled, dealt), amount, f"for {amount} damage")
 
 
 @dataclass(frozen=True)
@@ -94,6 +94,9 @@ class Casting(Roll[Character]):
 
     @abstractmethod
     def _effect(self, character: Character, critical: bool) -> tuple[int | None, str]: ...
+
+    def _upshot(self, amount: int | None) -> str:
+        return ""
 
     def _cost(self, character: Character) -> Total:
         cost, left = total(Part("Spell", SPELL_COST), Part("Boost", self.boost)), mana(character).left
@@ -121,7 +124,7 @@ class Casting(Roll[Character]):
         if result in (FAILURE, FUMBLE):
             return Outcome(after, result, (rolled, paid), 0)
         amount, effect = self._effect(character, critical=result == CRITICAL)
-        return Outcome(after, result, (rolled, effect, paid), amount)
+        return Outcome(after, result, (rolled, effect, paid), amount, self._upshot(amount))
 
 
 class Aim(Term):
@@ -146,6 +149,9 @@ class Spell(Casting):
         base, per_mana = BASE_AND_BOOST[self.aim]
         amount = total(Part("Base", base), Part("Boost", self.boost * per_mana))
         return _dealt(amount, 3 if critical else 1, self.aim)
+
+    def _upshot(self, amount: int | None) -> str:
+        return f"for {amount} {self.aim.lower()}"
 
 
 @dataclass(frozen=True)
@@ -172,6 +178,9 @@ class Summon(Casting):
         sum_shown = f" (1 + {self.boost} extra mana ÷ {self.mana_each})" if extra else ""
         stronger = ", in a stronger form" + (" or as a king spirit" if character.contract else "")
         return 1 + extra, f"Summoned: {1 + extra}{sum_shown}{stronger if critical else ''}."
+
+    def _upshot(self, amount: int | None) -> str:
+        return f"for {amount} summoned"
 
 
 @dataclass(frozen=True)

@@ -132,7 +132,7 @@ def test_the_odds_come_first_and_throw_no_die(under):
 def test_a_spell_is_paid_for_and_its_die_is_in_the_log(under):
     under.load_dice(f"sheet {under.rukia.uid} roll 1", "spell", 12, 6)
     under.roll("spell")
-    assert under.last.sentence == "Rukia, Spell: Success (41.7% likely)."
+    assert under.last.sentence == "Rukia, Spell: Success (41.7% likely) for 7 damage."
     assert ([roll["result"] for roll in under.last.rolls], under.state["mana_spent"]) == ([6], 3)
 
 
@@ -190,3 +190,43 @@ def test_the_api_answers_json_in_every_game(table):
 def test_the_log_offers_no_company_store_to_filter_by(table):
     choices = table.player.get(table.url("campaigns:log")).context["form"].fields["character"].choices
     assert [name for _, name in choices] == ["Everyone", "Rukia"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "sentence", "working"),
+    [
+        ({}, "Rolled 7", "2d6 (3, 4) = 7."),
+        ({"bonus": "-2"}, "Rolled 5", "2d6 (3, 4) 7 − Bonus 2 = 5."),
+        # 21 of the 36 throws make 7 or more.
+        ({"to_beat": "6"}, "Higher (58.3% likely) with 7", "2d6 (3, 4) = 7, which is higher than 6."),
+    ],
+)
+def test_a_free_roll_says_what_was_rolled(under, typed, sentence, working):
+    for die, face in ((1, 3), (2, 4)):
+        under.load_dice(f"sheet {under.rukia.uid} roll 1", f"free roll/die {die}", 6, face)
+    under.roll("free", count="2", sides="6", **typed)
+    assert (under.last.sentence, under.last.details) == (f"Rukia, Free roll: {sentence}.", [working])
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "sides", "face", "sentence"),
+    [
+        # 1 + (Body 4 − 2) / 2 = 2, and doubled.
+        ("melee", {}, 6, 1, "Melee attack: Critical success (16.7% likely) for 4 damage"),
+        ("melee", {}, 6, 4, "Melee attack: Failure (33.3% likely)"),
+        # 10 + 2 × 2.
+        ("spell", {"aim": "Healing", "boost": 2}, 12, 6, "Spell: Success (41.7% likely) for 14 healing"),
+        ("summon", {"boost": 2}, 12, 5, "Summon: Success (33.3% likely) for 3 summoned"),
+    ],
+)
+def test_a_roll_says_how_much_it_did(under, key, typed, sides, face, sentence):
+    under.load_dice(f"sheet {under.rukia.uid} roll 1", key, sides, face)
+    under.roll(key, **typed)
+    assert under.last.sentence == f"Rukia, {sentence}."
+
+
+def test_wounds_and_healing_say_what_is_left(kidou):
+    kidou.roll("take-wounds", wounds=10, def_roll=3)
+    assert kidou.last.sentence == "Rukia, Take wounds: Wounded with 28 HP left."
+    kidou.roll("heal", amount=4)
+    assert kidou.last.sentence == "Rukia, Be healed: Healed and has 32 HP."
