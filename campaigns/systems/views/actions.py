@@ -11,6 +11,8 @@ from django.views.decorators.http import require_http_methods
 from akkad.rules.refusal import Refusal
 from akkad.systems.changes import Change
 from akkad.systems.entries import entries
+from akkad.systems.free_roll import ROLLED
+from akkad.systems.rolling import Resolver, Roll
 from akkad.web.rates import exceeded
 from akkad.web.requests import SignedIn
 from campaigns.dice.views import ROLL_RATE
@@ -57,6 +59,13 @@ def _page(
     return render(request, template, context)
 
 
+def _foreseen(member: Member, sheet: Sheet, made: Roll[Any]) -> dict[str, Any]:
+    odds = play.odds_of(member.party, sheet, made)
+    if isinstance(made, Resolver):
+        return {"told": [f"{odds.chances[0].result}.", *odds.notes]}
+    return {"odds": replace(odds, chances=()) if odds.of(ROLLED) else odds}
+
+
 @require_http_methods(["GET", "POST"])
 def roll(request: SignedIn, pk: int) -> HttpResponse:
     member, sheet, system = _acting(request, pk)
@@ -71,8 +80,8 @@ def roll(request: SignedIn, pk: int) -> HttpResponse:
             act = play.make_roll(ledger, pk, made, note)
         messages.success(request, act.sentence)
         return redirect(f"{request.path}?{as_typed(key, form)}")
-    context = menu(system.game.rolls, key) | {"numbers": form}
-    context |= foresight(form, shape, lambda made: {"odds": play.odds_of(member.party, sheet, made)})
+    context = menu(system.game.rolls, key) | {"numbers": form, "has_dice": not issubclass(shape, Resolver)}
+    context |= foresight(form, shape, lambda made: _foreseen(member, sheet, made))
     return _page(request, member, sheet, Act.Kind.FIGHT, "systems/roll.html", context)
 
 

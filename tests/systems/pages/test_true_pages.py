@@ -98,3 +98,20 @@ def test_no_heading_of_the_roster_is_repeated(table):
     text = table.gm.get(table.url("campaigns:roster_csv")).getvalue().decode("utf-8-sig")
     headings, rukia = csv.reader(io.StringIO(text))
     assert len(set(headings)) == len(headings) == len(rukia)
+
+
+def test_what_throws_no_die_offers_no_odds_and_no_roll(table_of):
+    table = table_of("kidou")
+    page = words(
+        table.player.get(f"{table.sheet_url('systems:roll')}?do=take-wounds&again&wounds=9&def_roll=3")
+    )
+    assert "What will happen Wounded.38 HP − 9 wounds leaves 29." in page
+    assert "Log it for all to see" in page
+    assert [said for said in ("The odds", "100%", "Roll for all to see") if said in page] == []
+
+
+def test_a_free_roll_has_chances_only_with_a_number_to_beat(table):
+    url = f"{table.sheet_url('systems:roll')}?do=free"
+    page = words(table.player.get(url))
+    assert ("From 1 to 6" in page, "Roll for all to see" in page, "100%" in page) == (True, True, False)
+    assert "Higher 100%" in words(table.player.get(f"{url}&again&count=1&sides=6&to_beat=0"))
