@@ -19,6 +19,10 @@ def _nothing_to_tell(state: State) -> tuple[State, list[str]]:
     return state, []
 
 
+def _no_lines(state: State) -> list[str]:
+    return []
+
+
 def _never(state: State) -> bool:
     return False
 
@@ -42,3 +46,4 @@ class Game(Generic[State]):
     settled: Callable[[State], State] = _as_it_is  # what follows from a correction, such as a level
     is_slain: Callable[[State], bool] = _never  # by the game's own rules, before a GM confirms it
     revived: Callable[[State], tuple[State, list[str]]] = _nothing_to_tell  # fit to play, and its phrases
+    troubles: Callable[[State], list[str]] = _no_lines  # those lines of `standing` that limit what it can do

@@ -79,6 +79,10 @@ class Display:
         return self.game.standing(self.character)
 
     @property
+    def troubles(self) -> list[str]:
+        return self.game.troubles(self.character)
+
+    @property
     def meters(self) -> dict[str, Budget]:
         meters = self.game.meters(self.character)
         return {label: meter for label, meter in meters.items() if label not in self.hidden}

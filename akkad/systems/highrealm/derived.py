@@ -91,6 +91,10 @@ def budgets(character: Character) -> dict[str, Budget]:
     return {ladder.title: ladder.budget(held, character.level) for ladder, held in ladders(character).items()}
 
 
+def troubles(character: Character) -> list[str]:
+    return [] if hp(character).left else ["Out of the fight"]
+
+
 def standing(character: Character) -> list[str]:
     race = next((race for race in RACES if name_key(race) == name_key(character.race)), character.race)
     lines = [f"Level {character.level}" + (f", of the {race}" if race else "")]
@@ -100,6 +104,4 @@ def standing(character: Character) -> list[str]:
         lines.append(f"{skill.name}: {SKILLS.tier(skill.points)} skill" + (f" ({chosen})" if chosen else ""))
     if character.gains_owed:
         lines.append(f"The GM has yet to give stat gains for {counted(character.gains_owed, 'level')}")
-    if not hp(character).left:
-        lines.append("Out of the fight")
-    return lines
+    return lines + troubles(character)

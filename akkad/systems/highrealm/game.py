@@ -16,6 +16,7 @@ GAME = Game(
     meters=derived.meters,
     budgets=derived.budgets,
     standing=derived.standing,
+    troubles=derived.troubles,
     result=results.Result,
     changes={
         "train-class": results.TrainClass,

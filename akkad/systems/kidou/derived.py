@@ -68,17 +68,17 @@ def budgets(character: Character) -> dict[str, Budget]:
     }
 
 
-def standing(character: Character) -> list[str]:
+def troubles(character: Character) -> list[str]:
     turns = counted(character.turns_left, "turn")
     conditions = {
         Condition.UNCONSCIOUS: f"Unconscious: revives in {turns}",
         Condition.DYING: f"Mortally wounded: slain in {turns} unless healed",
         Condition.SLAIN: "Slain",
     }
-    lines = [
-        f"Level {character.level}{' Hollow' if character.hollow else ''}",
-        conditions.get(character.condition, ""),
-        "Disarmed" if character.disarmed else "",
-        "Has dodged this turn" if character.dodged else "",
-    ]
+    lines = [conditions.get(character.condition, ""), "Disarmed" if character.disarmed else ""]
     return [line for line in lines if line]
+
+
+def standing(character: Character) -> list[str]:
+    dodged = ["Has dodged this turn"] if character.dodged else []
+    return [f"Level {character.level}{' Hollow' if character.hollow else ''}", *troubles(character), *dodged]

@@ -115,3 +115,24 @@ def test_a_free_roll_has_chances_only_with_a_number_to_beat(table):
     page = words(table.player.get(url))
     assert ("From 1 to 6" in page, "Roll for all to see" in page, "100%" in page) == (True, True, False)
     assert "Higher 100%" in words(table.player.get(f"{url}&again&count=1&sides=6&to_beat=0"))
+
+
+def banner(table):
+    page = table.player.get(table.rukia.get_absolute_url()).text
+    return page.partition('<header class="tablet banner">')[2].partition("</header>")[0]
+
+
+def test_a_mortal_wound_shows_at_the_top_of_the_sheet_and_in_the_grid(table_of):
+    table, dying = table_of("kidou"), "Mortally wounded: slain in 2 turns unless healed"  # 2 + Survive 0
+    assert "tag bad" not in banner(table)
+    table.roll("take-wounds", wounds=38, def_roll=0)
+    assert dying in banner(table)
+    assert dying in table.gm.get(table.url("campaigns:grid", 1)).text
+    stand(table, "dead")
+    assert dying not in banner(table)
+
+
+def test_being_out_of_the_fight_shows_at_the_top_of_the_sheet(table_of):
+    table = table_of("highrealm")
+    table.award(hp="-80")
+    assert "Out of the fight" in banner(table)
