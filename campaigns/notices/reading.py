@@ -31,6 +31,7 @@ class Reading:
             if before == changes[-1].after:
                 continue
             if sheet.is_character:
+                self._of_doom(sheet, before)
                 self._of_character(sheet, before, acts)
             elif sheet.kind == SheetKind.FIELD:
                 self._of_field(sheet, sheet.codec.load(before["state"]), acts[-1])
@@ -46,6 +47,19 @@ class Reading:
 
     def _to_player(self, sheet: Sheet, kind: Kind, text: str, url: str = "") -> None:
         self._say([sheet.owner_id], kind, text, url or sheet.get_absolute_url(), sheet_topic(sheet.pk, kind))
+
+    def _of_doom(self, sheet: Sheet, before: dict[str, Any]) -> None:
+        system, topic = system_of(sheet), f"sheet {sheet.pk} slain"
+        was, now = (
+            system.is_doomed(before["status"], before["state"]),
+            system.is_doomed(sheet.status, sheet.json),
+        )
+        if now and not was:
+            text = f"{sheet} is slain, and waits for you to confirm it."
+            url = reverse("campaigns:tools", args=[sheet.pk])
+            self.notices += for_gms(self.party.pk, Kind.WAITING, text, url, topic)
+        elif was and not now:
+            self.stale += [topic, sheet_topic(sheet.pk, Kind.HARM)]
 
     def _of_character(self, sheet: Sheet, before: dict[str, Any], acts: list[Act]) -> None:
         system, was, now = system_of(sheet), before["state"], sheet.json

@@ -87,6 +87,10 @@ class System(ABC):
         """Likewise its harm, in a game that keeps that on the sheet."""
         return ""
 
+    def is_doomed(self, status: str, state: State) -> bool:
+        """Slain by the game's rules, and still in the company until a GM confirms it."""
+        return False
+
     def consequences(self, before: State, after: State) -> list[str]:
         """What follows from the differences, and is not among them."""
         return []

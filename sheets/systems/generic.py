@@ -108,10 +108,16 @@ class GameSystem(System):
         return Errand(f"{sheet} has {listed(unspent)} to spend.", "Spend points", url)
 
     def wound(self, sheet: Sheet, was: State, now: State) -> str:
-        before, after = (self.game.meters(self.codec.load(state))["HP"] for state in (was, now))
+        earlier, later = self.codec.load(was), self.codec.load(now)
+        if self.game.is_slain(later) and not self.game.is_slain(earlier):
+            return f"{sheet} is slain."
+        before, after = self.game.meters(earlier)["HP"], self.game.meters(later)["HP"]
         if (lost := after.spent - before.spent) <= 0 or after.left >= before.left:
             return ""
         return f"{sheet} lost {lost} HP, and has {after.left or 'none'} of {after.allowed}."
+
+    def is_doomed(self, status: str, state: State) -> bool:
+        return status in (Status.ACTIVE, Status.BENCHED) and self.game.is_slain(self.codec.load(state))
 
     def revive(self, ledger: Ledger, sheet: Sheet) -> list[str]:
         sheet.content, told = self.game.revived(self.character(sheet))

@@ -152,3 +152,45 @@ def test_the_tracker_calls_whoever_has_the_turn_until_it_passes(browse, gm, play
     assert (texts(gm), texts(player)) == ([], ["It is Rukia's turn, in round 1."])
     command(realm, realm.player, "next")
     assert (texts(gm), texts(player)) == (["It is Ogre's turn, in round 2."], [])
+
+
+@pytest.fixture
+def dying(browse, gm, player, teammate):
+    """One attack takes all of Rukia's 38 HP, which leaves her 2 + Survive 0 turns."""
+    table = set_table("kidou", browse, gm, player, teammate)
+    table.roll("take-wounds", wounds=38, def_roll=0)
+    heard(gm), heard(player)
+    return table
+
+
+def test_the_gm_hears_when_a_players_own_roll_slays_them(dying, gm):
+    dying.roll("pass-turns", turns=1)
+    assert heard(gm) == []
+    dying.roll("pass-turns", turns=1)
+    assert heard(gm) == [
+        ("Rukia is slain, and waits for you to confirm it.", dying.sheet_url("campaigns:tools"))
+    ]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        lambda table: press(table.gm, table.sheet_url("campaigns:tools"), status="dead"),
+        lambda table: table.change(table.gm, "revive"),
+        lambda table: table.undo(),
+    ],
+    ids=["kill", "revive", "undo"],
+)
+def test_the_call_to_confirm_a_death_lapses_once_it_is_answered(dying, gm, answer):
+    dying.roll("pass-turns", turns=2)
+    assert Notice.objects.filter(user=gm, text__contains="slain").exists()
+    answer(dying)
+    assert not Notice.objects.filter(user=gm, text__contains="slain").exists()
+
+
+def test_a_player_hears_when_the_gm_slays_them_at_0_hp(dying, player):
+    url = f"{dying.sheet_url('systems:roll')}?do=face-coup-de-grace"
+    press(dying.gm, url, foe_effective_att=4, def_roll=3)  # 4 beats Survive 0 + 3
+    assert texts(player) == ["Rukia is slain."]
+    dying.change(dying.gm, "revive")
+    assert not Notice.objects.filter(user=player, text__contains="slain").exists()
