@@ -23,6 +23,10 @@ def _no_lines(state: State) -> list[str]:
     return []
 
 
+def _none_owed(state: State) -> dict[str, int]:
+    return {}
+
+
 def _never(state: State) -> bool:
     return False
 
@@ -47,3 +51,4 @@ class Game(Generic[State]):
     is_slain: Callable[[State], bool] = _never  # by the game's own rules, before a GM confirms it
     revived: Callable[[State], tuple[State, list[str]]] = _nothing_to_tell  # fit to play, and its phrases
     troubles: Callable[[State], list[str]] = _no_lines  # those lines of `standing` that limit what it can do
+    owed: Callable[[State], dict[str, int]] = _none_owed  # rolls earned and not yet made, by their key

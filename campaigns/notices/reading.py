@@ -67,7 +67,7 @@ class Reading:
         if Act.Kind.UNDO in kinds:
             self._of_undo(sheet, before, acts[-1])
             return
-        if Act.Kind.MILESTONE in kinds:
+        if Act.Kind.MILESTONE in kinds or system.has_rolled_owed(was, now):
             self.stale.append(sheet_topic(sheet.pk, Kind.LEVEL))
         if sheet.owner_id == self.ledger.member.user_id or before["status"] == Status.SUBMITTED:
             return

@@ -83,8 +83,12 @@ class System(ABC):
         """A pick or points that its player has yet to take."""
         return None
 
+    def has_rolled_owed(self, was: State, now: State) -> bool:
+        """Whether fewer of the rolls that it has earned are left to make."""
+        return False
+
     def wound(self, sheet: Sheet, was: State, now: State) -> str:
-        """Likewise its harm, in a game that keeps that on the sheet."""
+        """Its harm between two states, in a game that keeps that on the sheet."""
         return ""
 
     def is_doomed(self, status: str, state: State) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 from django.urls import reverse
 
 from akkad.rules.rulebook import Rulebook
-from akkad.rules.wording import listed
+from akkad.rules.wording import counted, listed
 from akkad.stored import CHARACTERS
 from akkad.systems.checking import Verdict
 from akkad.systems.entries import Entered, Entry, entries
@@ -86,10 +86,26 @@ class GameSystem(System):
         changed = (name for name in was if was[name].left != now[name].left)
         return [f"{name} to spend: {was[name].left} → {now[name].left}" for name in changed]
 
+    def _owed(self, state: State) -> int:
+        return sum(self.game.owed(self.codec.load(state)).values())
+
+    def _to_roll(self, sheet: Sheet, character: Any) -> Errand | None:
+        for key, count in self.game.owed(character).items():
+            if count and sheet.status == Status.ACTIVE:
+                rolls = counted(count, self.game.rolls[key].title.lower())
+                url = f"{reverse('systems:roll', args=[sheet.pk])}?do={key}"
+                return Errand(f"{sheet} has {rolls} to make.", "Roll", url)
+        return None
+
+    def has_rolled_owed(self, was: State, now: State) -> bool:
+        return self._owed(now) < self._owed(was)
+
     def errands(self, sheet: Sheet, closed_chapter: int | None) -> Iterator[Errand]:
         if sheet.is_in_company and not self.is_slain(sheet) and (unspent := self.display(sheet).unspent):
             url = reverse("systems:change", args=[sheet.pk])
             yield Errand(f"{sheet} has {listed(unspent)} to spend.", "Spend points", url)
+        if to_roll := self._to_roll(sheet, self.character(sheet)):
+            yield to_roll
 
     def advance(self, sheet: Sheet, was: State, now: State) -> Errand | None:
         before, after = (self.game.budgets(self.codec.load(state)) for state in (was, now))
@@ -99,11 +115,13 @@ class GameSystem(System):
         if (has_risen or has_more) and (unspent := Display(self.game, self.codec.load(now), ()).unspent):
             sentence = f"{sheet} {', and '.join([*news, f'has {listed(unspent)} to spend'])}."
             return Errand(sentence, "Spend points", reverse("systems:change", args=[sheet.pk]))
-        return Errand(f"{sheet} {news[0]}.", "See the sheet", sheet.get_absolute_url()) if news else None
+        if news:
+            return Errand(f"{sheet} {news[0]}.", "See the sheet", sheet.get_absolute_url())
+        return self._to_roll(sheet, self.codec.load(now)) if self._owed(now) > self._owed(was) else None
 
     def unclaimed(self, sheet: Sheet) -> Errand | None:
         if not (unspent := Display(self.game, sheet.content, ()).unspent):
-            return None
+            return self._to_roll(sheet, self.character(sheet))
         url = reverse("systems:change", args=[sheet.pk])
         return Errand(f"{sheet} has {listed(unspent)} to spend.", "Spend points", url)
 

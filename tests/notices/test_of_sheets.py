@@ -191,6 +191,39 @@ def test_the_call_to_confirm_a_death_lapses_once_it_is_answered(dying, gm, answe
 def test_a_player_hears_when_the_gm_slays_them_at_0_hp(dying, player):
     url = f"{dying.sheet_url('systems:roll')}?do=face-coup-de-grace"
     press(dying.gm, url, foe_effective_att=4, def_roll=3)  # 4 beats Survive 0 + 3
-    assert texts(player) == ["Rukia is slain."]
+    assert Notice.objects.get(user=player).text == "Rukia is slain."
     dying.change(dying.gm, "revive")
     assert not Notice.objects.filter(user=player, text__contains="slain").exists()
+
+
+def test_a_victory_calls_the_player_to_the_luck_roll_until_it_is_made(browse, gm, player, teammate):
+    table, _ = set_table("roll-under", browse, gm, player, teammate), heard(player)
+    table.award(victories=1)
+    call = "Rukia has 1 luck roll to make."
+    notice = Notice.objects.get(user=player)
+    assert (notice.text, notice.url) == (call, f"{table.sheet_url('systems:roll')}?do=luck")
+    assert call in table.player.get("/").text
+    table.roll("task")
+    assert Notice.objects.filter(text=call).exists()
+    table.roll("luck")
+    assert not Notice.objects.filter(text=call).exists()
+    assert call not in table.player.get("/").text
+
+
+def test_undoing_a_victory_leaves_the_call_for_an_earlier_one(browse, gm, player, teammate):
+    table = set_table("roll-under", browse, gm, player, teammate)
+    table.award(victories=1)
+    table.award(victories=2)
+    calls = Notice.objects.filter(text__endswith="to make.").values_list("text", flat=True)
+    assert list(calls.all()) == ["Rukia has 3 luck rolls to make."]
+    table.undo()
+    assert list(calls.all()) == ["Rukia has 1 luck roll to make."]
+
+
+def test_the_benched_are_not_called_to_a_roll_that_they_cannot_make(browse, gm, player, teammate):
+    table = set_table("roll-under", browse, gm, player, teammate)
+    press(table.gm, table.sheet_url("campaigns:tools"), status="benched")
+    heard(player)
+    table.award(victories=1)
+    assert (table.state["luck_rolls"], heard(player)) == (1, [])
+    assert "luck roll" not in table.player.get("/").text

@@ -55,6 +55,10 @@ def budgets(character: Character) -> dict[str, Budget]:
     return {}
 
 
+def owed(character: Character) -> dict[str, int]:
+    return {"luck": character.luck_rolls}
+
+
 def standing(character: Character) -> list[str]:
     lines = [f"Wields {character.weapon}" if character.weapon else "Unarmed"]
     if character.contract:

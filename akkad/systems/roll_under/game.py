@@ -33,4 +33,5 @@ GAME = Game(
         "free": FreeRoll,
     },
     revived=results.revived,
+    owed=derived.owed,
 )
