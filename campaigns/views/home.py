@@ -12,6 +12,7 @@ from campaigns.errands import errands
 from campaigns.models import Chapter
 from sheets.access import own_sheets
 from sheets.models import Member, Sheet, Status
+from sheets.models.party import AKKAD
 
 
 @Prepared
@@ -41,8 +42,10 @@ def home(request: Request) -> HttpResponse:
     members, mine = _seats(request.user.pk), _sheets(request.user.pk)
     current = [member for member in members if not member.party.archived]
     closed_chapters = {member.party_id: member.latest for member in current if not member.chapter}
+    systems = {member.party.system for member in members} | {sheet.system for sheet in mine}
     context = {
         "members": members,
+        "offers_akkad": not members or AKKAD in systems,
         "errands": list(errands(current, mine, closed_chapters)),
         "sheets": [sheet for sheet in mine if sheet.status not in (Status.DISCARDED, Status.ABSORBED)],
         "discarded": [sheet for sheet in mine if sheet.status == Status.DISCARDED],
