@@ -87,7 +87,7 @@ class Character(Entered):
     specialisations: Annotated[tuple[Specialisation, ...], rows("Specialisations")] = ()
     assets: Annotated[tuple[Asset, ...], rows("Equipment and abilities")] = ()
     level: Annotated[int, number("Level", lowest=1, highest=HIGHEST_LEVEL)] = 1
-    xp: Annotated[int, number("XP")] = 0
+    xp: Annotated[int, number("XP", "Enough to fill a level gains it.")] = 0
     gains_owed: Annotated[int, number("Levels still to give stat gains")] = 0
     wounds: Annotated[int, number("HP lost")] = 0
     stamina_spent: Annotated[int, number("Stamina spent")] = 0

@@ -59,7 +59,7 @@ class Character(Entered):
     techniques: Annotated[tuple[Technique, ...], rows("Spells and abilities")] = ()
     hollow: Annotated[bool, asked("Hollow", "A Hollow is slain at 0 HP.")] = False
     level: Annotated[int, number("Level", lowest=1, highest=HIGHEST_LEVEL)] = 1
-    xp: Annotated[int, number("EXP", highest=XP_PER_LEVEL - 1)] = 0
+    xp: Annotated[int, number("EXP", "Toward the next level, so under 100.", highest=XP_PER_LEVEL - 1)] = 0
     wounds: Annotated[int, number("Wounds")] = 0
     condition: Annotated[Condition, asked("Condition")] = Condition.CONSCIOUS
     turns_left: Annotated[int, number("Turns until revival or death")] = 0

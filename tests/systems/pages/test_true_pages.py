@@ -136,3 +136,8 @@ def test_being_out_of_the_fight_shows_at_the_top_of_the_sheet(table_of):
     table = table_of("highrealm")
     table.award(hp="-80")
     assert "Out of the fight" in banner(table)
+
+
+def test_a_correction_promises_levels_only_where_it_gives_them(table):
+    page = words(table.gm.get(table.sheet_url("campaigns:correct")))
+    assert ("a level gains it" in page) == (table.rukia.system == "highrealm")
