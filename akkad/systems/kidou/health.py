@@ -26,6 +26,9 @@ def require_living(character: Character) -> None:
 
 def require_conscious(character: Character) -> None:
     require_living(character)
+    if character.condition is Condition.DYING:
+        turns = counted(character.turns_left, "turn")
+        raise Refusal(f"This character is unconscious and mortally wounded. Heal them within {turns}.")
     if character.is_down:
         raise Refusal("This character is unconscious. Heal them, or let turns pass, first.")
 

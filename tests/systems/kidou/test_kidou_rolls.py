@@ -145,3 +145,9 @@ def test_a_coup_de_grace_must_beat_survive_and_the_def_roll():
     assert [FaceCoupDeGrace(att, 7).resolve(down).result for att in (9, 10)] == ["Lives", "Slain"]
     with pytest.raises(Refusal, match="needs an unconscious target"):
         FaceCoupDeGrace(99, 0).resolve(reaper())
+
+
+def test_the_mortally_wounded_are_not_advised_to_wait():
+    dying = TakeWounds(36, 0).resolve(reaper(EVA=1)).after
+    with pytest.raises(Refusal, match=r"mortally wounded\. Heal them within 2 turns\.$"):  # 2 + Survive 0
+        Dodge().odds(dying)
