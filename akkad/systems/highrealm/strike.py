@@ -242,8 +242,9 @@ class Strike:
             f"The d{HIT_DIE} shows {face}, for {reached}% of the 100% needed: {result.lower()}{because}.",
         ]
         if result not in MULTIPLIERS:
-            mishap = ["The GM says what else goes wrong."] if result == FUMBLE else []
-            return Landed(result, 0, (*telling, *mishap))
+            if result == FUMBLE:
+                telling[-1] += " The GM says what else goes wrong."
+            return Landed(result, 0, tuple(telling))
         die = Part(f"d{self.sides} roll", dice.roll(self.sides, f"{purpose}/damage"))
         dealt = self.attack.plus(die, *(Part(label, -amount) for label, amount in self.defense.parts))
         if dealt.value <= 0:

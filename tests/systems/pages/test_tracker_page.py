@@ -232,3 +232,10 @@ def test_the_working_tells_a_stat_from_its_bonuses(realm):
     realm.load_dice(f"sheet {row(realm).uid}", "attack 1/hit", 20, 19)
     command(realm, realm.player, "attack", target="Ogre")
     assert any(line.startswith("Damage: Strength 12 + Sword 6 + Base 20") for line in realm.last.details)
+
+
+def test_the_message_after_a_critical_miss_says_that_it_missed(realm):
+    realm.load_dice(f"sheet {row(realm).uid}", "attack 1/hit", 20, 1)
+    command(realm, realm.gm, "attack", target="Rukia")
+    *_, message = realm.gm.get(realm.url("systems:tracker")).context["messages"]
+    assert str(message).endswith("critical miss. The GM says what else goes wrong.")
