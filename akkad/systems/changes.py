@@ -93,6 +93,8 @@ def shifted(meter: Budget, change: int, noun: str) -> tuple[int, list[str]]:
     left = max(0, min(meter.allowed, meter.left + change))
     verb = "regains" if change > 0 else "loses"
     told = f"{verb} {abs(left - meter.left):,} {noun} ({left:,}/{meter.allowed:,})"
+    if left == meter.left:
+        told = f"stays at {left:,}/{meter.allowed:,} {noun}"
     return meter.allowed - left, [told] if change else []
 
 

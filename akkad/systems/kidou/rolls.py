@@ -46,7 +46,7 @@ class Dodge(Roll[Character]):
             )
             for hits in range(count + 1)
         )
-        return Odds(tuple(chances), (f"{count}d10 give +{decimal(count * DODGE_SHARE)} on average.",))
+        return Odds(tuple(chances), (f"The average of {count}d10 is +{decimal(count * DODGE_SHARE)}.",))
 
     def make(self, character: Character, dice: Dice) -> Outcome[Character]:
         faces = [dice.roll(10, f"dodge/die {die}") for die in range(1, self._dice(character) + 1)]

@@ -107,10 +107,12 @@ class Casting(Roll[Character]):
 
     def odds(self, character: Character) -> Odds:
         cost = self._cost(character)
+        fumbled = min(cost.value * 2, mana(character).left)
+        dearer = f", or {fumbled} on a 12" if fumbled > cost.value else ", all that is left"
         return _trial(character, self._stat()).odds(
             f"On a success. {self._effect(character, critical=False)[1]}",
             f"On a critical. {self._effect(character, critical=True)[1]}",
-            f"It costs {cost.value} mana, or {min(cost.value * 2, mana(character).left)} on a 12.",
+            f"It costs {cost.value} mana{dearer}.",
             Mana=cost,
         )
 

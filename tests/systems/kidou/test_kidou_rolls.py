@@ -151,3 +151,7 @@ def test_the_mortally_wounded_are_not_advised_to_wait():
     dying = TakeWounds(36, 0).resolve(reaper(EVA=1)).after
     with pytest.raises(Refusal, match=r"mortally wounded\. Heal them within 2 turns\.$"):  # 2 + Survive 0
         Dodge().odds(dying)
+
+
+def test_one_dodge_die_averages_three_tenths():
+    assert Dodge().odds(reaper(EVA=1)).notes == ("The average of 1d10 is +0.3.",)

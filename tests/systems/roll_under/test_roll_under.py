@@ -155,3 +155,15 @@ def test_the_check_asks_for_stats_and_hp_and_warns_of_wasted_points():
     assert messages(check(mage(COMBAT=6, MIND=11, BODY=20)).warnings) == [
         "Combat above 5 adds no chance to melee. You could lower it to 5."
     ]
+
+
+@pytest.mark.parametrize(
+    ("most", "cost"),
+    [(20, "3 mana, or 6 on a 12"), (4, "3 mana, or 4 on a 12"), (3, "3 mana, all that is left")],
+)
+def test_the_odds_name_a_fumbles_cost_only_where_it_is_more(most, cost):
+    assert Spell().odds(mage(max_mana=most)).notes[-1] == f"It costs {cost}."
+
+
+def test_an_award_to_a_full_or_empty_pool_says_that_it_stays():
+    assert Result(hp=-3, mana=5).apply(mage(wounds=20))[1] == ["stays at 0/20 HP", "stays at 20/20 mana"]
