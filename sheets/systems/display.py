@@ -56,10 +56,10 @@ class Display:
     character: Any
     hidden: Collection[str] = ()
 
-    def _of_kind(self, kind: str) -> list[tuple[Entry, Any]]:
+    def _of_kind(self, *kinds: str) -> list[tuple[Entry, Any]]:
         shape: type = self.game.character
         values = asdict(self.character)
-        return [(entry, values[entry.name]) for entry in entries(shape) if entry.kind == kind]
+        return [(entry, values[entry.name]) for entry in entries(shape) if entry.kind in kinds]
 
     def cells(self, known: Iterable[Entry]) -> dict[str, object]:
         """For a spreadsheet, by the heading of each column."""
@@ -108,7 +108,7 @@ class Display:
     @property
     def entered(self) -> list[tuple[str, str]]:
         """What the builder asks for, beside scores and lists."""
-        singles = (pair for kind in ("number", "text", "choice", "flag") for pair in self._of_kind(kind))
+        singles = self._of_kind("number", "text", "choice", "flag")
         return [
             (entry.label, worded(value)) for entry, value in singles if entry.name in self.game.built_from
         ]

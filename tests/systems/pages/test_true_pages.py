@@ -39,8 +39,8 @@ def test_a_review_shows_every_number_that_was_typed(table_of):
     )
     submit(table.player, sheet)
     page = words(table.gm.get(reverse("campaigns:review", args=[sheet.pk])))
-    assert "Max HP 9999 Max mana 777 Weapon damage 55 Weapon Pike Contract with a king spirit no" in re.sub(
-        r"(?<=\d)(?=[A-Z])|(?<=Pike)(?=C)", " ", page
+    assert "Max HP 9999 Max mana 777 Weapon Pike Weapon damage 55 Contract with a king spirit no" in re.sub(
+        r"(?<=\d)(?=[A-Z])|(?<=Pike)(?=W)", " ", page
     )
 
 
