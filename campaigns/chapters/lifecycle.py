@@ -1,5 +1,6 @@
 """Opening and closing chapters, and telling which one a ledger entry belongs to."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -46,6 +47,11 @@ def _mark(ledger: Ledger, sentence: str, *details: str) -> Act:
     return act
 
 
+def unnumbered(title: str, number: int) -> str:
+    """The site puts "Chapter 3" before every title, so one typed there would be said twice."""
+    return re.sub(rf"(?i)^chapter ?0*{number} ?[:.\-–—](?: |(?=[^\d ]))", "", title)
+
+
 def open_chapter(ledger: Ledger, title: str, summary: str = "", thread_url: str = "") -> Chapter:
     last = latest_chapter(ledger.party.pk)
     if last and last.is_open:
@@ -53,6 +59,7 @@ def open_chapter(ledger: Ledger, title: str, summary: str = "", thread_url: str 
     number = last.number + 1 if last else 1
     if number > MOST_CHAPTERS:
         raise Refusal(f"A campaign has at most {MOST_CHAPTERS:,} chapters.")
+    title = unnumbered(title, number)
     chapter = Chapter.objects.create(
         campaign_id=ledger.party.pk,
         number=number,

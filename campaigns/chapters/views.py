@@ -60,7 +60,8 @@ def edit(request: SignedIn, pk: int, number: int) -> HttpResponse:
         chapter = _chapter(pk, number)
         form = merged(ChapterForm(request.POST or None, initial=vars(chapter)))
         if form.is_valid():
-            Chapter.objects.filter(pk=chapter.pk).update(**form.cleaned_data)
+            title = lifecycle.unnumbered(form.cleaned_data["title"], number)
+            Chapter.objects.filter(pk=chapter.pk).update(**form.cleaned_data | {"title": title})
             return go(request, chapter.get_absolute_url())
     return render(request, "campaigns/chapter_form.html", {"member": gm, "form": form, "chapter": chapter})
 
