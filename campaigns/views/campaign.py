@@ -59,6 +59,7 @@ def campaign_page(request: SignedIn, pk: int) -> HttpResponse:
         "chapters": chapters,
         "open_chapter": chapters[0] if chapters and chapters[0].is_open else None,
         "company": [sheet for sheet in sheets if sheet.status == Status.ACTIVE],
+        "has_approved": any(sheet.is_approved for sheet in sheets),
         "waiting": [sheet for sheet in sheets if member.is_gm and sheet.status == Status.SUBMITTED],
         "mine": mine,
         "first_steps": first_steps(member, chapters, sheets),

@@ -8,7 +8,8 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from tests.company import fresh, press
+from campaigns.chapters import lifecycle
+from tests.company import acting, fresh, press
 from tests.open_form import OpenForm
 from tests.systems.pages.tables import build, submit, type_into
 
@@ -141,3 +142,20 @@ def test_being_out_of_the_fight_shows_at_the_top_of_the_sheet(table_of):
 def test_a_correction_promises_levels_only_where_it_gives_them(table):
     page = words(table.gm.get(table.sheet_url("campaigns:correct")))
     assert ("a level gains it" in page) == (table.rukia.system == "highrealm")
+
+
+def test_camp_does_not_wait_for_an_approval_when_all_have_fallen(table):
+    stand(table, "dead")
+    page = words(table.teammate.get(table.url("campaigns:campaign")))
+    assert ("Nobody is in play just now." in page, "once a GM approves" in page) == (True, False)
+
+
+def test_a_single_roll_is_checked_in_the_singular(table_of):
+    table = table_of("roll-under")
+    table.roll("task")
+    with acting(table.campaign.party.members.get(role="gm").user, table.campaign) as ledger:
+        lifecycle.close_chapter(ledger, 1)
+    seal = table.campaign.party.rolls.get().seal
+    assert "and the one roll follows from it." in words(
+        table.gm.get(f"{table.url('campaigns:dice')}seals/{seal}/")
+    )
