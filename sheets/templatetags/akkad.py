@@ -41,6 +41,11 @@ def for_system(name: str, played: Party | Sheet) -> str:
 
 
 @register.filter
+def is_doomed(sheet: Sheet) -> bool:
+    return system_of(sheet).is_doomed(sheet.status, sheet.json)
+
+
+@register.filter
 def headline(sheet: Sheet) -> str:
     return system_of(sheet).headline(sheet)
 

@@ -159,3 +159,10 @@ def test_a_single_roll_is_checked_in_the_singular(table_of):
     assert "and the one roll follows from it." in words(
         table.gm.get(f"{table.url('campaigns:dice')}seals/{seal}/")
     )
+
+
+def test_the_gms_tools_say_how_to_confirm_a_death_until_it_is_confirmed(slain):
+    advice, url = "Rukia is slain by the rules. “Kill” confirms it", slain.sheet_url("campaigns:tools")
+    assert advice in words(slain.gm.get(url))
+    stand(slain, "dead")
+    assert advice not in words(slain.gm.get(url))
