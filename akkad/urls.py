@@ -14,10 +14,10 @@ guarded_redo = path("campaigns/<int:pk>/log/redo/", every_game(redo), guards, na
 
 urlpatterns = [
     path("", include("sheets.urls")),  # first, for the builder's check at every keystroke
+    path("", include("campaigns.battles.urls")),  # next, for a battle's taps and polls
     path(
         "", include(([*campaigns.urlpatterns, *shop.of_the_intermission, guarded_redo], campaigns.app_name))
     ),
-    path("", include("campaigns.battles.urls")),
     path("", include("campaigns.chronicle.urls")),
     path("", include("campaigns.systems.urls")),
     path("", include(shop)),

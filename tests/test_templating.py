@@ -104,6 +104,8 @@ def drawn(source, loader):
         "{% for k, v in plain.items %}{{ v }}{% endfor %}",
         "{% for n, word in pairs %}{{ kept }}{% firstof n as kept %}{% ifchanged %}a"
         "{% endifchanged %}{% endfor %}",
+        "{% firstof gone thing.nothing 0 word %}|{% firstof thing.absent '<' %}|{% firstof gone half %}|"
+        "{% firstof gone %}|{% firstof gone safe as kept %}{{ kept }}{% firstof gone as kept %}{{ kept }}",
         "{% with word=safe other=word %}{{ word }}{{ other }}{% endwith %}{{ word }}{{ other }}",
         "{% include 'row.html' with extra=stat %}{{ seen }}{{ extra }}{% include 'row.html' only %}",
         "{% for n in counting %}{% include 'turns.html' %}{% cycle 1 2 %}{% endfor %}"

@@ -5,7 +5,7 @@ values that were `kept_while` a changed field stayed the same.
 """
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -52,17 +52,21 @@ _STALE = _Stale()
 def _defaults(shape: type) -> tuple[dict[str, Any], int]:
     """And how many fields it has."""
     fields = dataclasses.fields(shape)
-    return {each.name: each.default for each in fields if each.default is not dataclasses.MISSING}, len(
-        fields
-    )
+    defaults = {each.name: each.default for each in fields if each.default is not dataclasses.MISSING}
+    return defaults, len(fields)
 
 
-def built(shape: type[Value], values: dict[str, Any]) -> Value:
-    """As `shape(**values)`, which sets a frozen class's fields one by one and slowly."""
+def partial_copy(thing: Value, kept: Iterable[str], given: dict[str, Any]) -> Value:
+    """With the `kept` fields as they are, the `given` values, and defaults for the rest."""
+    shape, known = type(thing), thing.__dict__
     defaults, count = _defaults(shape)  # type: ignore[arg-type]
-    if len(state := defaults | values) != count:
-        return shape(**values)
-    fresh = object.__new__(shape)
+    state = defaults.copy()
+    for name in kept:
+        state[name] = known[name]
+    state |= given
+    if len(state) != count:  # a default that has to be made
+        return shape(**state)
+    fresh = object.__new__(shape)  # a frozen class sets its fields one by one, and slowly
     object.__setattr__(fresh, "__dict__", state)
     return fresh
 

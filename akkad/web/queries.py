@@ -8,22 +8,16 @@ from typing import Any, Generic, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.http import Http404
 
+from akkad.web.rows import Reader, reader
+
 Row = TypeVar("Row")
 LARGEST_ID = 2**31 - 1
-
-
-def _with(thing: object, **changes: object) -> Any:
-    """A shallow copy. `copy` would run a query set."""
-    fresh = object.__new__(type(thing))
-    fresh.__dict__ = vars(thing) | changes
-    return fresh
 
 
 class Prepared(Generic[Row]):
     """A query that is worded once, and run afresh at each call. It keeps no rows.
 
     The function must build the same query for any arguments, which are ids that it hands to filters.
-    It may join other rows, but not prefetch them.
     """
 
     def __init__(self, build: Callable[..., "models.QuerySet[Any, Row]"]) -> None:
@@ -31,29 +25,21 @@ class Prepared(Generic[Row]):
         self._marks = [LARGEST_ID - place for place in range(len(signature(build).parameters))]
 
     @cached_property
-    def _worded(self) -> tuple[Any, Any, str, Sequence[Any]]:
+    def _worded(self) -> tuple[str, Sequence[Any], Reader]:
         rows = self._build(*self._marks)
         compiler = rows.query.chain().get_compiler(DEFAULT_DB_ALIAS)
         sql, values = compiler.as_sql()
-        converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
-        compiler.get_converters, compiler.has_composite_fields = lambda _: converters, lambda _: False
-        return rows, compiler, sql, values
+        return sql, values, reader(rows, compiler)
 
     def __call__(self, *ids: int | None) -> list[Row]:
         if not all(type(each) is int and 0 <= each <= LARGEST_ID for each in ids):
             return list(self._build(*ids))
-        unread, worded, sql, marked = self._worded
-        given, database = dict(zip(self._marks, ids, strict=True)), connections[DEFAULT_DB_ALIAS]
-        with database.cursor() as cursor:
-            cursor.execute(
-                sql, [given.get(value, value) if isinstance(value, int) else value for value in marked]
-            )
-            fetched = cursor.fetchall()
-        if not fetched:
-            return []
-        compiler = _with(worded, connection=database, execute_sql=lambda *_, **__: [fetched])
-        query = _with(unread.query, get_compiler=lambda *_, **__: compiler)
-        return list(unread._iterable_class(_with(unread, _query=query)))
+        sql, marked, read = self._worded
+        given = dict(zip(self._marks, ids, strict=True))
+        values = [given.get(value, value) if isinstance(value, int) else value for value in marked]
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(sql, values)
+            return read(cursor.fetchall())
 
     def first(self, *ids: int | None) -> Row | None:
         return next(iter(self(*ids)), None)

@@ -15,7 +15,7 @@ from akkad.rules.battle.sight import is_murky
 from akkad.rules.battle.sightings import with_sightings
 from akkad.rules.battle.spells import assist, use_piece
 from akkad.rules.battle.state import Battle
-from akkad.rules.battle.turn import Deed, Turn
+from akkad.rules.battle.turn import WAIT, Deed, Turn
 from akkad.rules.refusal import Refusal
 
 CONFUSION_DIE = 4
@@ -134,12 +134,12 @@ def with_command(actions: Sequence[Action]) -> tuple[Action, ...]:
     for action in reversed(actions):
         if not action.command.is_free:
             return tuple(actions)
-    return (*actions, Action(Command.WAIT))
+    return (*actions, WAIT)
 
 
 def up_to_command(actions: Sequence[Action]) -> tuple[Action, ...]:
     whole = with_command(actions)
-    return whole[: next(count for count, action in enumerate(whole, 1) if not action.command.is_free)]
+    return whole[: [action.command.is_free for action in whole].index(False) + 1]
 
 
 def needs_no_rehearsal(scene: Scene, unit_id: str, actions: Sequence[Action]) -> bool:
@@ -169,7 +169,7 @@ def play(scene: Scene, unit_id: str, actions: Sequence[Action], rehearsed: bool 
         del scene.events[told:]
         raise
     if not turn.command and turn.goes_on:
-        _attempt(turn, Action(Command.WAIT))
+        _attempt(turn, WAIT)
     commands.end_old_rallies(turn)
     scene.change(unit_id, done=True)
     scene.battle, scene.extra_turns = with_sightings(scene.battle, turn.opening), 0

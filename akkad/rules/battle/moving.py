@@ -13,7 +13,7 @@ from akkad.rules.battle.movement import (
     why_not_free,
 )
 from akkad.rules.battle.orders import ATTACKS, Command
-from akkad.rules.battle.regions import holds, tiles_of
+from akkad.rules.battle.regions import holds, spot, tiles_of
 from akkad.rules.battle.scenario.firing import square_up
 from akkad.rules.battle.scenario.vocabulary import Goal, When
 from akkad.rules.battle.scene import Scene
@@ -31,6 +31,10 @@ AWAIT_MOVES = (When.ENTERS, Goal.FOES_REACH)
 
 
 def why_cannot_move(turn: Turn) -> str | None:
+    return _why_cannot_go(turn, turn.movement_left())
+
+
+def _why_cannot_go(turn: Turn, left: int) -> str | None:
     unit = turn.unit
     if turn.command and not (
         (unit.fighter.character.is_riding and turn.command in RIDES_ON_AFTER)
@@ -39,7 +43,7 @@ def why_cannot_move(turn: Turn) -> str | None:
         return f"{unit.name} cannot move after that command."
     if turn.halted or turn.paused:
         return f"{unit.name}'s move is over."
-    return None if turn.movement_left() else f"{unit.name} has no movement left."
+    return None if left else f"{unit.name} has no movement left."
 
 
 def reach_now(turn: Turn) -> Reach:
@@ -56,14 +60,14 @@ def move(turn: Turn) -> Deed:
     goal = read_tile(turn.answers.pop(0)) if turn.answers else None
     if goal == unit.tile:
         return Deed("", lambda: None, tells_itself=True)
-    if reason := why_cannot_move(turn):
+    if reason := _why_cannot_go(turn, left := turn.movement_left()):
         raise Refusal(reason)
-    ways = _reach_with(turn, turn.movement_left())
+    ways = _reach_with(turn, left)
     if goal is None:
-        ends = (tile for tile in tiles_of(ways.ends) if tile != unit.tile)
+        ends = tiles_of(ways.ends & ~spot(unit.tile))
         goal = turn.pick_tile("Move where?", ends, f"{unit.name} has nowhere to go.")
     if not holds(ways.ends, goal):
-        too_far = f"{unit.name} cannot reach {goal} with {turn.movement_left()} MVT."
+        too_far = f"{unit.name} cannot reach {goal} with {left} MVT."
         raise Refusal(why_not_free(turn.seen, unit, goal) or too_far)
     path, cost = ways.walk.path(goal), ways.walk.cost(goal) or 0
     notes = []

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.frozen import replace
@@ -40,7 +41,7 @@ class Command(StrEnum):
     TALK = "talk"
     WAIT = "wait"
 
-    @property
+    @cached_property
     def is_free(self) -> bool:
         return self in _FREE
 

@@ -16,7 +16,7 @@ from akkad.rules.battle.state import Battle, Omen, Unit, Zone
 from akkad.rules.character import Character, Piece
 from akkad.rules.combat.fighter import Fighter, Flags, NaturalWeapon
 from akkad.rules.combat.status import Status
-from akkad.rules.frozen import built
+from akkad.rules.frozen import partial_copy
 
 Thing = TypeVar("Thing")
 
@@ -76,8 +76,7 @@ WHOLES = (Character, Piece)
 
 def permitted(thing: Thing, /, *, stats: bool = True, own: bool = False, **sifted: Any) -> Thing:
     """A copy with only what the viewer may know, and the values that were worked out for it."""
-    names = _readable(PERMITS[type(thing)], stats, own)
-    return built(type(thing), dict(zip(names, map(vars(thing).get, names), strict=True), **sifted))
+    return partial_copy(thing, _readable(PERMITS[type(thing)], stats, own), sifted)
 
 
 @cache

@@ -1,7 +1,7 @@
 """Putting an order together. Nothing here rolls, or shows what the unit's side cannot see."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from akkad.rules.battle.acting import (
     AFTER_COMMAND,
@@ -28,11 +28,13 @@ from akkad.rules.battle.turn import Turn, Unanswered
 from akkad.rules.combat.engagement import Engagement
 from akkad.rules.combat.forecast import Forecast, forecast
 from akkad.rules.equipment import carried
+from akkad.rules.frozen import replace
 from akkad.rules.refusal import Refusal
 from akkad.rules.rulebook import Rulebook
 from akkad.rules.wording import listed
 
 FAILING_THAT = " Failing that, "
+_RANKS = {command: (command.is_free, number) for number, command in enumerate(Command)}
 LABELS = {
     Command.UNEQUIP: "Put away",
     Command.SET_DOWN: "Set down",
@@ -130,7 +132,7 @@ def _candidates(turn: Turn) -> Iterator[tuple[Action, str]]:
         Command.ESCAPE: tiles_to(turn.seen, unit, Goal.ESCAPE),
         Command.TALK: listeners(turn),
     }
-    for command in Command:
+    for command in _RANKS:
         granted = command not in TRAIT_FOR or unit.has(TRAIT_FOR[command])
         if (
             granted
@@ -156,8 +158,7 @@ def options(battle: Battle, book: Rulebook, order: Order) -> list[Option]:
             option = replace(option, reason=str(refusal))
         turn.scene.battle = before
         found.append(option)
-    ranks = {command: (command.is_free, number) for number, command in enumerate(Command)}
-    return sorted(found, key=lambda option: ranks[option.action.command])
+    return sorted(found, key=lambda option: _RANKS[option.action.command])
 
 
 def question(battle: Battle, book: Rulebook, order: Order) -> Question | None:

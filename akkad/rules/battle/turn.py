@@ -23,7 +23,7 @@ from akkad.rules.terms import Stat
 
 Thing = TypeVar("Thing")
 NOBODY = Choice("", "Nobody")
-_WAIT = Action(Command.WAIT)
+WAIT = Action(Command.WAIT)
 
 
 class Unanswered(Refusal):
@@ -32,7 +32,7 @@ class Unanswered(Refusal):
         self.question = question
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)  # not frozen, which is slow to make, and every action makes one
 class Deed:
     phrase: str  # to follow the unit's name: "attacks Bandit B with Flame"
     perform: Callable[[], None]
@@ -64,7 +64,7 @@ class Turn:
         self.asking = False  # optional questions are put too
         self.phrases: list[str] = []  # of its deeds so far, as are the notes
         self.notes: list[str] = []
-        self.begin(_WAIT)
+        self.begin(WAIT)
 
     def begin(self, action: Action) -> None:
         self.action, self.answers = action, list(action.picks)

@@ -9,7 +9,15 @@ from typing import Any
 
 from django.template import Context, Engine, Node, NodeList
 from django.template.base import TextNode, VariableDoesNotExist, VariableNode, render_value_in_context
-from django.template.defaulttags import CycleNode, ForNode, IfChangedNode, IfNode, URLNode, WithNode
+from django.template.defaulttags import (
+    CycleNode,
+    FirstOfNode,
+    ForNode,
+    IfChangedNode,
+    IfNode,
+    URLNode,
+    WithNode,
+)
 from django.template.library import SimpleNode
 from django.template.loader_tags import BlockNode, ExtendsNode, IncludeNode
 from django.templatetags.static import StaticNode, static
@@ -36,7 +44,9 @@ def quicken(nodes: NodeList, engine: Engine) -> None:
         draw(context, pieces.append)
         return SafeString("".join(pieces))
 
-    vars(nodes)["render"] = render
+    # What a child template gives is its parent's whole page, which is too long to copy for nothing.
+    is_child = len(nodes) == 1 and isinstance(nodes[0], ExtendsNode)
+    vars(nodes)["render"] = nodes[0].render if is_child else render
 
 
 def _sequence(nodes: NodeList, engine: Engine) -> Draw:
@@ -105,6 +115,23 @@ def _simple_tag(node: SimpleNode, engine: Engine) -> Draw:
         given = {name: find(context) for name, find in named} if named else {}
         output = parts.func(*[find(context) for find in arguments], **given)
         write(_escaped(output) if context.autoescape else str(output))
+
+    return draw
+
+
+@_drawing.register
+def _first_of(node: FirstOfNode, engine: Engine) -> Draw:
+    """Most of its names are missing, and Django raises an error for each."""
+    parts: Any = node
+    candidates = [value_of(expression, missing=None) for expression in parts.vars]
+
+    def draw(context: Context, write: Write) -> None:
+        first = next(filter(None, (find(context) for find in candidates)), None)
+        text = "" if first is None else render_value_in_context(first, context)
+        if parts.asvar:
+            context[parts.asvar] = text
+        else:
+            write(text)
 
     return draw
 

@@ -63,9 +63,11 @@ def _looks(choices: list[Choice], usual: Costume, place: int = 0) -> Looks:
     """The first choice gives the portrait, and the first that has one gives the sprite."""
     if not choices:
         return Looks(usual.varied(place))
-    drawn = next((each for each in choices if each.upload or each.costume), choices[0])
-    costume = Costume.read(drawn.costume) or usual
-    return Looks(costume.varied(place), drawn.upload, choices[0].portrait, choices[0].sheet)
+    portrait, sheet = choices[0].portrait, choices[0].sheet
+    for each in choices:
+        if each.upload or each.costume:
+            return Looks((Costume.read(each.costume) or usual).varied(place), each.upload, portrait, sheet)
+    return Looks(usual.varied(place), None, portrait, sheet)
 
 
 def _figure(character: Character, foe: bool) -> str:

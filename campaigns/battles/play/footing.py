@@ -1,7 +1,8 @@
 """What a draft is planned on: the orders around it, and the board with and without the falls it assumes."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from akkad.rules.battle.orders import ATTACKS, MOST_ASSUMED, Order
 from akkad.rules.battle.peril import Felling, felling

@@ -1,7 +1,8 @@
 """What the writer of an order can do next, and what to expect of it."""
 
 from collections.abc import Collection
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from akkad.rules.battle import planning
 from akkad.rules.battle.acting import rehearse
