@@ -53,11 +53,14 @@ window.Stage = (() => {
     root.setProperty("--columns", board().querySelector(".board-columns").childElementCount);
   }
   // The line of news comes late, and must not push the map from under a finger either.
-  let news = 0;
+  let [news, isTouched] = [0, false];
+  for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, () => (isTouched = true), { once: true, passive: true });
   function makeWay() {
     const { offsetHeight } = document.querySelector(".news");
     if (offsetHeight !== news && !isPhone.matches && board().matches("[data-zoom~=whole]")) Camera.fit(board());
     else board().querySelector(".board-frame").scrollTop += offsetHeight - news;
+    // Nor may it cover the unit that the page opened on.
+    if (offsetHeight > news && focus && !isTouched && !before?.isHeld) Camera.show(board(), focus);
     news = offsetHeight;
   }
   const [sizes, heights] = [new ResizeObserver(() => requestAnimationFrame(measure)), new ResizeObserver(makeWay)];

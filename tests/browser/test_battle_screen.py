@@ -283,6 +283,28 @@ When round 2 starts:
 """
 
 
+@pytest.mark.parametrize(("deployed", "is_moved"), [("A-4", True), ("H-4", False)])
+def test_late_news_moves_the_map_only_to_keep_the_readers_unit_in_sight(
+    visit, browse, gm, player, campaign, chapter, gericht, deployed, is_moved
+):
+    text = FIELD.replace("H-4 to I-4", deployed) + "\nWhen round 2 starts:\n  Narrate: Dusk falls."
+    battle = begin(gm, campaign, gericht, text=text)
+    for _ in range(2):
+        desk(browse(gm), battle)
+    page, held = small_phone(visit, player), []
+    page.route("**/news/", lambda route: held.append(route))
+    with page.expect_request("**/news/"):
+        page.goto(url(battle))
+    token = page.locator(f'[data-unit="{gericht.uid}"]')
+    before = token.bounding_box()["y"]
+    held.pop().continue_()
+    expect(page.locator(".since")).to_be_visible()
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    ruler, after = page.locator(".board-columns").bounding_box(), token.bounding_box()["y"]
+    assert after >= ruler["y"] + ruler["height"] - 1
+    assert (abs(after - before) > 1) is is_moved
+
+
 def test_a_replay_in_fog(visit, browse, gm, player, campaign, chapter, gericht, alicia):
     master, battle = browse(gm), begin(gm, campaign, alicia, gericht, text=FOGGY)
     scout, runner = (unit.id for unit in state_of(battle).units if unit.kind == "Bandit")
