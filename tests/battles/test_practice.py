@@ -17,7 +17,7 @@ from akkad.rules.rulebook import BOOK
 from campaigns.battles.maps.library import add_map
 from campaigns.battles.models import Battle, Practice
 from campaigns.battles.play.drafting import Draft
-from campaigns.battles.practice.bouts import first_fight
+from campaigns.battles.practice.bouts import first_fight, ready_band
 from campaigns.notices.models import Notice
 from campaigns.portable.personal import delete_account, own_data
 from sheets.models import Party, Roll, Sheet
@@ -246,6 +246,21 @@ def test_it_goes_when_it_is_cleared_away_or_its_account_is_deleted(client, playe
     practise(client)
     delete_account(player)
     assert not Party.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("leader", "names"),
+    [
+        ("mystic", ["Mystic", "Swordsman", "Rider", "Theurg"]),
+        ("archer", ["Archer", "Swordsman", "Rider", "Mystic"]),
+        (None, ["Swordsman", "Rider", "Mystic"]),
+    ],
+)
+def test_a_band_has_its_leader_first_and_only_once(leader, names):
+    band = ready_band(leader, 3, 1, BOOK)
+    assert [(each.id, each.name) for each in band] == list(zip(["c1", "c2", "c3", "c4"], names, strict=False))
+    pieces = [piece.id for each in band for piece in each.character.gear]
+    assert len(set(pieces)) == len(pieces)
 
 
 def test_the_first_fight_is_short_and_gentle():

@@ -1,14 +1,13 @@
 """What a practice is made of: a map, a company of copies, and the rules that they play by."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from akkad.rules.battle.map_text import read_plan
 from akkad.rules.battle.plan import Plan
 from akkad.rules.battle.playtest import ready_company
-from akkad.rules.battle.playtest.levelling import ROLES, ready_fighter
+from akkad.rules.battle.playtest.levelling import ready_fighter
 from akkad.rules.bestiary import BESTIARY, Enemy
-from akkad.rules.builds import BUILDS
 from akkad.rules.combat.fighter import Fighter, fresh_fighter
 from akkad.rules.creation.verdict import begin_play
 from akkad.rules.creation.veterans import carry_on
@@ -60,21 +59,21 @@ def copy_of(sheet: Sheet, book: Rulebook) -> Fighter:
     return fresh_fighter(sheet.uid, str(sheet), character, book)
 
 
-def _in_play(fighter: Fighter, book: Rulebook) -> Fighter:
-    """Each piece needs an id of its own, since companions may trade."""
-    return replace(fighter, character=begin_play(fighter.character, book, fighter.id))
+def _in_play(band: Iterable[Fighter], book: Rulebook) -> list[Fighter]:
+    """Each fighter gets an id, and each piece one of its own, since companions may trade."""
+    return [
+        replace(each, id=f"c{count}", character=begin_play(each.character, book, f"c{count}"))
+        for count, each in enumerate(band, 1)
+    ]
 
 
 def ready_band(leader: str | None, companions: int, level: int, book: Rulebook) -> list[Fighter]:
     """The ready build with that key, if there is one, and then so many others."""
-    pool = ready_company(len(ROLES) + companions, level, book)
-    first = [each for each in pool if leader and each.name == BUILDS[leader].label]
-    if leader and not first:
-        first = [ready_fighter(leader, "c0", level, book)]
-    band = [*first, *[each for each in pool if each not in first][:companions]]
-    return [_in_play(each, book) for each in band]
+    first = [ready_fighter(leader, "", level, book)] if leader else []
+    taken = {each.name for each in first}
+    others = [each for each in ready_company(companions + 1, level, book) if each.name not in taken]
+    return _in_play([*first, *others[:companions]], book)
 
 
 def first_fight(setup: str) -> Bout:
-    band = [ready_fighter(key, f"c{count}", 1) for count, key in enumerate(FIRST_BAND, 1)]
-    return Bout(FIRST_FIGHT, [_in_play(each, BOOK) for each in band], setup)
+    return Bout(FIRST_FIGHT, _in_play((ready_fighter(key, "", 1) for key in FIRST_BAND), BOOK), setup)
