@@ -132,7 +132,7 @@ def _candidates(turn: Turn) -> Iterator[tuple[Action, str]]:
         Command.ESCAPE: tiles_to(turn.seen, unit, Goal.ESCAPE),
         Command.TALK: listeners(turn),
     }
-    for command in _RANKS:
+    for command in Command:
         granted = command not in TRAIT_FOR or unit.has(TRAIT_FOR[command])
         if (
             granted
