@@ -10,6 +10,7 @@ from campaigns.house_rules.amendments import add_homebrew, set_house_rules
 from sheets.models import Roll
 from tests.characters import ALICIA, GERICHT
 from tests.company import acting, draft
+from tests.systems.pages.tables import found
 
 LIVE = {"HX-Request": "true", "HX-Trigger": "setup"}
 
@@ -109,3 +110,14 @@ def test_an_unfinished_draft_fares_without_a_fault(browse, player, stats):
 
 def test_only_certainty_reads_as_certain():
     assert [chance(p) for p in (0, 0.00001, 0.3038, 0.99999, 1)] == ["0%", "<0.1%", "30.4%", ">99.9%", "100%"]
+
+
+def test_a_campaign_of_another_game_is_neither_offered_nor_chosen(browse, gm, stranger, campaign):
+    other = found(gm, "kidou")
+    page = look(browse(gm))
+    assert [seat.party_id for seat in page.context["seats"]] == [campaign.pk]
+    assert page.context["member"].party_id == campaign.pk
+    asked = look(browse(gm), campaign=other.pk)
+    assert (asked.status_code, "the game here is Kidou" in asked.text) == (404, True)
+    assert "Kidou" not in look(browse(stranger), campaign=other.pk).text
+    assert {look(browse(gm), campaign=junk).status_code for junk in ("x", "²", "9" * 5000)} == {404}

@@ -13,8 +13,9 @@ from akkad.rules.rulebook import Rulebook
 from akkad.web.requests import Request
 from campaigns.battles.forecast.cast import forecast_cast, sheets_of
 from campaigns.battles.forecast.setup import Setup
-from sheets.access import SignInNeeded, view_sheet
+from sheets.access import SignInNeeded, member_of, view_sheet
 from sheets.models import Member
+from sheets.models.party import AKKAD
 
 SPARRING_PARTNERS = ("bandit", "spearman", "cutthroat", "archer", "mystic")
 NO_CAMPAIGN = "none"
@@ -38,6 +39,8 @@ def _seat(request: Request, seats: list[Member]) -> Member | None:
     for seat in seats:
         if str(seat.party_id) == asked:
             return seat
+    if asked.isdecimal() and len(asked) < 10:
+        member_of(request, int(asked))  # tells a member of another game's campaign why not
     raise Http404
 
 
@@ -54,7 +57,8 @@ def _swapped(sent: QueryDict, setup: Setup) -> str:
 @login_not_required
 @require_safe
 def forecast_page(request: Request) -> HttpResponse:
-    seats = list(Member.objects.filter(user=request.user.pk).select_related("party").order_by("pk"))
+    in_akkad = Member.objects.filter(user=request.user.pk, party__system=AKKAD)
+    seats = list(in_akkad.select_related("party").order_by("pk"))
     member = _seat(request, seats)
     setup = Setup(forecast_cast(sheets_of(request), member), request.GET)
     context = {"setup": setup, "seats": seats, "member": member, "swapped": _swapped(request.GET, setup)}
