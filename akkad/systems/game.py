@@ -52,3 +52,4 @@ class Game(Generic[State]):
     revived: Callable[[State], tuple[State, list[str]]] = _nothing_to_tell  # fit to play, and its phrases
     troubles: Callable[[State], list[str]] = _no_lines  # those lines of `standing` that limit what it can do
     owed: Callable[[State], dict[str, int]] = _none_owed  # rolls earned and not yet made, by their key
+    lapsed: Callable[[State], tuple[State, list[str]]] = _nothing_to_tell  # between chapters, and what went

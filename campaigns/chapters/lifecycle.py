@@ -16,6 +16,7 @@ from campaigns.notices.occasions import forget_chapter, tell_of_chapter
 from sheets.ledger.dice import reveal
 from sheets.ledger.writer import Ledger
 from sheets.models import Act
+from sheets.systems import system_of
 
 MOST_CHAPTERS = 1000
 
@@ -37,7 +38,7 @@ def require_open(ledger: Ledger, number: int) -> Chapter:
 
 
 def require_no_battle(ledger: Ledger) -> None:
-    if ledger.party.sheets.filter(engaged=True).exists():
+    if system_of(ledger.party).is_in_battle(ledger.party):
         raise Refusal("A battle is under way. End it first.")
 
 
@@ -60,6 +61,7 @@ def open_chapter(ledger: Ledger, title: str, summary: str = "", thread_url: str 
     if number > MOST_CHAPTERS:
         raise Refusal(f"A campaign has at most {MOST_CHAPTERS:,} chapters.")
     title = unnumbered(title, number)
+    system_of(ledger.party).turn_chapter(ledger)
     chapter = Chapter.objects.create(
         campaign_id=ledger.party.pk,
         number=number,
@@ -74,6 +76,7 @@ def open_chapter(ledger: Ledger, title: str, summary: str = "", thread_url: str 
 def close_chapter(ledger: Ledger, number: int) -> Chapter:
     chapter = require_open(ledger, number)
     require_no_battle(ledger)
+    system_of(ledger.party).turn_chapter(ledger)
     close = f"close of chapter {number}"
     if earlier := ledger.party.revealed_secrets.filter(occasion__endswith=close).count():
         close = f"{ordinal(earlier + 1)} {close}"

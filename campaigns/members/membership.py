@@ -160,7 +160,8 @@ def set_archived(ledger: Ledger, archived: bool) -> Act:
     party = ledger.party
     if party.archived == archived:
         raise Refusal(f"{party} is {'archived' if archived else 'in play'} already.")
-    require_no_battle(ledger)
+    if archived:  # one that was archived with its tracker running must be able to come back
+        require_no_battle(ledger)
     party.archived = archived
     party.save(update_fields=["archived"])
     if not archived:

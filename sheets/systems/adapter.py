@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, Protocol
 
 from akkad.rules.rulebook import Rulebook
 from sheets.ledger.writer import Ledger
-from sheets.models import Party, Sheet, Status
+from sheets.models import Act, Party, Sheet, Status
 
 State = dict[str, Any]
 JOINS = "is approved and joins the company"
@@ -49,6 +49,9 @@ class System(ABC):
     def common_rows(self, party: Party) -> list[Sheet]:
         """What a new company holds in common, beside its store."""
         return []
+
+    def is_in_battle(self, party: Party) -> bool:
+        return party.sheets.filter(engaged=True).exists()
 
     @abstractmethod
     def inspect(self, status: Status, state: State, book: Rulebook) -> None:
@@ -102,6 +105,10 @@ class System(ABC):
     def begin_play(self, ledger: Ledger, sheet: Sheet, level: int, aurums: int) -> tuple[str, list[str]]:
         """Readies an approved draft. Gives the words for its joining, and details for the log."""
         return JOINS, []
+
+    def turn_chapter(self, ledger: Ledger) -> list[Act]:
+        """Ends whatever cannot last from one chapter into another, with an entry for each character."""
+        return []
 
     def fall(self, ledger: Ledger, sheet: Sheet) -> str:
         """Settles a death, and words it."""

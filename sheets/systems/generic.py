@@ -61,6 +61,9 @@ class GameSystem(System):
     def common_rows(self, party: Party) -> list[Sheet]:
         return [Sheet.common(party, SheetKind.TRACKER, "The battle", self.tracker())] if self.tracker else []
 
+    def is_in_battle(self, party: Party) -> bool:
+        return bool(self.tracker and party.sheets.tracker().content.units)
+
     def inspect(self, status: Status, state: State, book: Rulebook) -> None:
         if not self.codec.dump(self.codec.load(state)).keys() <= self.codec.upgraded(state).keys():
             raise ValueError("a character lacks an entry")
@@ -136,6 +139,17 @@ class GameSystem(System):
 
     def is_doomed(self, status: str, state: State) -> bool:
         return status in (Status.ACTIVE, Status.BENCHED) and self.game.is_slain(self.codec.load(state))
+
+    def turn_chapter(self, ledger: Ledger) -> list[Act]:
+        acts = []
+        for sheet in ledger.sheets(ledger.party.sheets.approved().values_list("pk", flat=True)):
+            after, lapsed = self.game.lapsed(self.character(sheet))
+            if lapsed:
+                sheet.content = after
+                # As a correction it can be undone, and is no deed for the chronicle or the record.
+                sentence = f"{sheet}'s {listed(lapsed)} lapses between chapters."
+                acts.append(ledger.record(Kind.CORRECTION, sentence))
+        return acts
 
     def revive(self, ledger: Ledger, sheet: Sheet) -> list[str]:
         sheet.content, told = self.game.revived(self.character(sheet))

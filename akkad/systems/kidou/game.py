@@ -44,4 +44,5 @@ GAME = Game(
     settled=health.settled,
     is_slain=health.is_slain,
     revived=health.revived,
+    lapsed=rolls.lapsed,
 )

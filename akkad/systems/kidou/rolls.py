@@ -59,6 +59,11 @@ class Dodge(Roll[Character]):
         return Outcome(replace(character, dodged=True), f"Dodge +{bonus}", tuple(telling), bonus)
 
 
+def lapsed(character: Character) -> tuple[Character, list[str]]:
+    """No turn runs on from one chapter into the next."""
+    return replace(character, dodged=False), ["dodge"] if character.dodged else []
+
+
 @dataclass(frozen=True)
 class Concentrate(Resolver[Character]):
     title = "Concentrate"
