@@ -52,12 +52,20 @@ def _countries_and_trackers(user: int) -> QuerySet[Sheet]:
     )
 
 
+def _placed(errand: Errand, sheet: Sheet, mine: Sequence[Sheet]) -> Errand:
+    """Names the campaign if the character has a namesake in another, as a restored one has."""
+    if any(other.name == sheet.name and other.party_id != sheet.party_id for other in mine):
+        return errand._replace(sentence=f"{sheet.party}: {errand.sentence}")
+    return errand
+
+
 def _undone(user: int, mine: Sequence[Sheet]) -> Iterator[Errand]:
     latest = {pk: rest for pk, *rest in _news(user)}
     for sheet in (sheet for sheet in mine if sheet.pk in latest):
         by, sentence = latest[sheet.pk]
         url = address("campaigns:news", sheet.pk)
-        yield Errand(f"{sheet}'s sheet was changed by {by}. {sentence}", "See what changed", url)
+        errand = Errand(f"{sheet}'s sheet was changed by {by}. {sentence}", "See what changed", url)
+        yield _placed(errand, sheet, mine)
 
 
 def _of_country(seat: Member, row: Sheet) -> Iterator[Errand]:
@@ -103,7 +111,8 @@ def errands(
     mine_in = {pk: [sheet for sheet in mine if sheet.party_id == pk] for pk in seat_in}
     if run_by_me := [seat.party_id for seat in seats if seat.is_gm]:
         yield from _as_gm(run_by_me)
-    yield from _undone(user, [sheet for sheet in mine if sheet.party_id in seat_in])
+    seated = [sheet for sheet in mine if sheet.party_id in seat_in]
+    yield from _undone(user, seated)
     for row in _countries_and_trackers(user):
         if (seat := seat_in.get(row.party_id or 0)) is None:
             continue
@@ -113,5 +122,5 @@ def errands(
             yield from _of_tracker(seat, row, mine_in[seat.party_id])
     for pk, seat in seat_in.items():
         for sheet in mine_in[pk]:
-            yield from _of_character(sheet, closed_chapters.get(pk))
+            yield from (_placed(one, sheet, seated) for one in _of_character(sheet, closed_chapters.get(pk)))
         yield from _for_a_character(seat, mine_in[pk])

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from akkad.accounts.models import User
 from akkad.rules.refusal import Refusal
@@ -11,11 +12,24 @@ from campaigns.members.membership import seat_at
 from campaigns.models import Claim, Proposal
 from campaigns.notices.acts import writing
 from sheets.ledger.writer import Ledger
-from sheets.models import Act, Sheet
+from sheets.models import Act, Change, Sheet
+from sheets.models.sheet import Sheets
 
 
 def is_live(claim_token: str) -> bool:
     return Claim.objects.filter(token=claim_token).exists()
+
+
+def _hand_over(sheets: Sheets, user: User) -> None:
+    """A file carries unread news of undos, which is none to someone who has it from the original too."""
+    told = Change.objects.filter(
+        sheet__owner=user,
+        sheet__uid=OuterRef("sheet__uid"),
+        sheet__party__in=user.memberships.filter(party__archived=False).values("party"),
+        act__batch=OuterRef("act__batch"),
+    )
+    Change.objects.filter(Exists(told), sheet__in=sheets, is_news=True).update(is_news=False)
+    sheets.update(owner=user)
 
 
 @transaction.atomic
@@ -27,7 +41,7 @@ def claim(user: User, party_id: int, token: str, once: UUID) -> Act:
             subjects := [one.subject for one in claims.select_related("sheet", "proposal").order_by("pk")]
         ):
             raise Refusal("That link has been used. Ask the GM to hand you your character.")
-        Sheet.objects.filter(claim__in=claims).update(owner=user)
+        _hand_over(Sheet.objects.filter(claim__in=claims), user)
         Proposal.objects.filter(claim__in=claims).update(by=user)
         claims.delete()
         return ledger.record(Act.Kind.CAMPAIGN, f"{user} claims {listed(subjects)}.")
@@ -40,6 +54,6 @@ def assign(ledger: Ledger, sheet_id: int, member_id: int) -> Act:
         raise Refusal("That person is no longer in this campaign.")
     if sheet.owner_id == member.user_id:
         raise Refusal(f"{member} plays {sheet} already.")
-    Sheet.objects.filter(pk=sheet.pk).update(owner=member.user)
+    _hand_over(Sheet.objects.filter(pk=sheet.pk), member.user)
     Claim.objects.filter(sheet=sheet).delete()
     return ledger.record(Act.Kind.CAMPAIGN, f"{sheet} is now played by {member}.")

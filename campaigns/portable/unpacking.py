@@ -2,6 +2,7 @@
 
 import zlib
 from collections import defaultdict
+from itertools import count
 from typing import IO, Any, NamedTuple
 from uuid import UUID
 
@@ -32,6 +33,15 @@ class Ahead(NamedTuple):
     place: int
     link: Column
     target: int
+
+
+def _name_apart(name: str, user: User) -> str:
+    """So that a campaign restored beside its original can be told from it in every list and notice."""
+    taken = set(user.memberships.values_list("party__name", flat=True))
+    longest = Party._meta.get_field("name").max_length or 0
+    marks = (" (copy)" if number == 1 else f" (copy {number})" for number in count(1))
+    copies = (name[: longest - len(mark)].rstrip() + mark for mark in marks)
+    return next(copy for copy in copies if copy not in taken) if name in taken else name
 
 
 class Restoring:
@@ -117,10 +127,11 @@ class Restoring:
         ]
         with arrival.turn(self.party):
             require_room_for_a_campaign(user)
+            name = _name_apart(self.party.name, user)
             Member.objects.create(party=self.party, user=user, role=Member.Role.GM)
             Invitation.objects.create(campaign_id=self.party.pk)
             Claim.objects.bulk_create(claims)
-            Party.objects.filter(pk=self.party.pk).update(arriving=None)
+            Party.objects.filter(pk=self.party.pk).update(arriving=None, name=name)
 
 
 def _restore(user: User, once: UUID, file: IO[bytes]) -> Campaign:
