@@ -4,15 +4,26 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from akkad.accounts.models import User
 from akkad.web.zones import zone_choices
 from campaigns.notices.channel import CHANNELS, Channel
-from campaigns.notices.models import FOR_GMS, Kind, Preferences
+from campaigns.notices.models import FOR_GMS, OF_BATTLES, OF_MAPS, Kind, Preferences
+from sheets.systems.games import GAMES
 
-CHOSEN = [kind for kind in Kind if kind != Kind.FAULT]
+CHOSEN: list[Kind] = [kind for kind in Kind if kind != Kind.FAULT]
 
 
 def personal_channels() -> list[Channel]:
     return [channel for channel in CHANNELS.values() if channel.section]
+
+
+def _kinds_for(user: User) -> list[Kind]:
+    """Those that the user's games can send; all of them for someone with no campaign yet."""
+    played = set(user.memberships.values_list("party__system", flat=True))
+    if not played or played - GAMES.keys():
+        return CHOSEN
+    absent = OF_MAPS if any(GAMES[key].tracker for key in played) else (*OF_MAPS, *OF_BATTLES)
+    return [kind for kind in CHOSEN if kind not in absent]
 
 
 def _clock(label: str) -> forms.TimeField:
@@ -31,21 +42,21 @@ class PreferencesForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, preferences: Preferences) -> None:
         super().__init__(data)
-        self.preferences = preferences
+        self.preferences, self.kinds = preferences, _kinds_for(preferences.user)
         self.initial = {
             "time_zone": preferences.user.time_zone,
             "quiet_from": preferences.quiet_from and f"{preferences.quiet_from:%H:%M}",
             "quiet_until": preferences.quiet_until and f"{preferences.quiet_until:%H:%M}",
         }
         for channel in personal_channels():
-            for kind in CHOSEN:
+            for kind in self.kinds:
                 name, label = f"{channel.name}-{kind}", f"{channel.label}: {kind.label}"
                 box = forms.CheckboxInput({"class": "form-check-input", "aria-label": label})
                 self.fields[name] = forms.BooleanField(label=label, required=False, widget=box)
                 self.initial[name] = preferences.wants(kind, channel.name)
 
     def rows(self) -> Iterator[tuple[Kind, bool, list[forms.BoundField]]]:
-        for kind in CHOSEN:
+        for kind in self.kinds:
             yield kind, kind in FOR_GMS, [self[f"{channel.name}-{kind}"] for channel in personal_channels()]
 
     def clean(self) -> dict[str, Any]:
@@ -66,7 +77,11 @@ class PreferencesForm(forms.Form):
         given, preferences = self.cleaned_data, self.preferences
         preferences.quiet_from, preferences.quiet_until = given["quiet_from"], given["quiet_until"]
         for channel in personal_channels():
-            preferences.muted[channel.name] = [kind for kind in CHOSEN if not given[f"{channel.name}-{kind}"]]
+            preferences.muted[channel.name] = [
+                kind
+                for kind in CHOSEN  # one that has no box stays as it was
+                if not given.get(f"{channel.name}-{kind}", preferences.wants(kind, channel.name))
+            ]
         preferences.save()
         preferences.user.time_zone = given["time_zone"]
         preferences.user.save(update_fields=["time_zone"])

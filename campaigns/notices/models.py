@@ -33,6 +33,8 @@ class Kind(models.TextChoices):
 
 
 FOR_GMS = (Kind.WAITING, Kind.ALL_IN, Kind.OBJECTIVE)
+OF_MAPS = (Kind.DEADLINE, Kind.RETURNED, Kind.DEPUTY, Kind.MENTION, Kind.OBJECTIVE)  # Akkad's battles alone
+OF_BATTLES = (Kind.ORDER, Kind.ALL_IN)  # a tracker's too
 
 
 class Notices(models.QuerySet["Notice"]):

@@ -13,6 +13,7 @@ from campaigns.portable.personal import delete_account, own_data
 from tests.company import fresh, press
 from tests.notices.post_office import texts, work
 from tests.open_form import OpenForm
+from tests.systems.pages.tables import found
 
 INBOX, SETTINGS = "/notices/", "/notices/settings/"
 
@@ -124,3 +125,31 @@ def test_ones_own_data_has_the_notices_and_no_address_and_all_go_with_the_accoun
     delete_account(player)
     work(days=1)
     assert [model.objects.count() for model in (Notice, Outlet, Parcel, Preferences)] == [0] * 4
+
+
+@pytest.mark.parametrize(
+    ("games", "absent"),
+    [
+        ((), ""),
+        (("kidou", "akkad"), ""),
+        (("kidou", "highrealm"), "deadline returned deputy mention objective"),
+        (("kidou", "roll-under"), "deadline returned deputy mention objective order all_in"),
+    ],
+)
+def test_the_settings_list_what_the_users_games_can_send(browse, gm, games, absent):
+    for game in games:
+        found(gm, game)
+    page = browse(gm).get(SETTINGS).text
+    assert {kind for kind in Kind if kind.label not in page} == {"fault", *absent.split()}
+
+
+def test_a_notice_that_is_not_listed_keeps_its_setting(browse, gm, pigeon):
+    pigeon.section = "components/ask.html"
+    found(gm, "kidou")
+    Preferences.objects.create(user=gm, muted={"pigeon": ["deputy"]})
+    OpenForm(browse(gm), SETTINGS, "time_zone").send(**{"pigeon-chapter": []})
+    assert Preferences.objects.get().muted["pigeon"] == ["deputy", "chapter"]
+    opened_before = OpenForm(browse(gm), SETTINGS, "time_zone")
+    found(gm, "akkad")
+    opened_before.send(time_zone="UTC")
+    assert Preferences.objects.get().muted["pigeon"] == ["deputy", "chapter"]
