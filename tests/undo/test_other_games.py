@@ -89,3 +89,31 @@ def test_a_fight_without_a_map_is_undone_under_the_fights_of_others(
     the_log.undo(alicias)
     assert (table.vits["Bandit A"], table.vits["Bandit B"]) == (24, wounded)
     assert (fresh(alicia).snapshot, fresh(gericht).snapshot) == (alicia.snapshot, gerichts)
+
+
+def test_a_luck_roll_is_in_the_way_of_the_victory_that_earned_it(game):
+    table, log = game("roll-under")
+    won, rolled = entry(table, table.award(victories="1")), entry(table, table.roll("luck"))
+    assert log.in_the_way(won) == {rolled: "Rukia would have used 1 luck roll too many."}
+
+
+@pytest.mark.parametrize(
+    ("pool", "amounts", "trouble"),
+    [
+        ("hp", (-5, 3), "3 HP over the maximum"),
+        ("mana", (-10, 6, -5), "3 mana short"),  # 12 − 10 − 5
+    ],
+)
+def test_a_pool_says_how_far_out_it_would_be(game, pool, amounts, trouble):
+    table, log = game("roll-under")
+    *_, earlier, later = (entry(table, table.award(**{pool: amount})) for amount in amounts)
+    assert log.in_the_way(earlier) == {later: f"Rukia would be {trouble}."}
+
+
+def test_one_point_too_many_and_a_later_turn_are_worded_plainly(game):
+    table, log = game("kidou")
+    level = entry(table, table.award(xp="100"))
+    spent = entry(table, table.change(table.player, "raise-stat", stat="Mind", points="1"))
+    assert log.in_the_way(level) == {spent: "Rukia would have spent 1 level point too many."}
+    dodged, passed = (entry(table, table.roll(key)) for key in ("dodge", "pass-turns"))
+    assert log.in_the_way(dodged) == {passed: "It sets Rukia's dodge for the turn."}

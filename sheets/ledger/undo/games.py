@@ -6,6 +6,7 @@ from typing import Any
 
 from akkad.rules.dice import Dice
 from akkad.rules.terms import name_key
+from akkad.rules.wording import counted
 from akkad.systems.game import Game
 from akkad.systems.highrealm import character as highrealm
 from akkad.systems.highrealm.derived import xp_to_leave
@@ -17,10 +18,27 @@ from akkad.systems.roll_under.game import GAME as ROLL_UNDER
 from sheets.ledger.undo.facts import Bookkeeper, Facts, Key, Margin
 
 XP = ("XP",)
+# For the fields whose own names do not read as "Rukia's ...".
+NOUNS = {"dodged": "dodge for the turn", "disarmed": "hold on the weapon", "max_hp": "max HP"}
 
 
 def _words(name: str) -> str:
-    return name.replace("_", " ")
+    return NOUNS.get(name, name.replace("_", " "))
+
+
+def _so_many(number: int, label: str) -> str:
+    return counted(number, label.lower().removesuffix("s"))
+
+
+def _lacking(key: Key, facts: Facts) -> str:
+    """The words for a count below zero. Experience may be private, so it has no number."""
+    if key == XP:
+        return "would have less experience than a new character"
+    if row := facts.values.get(key[:2]):
+        return f"would have too few points in {row.name}"
+    if len(key) > 1:
+        return f"would have too little {key[1]}"
+    return f"would have used {_so_many(-facts.counts[key], key[0])} too many"
 
 
 def _row_key(name: str, row: Any) -> Key:
@@ -78,15 +96,17 @@ class GameKeeper(Bookkeeper):
         return replace(now, **made)
 
     def margins(self, content: Any) -> dict[Key, Margin]:
-        counts, meters = self.facts(content).counts, self.game.meters(content)
-        margins = {key: Margin(count, f"would have {key[0]} below zero") for key, count in counts.items()}
+        facts, meters = self.facts(content), self.game.meters(content)
+        margins = {key: Margin(count, _lacking(key, facts)) for key, count in facts.counts.items()}
         for label, budget in self.game.budgets(content).items():
             margins[label, "left"] = Margin(
-                budget.left, f"would have spent {-budget.left} {label.lower()} too many"
+                budget.left, f"would have spent {_so_many(-budget.left, label)} too many"
             )
         for label, name in self.pools.items():
-            left = meters[label].allowed - getattr(content, name)
-            margins[label, "left"] = Margin(left, f"would have {label} below zero")
+            spent, unit = getattr(content, name), label if label.isupper() else label.lower()
+            left = meters[label].allowed - spent
+            margins[_words(name),] = Margin(spent, f"would be {-spent:,} {unit} over the maximum")
+            margins[label, "left"] = Margin(left, f"would be {-left:,} {unit} short")
         return margins
 
 
@@ -99,7 +119,7 @@ class Kidou(GameKeeper):
         margins = super().margins(content)
         is_up = content.condition is kidou.Condition.CONSCIOUS
         left = margins["HP", "left"].left - is_up
-        return margins | {("HP", "left"): Margin(left, "would be out of HP, with nothing to show for it")}
+        return margins | {("HP", "left"): Margin(left, "would run out of HP without falling")}
 
     def settled(self, kind: str, before: Any, after: Any, shifted: Collection[Key]) -> Collection[Key]:
         """A fall or a revival comes of the wounds as they stood."""
