@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import groupby, pairwise, starmap
 
-from campaigns.chronicle.reckoning import retold
+from campaigns.chronicle.reckoning import level_in_private, retold
 from campaigns.chronicle.tale import Episode, Line, Section, act_key
 from sheets.models import Act
 
@@ -22,6 +22,8 @@ _NOTABLE = re.compile(r"\b(?:falls|is dead|is slain|[Cc]ritical|Miracle|[Ff]umbl
 
 
 def _line(act: Act, following: Act | None) -> Line:
+    if act.aside:
+        return Line("result", act_key(act.pk), escape(level_in_private(act.sentence, act.aside)))
     name, joins, _ = act.sentence.partition(" is approved and joins ")
     if joins and act.kind == Act.Kind.APPROVAL:
         return Line("arrival", act_key(act.pk), escape(f"{name} joins the company."), name=name)
@@ -41,7 +43,8 @@ def _line(act: Act, following: Act | None) -> Line:
 
 def episodes_of(acts: Iterable[Act], title: str = "") -> Iterator[Episode]:
     """With a `title`, they are all one episode."""
-    told = (act for act in acts if act.kind in TITLES and not act.aside)
+    public = (act for act in acts if not act.aside or level_in_private(act.sentence, act.aside))
+    told = (act for act in public if act.kind in TITLES)
     for heading, run in groupby(told, lambda act: title or TITLES[act.kind]):
         if lines := [line for line in starmap(_line, pairwise([*run, None])) if line.html]:
             yield Episode(heading, [Section("", lines=lines)])

@@ -24,6 +24,14 @@ def _gains(details: Sequence[str]) -> str:
     return risen and f" ({risen})"
 
 
+def level_in_private(sentence: str, aside: str) -> str:
+    """All that the company knows of a private award is the level that it gave. Blank if it gave none."""
+    name = sentence.removesuffix(" receives a private award.")
+    # Matched from the start, so that nothing in the GM's reason can be taken for it.
+    level = _LEVEL.match(aside.removeprefix(f"{name} "))
+    return f"{name} {level[1]}." if level else ""
+
+
 def retold(sentence: str, details: Sequence[str]) -> str:
     """Blank if it is all bookkeeping. What it does not know, it keeps."""
     if not (entry := _ENTRY.fullmatch(sentence)):

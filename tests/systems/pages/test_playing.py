@@ -230,3 +230,16 @@ def test_wounds_and_healing_say_what_is_left(kidou):
     assert kidou.last.sentence == "Rukia, Take wounds: Wounded with 28 HP left."
     kidou.roll("heal", amount=4)
     assert kidou.last.sentence == "Rukia, Be healed: Healed and has 32 HP."
+
+
+def test_the_chronicle_tells_a_private_awards_level_and_no_more(kidou):
+    def story():
+        return kidou.teammate.get(kidou.url("chronicle:chapter", 1)).text
+
+    kidou.award(xp="73", note="Rukia gains 1 EXP and reaches level 9.", private="on")
+    assert "The reckoning" not in story()
+    kidou.award(xp="41", hp="-7", note="For the betrayal", private="on")  # 73 + 41 passes 100
+    assert "Rukia reaches level 2." in story()
+    assert not re.search("betrayal|EXP|private|7 HP|level 9", story())
+    kidou.undo()
+    assert "level 2" not in story()
