@@ -96,7 +96,8 @@ def _disarming(attack: Total, defense: Total, level: int, on_purpose: bool) -> t
     if margin <= 0:
         return False, (*telling, "The attack is not the higher, so nothing is dropped.")
     final = margin * 3 // 2 if on_purpose else margin
-    shown = f"{margin} × 1.5 = {final}" if on_purpose else margin
+    rounded = " (rounded down)" if margin % 2 else ""
+    shown = f"{margin} × 1.5 = {final}{rounded}" if on_purpose else margin
     reach = "reaches" if final >= level else "is short of"
     return final >= level, (*telling, f"The margin of {shown} {reach} the defender's level of {level}.")
 
@@ -205,9 +206,10 @@ class Throw(Resolver[Character]):
             f"The foe works out Effective DEF from Throw {self.foe_throw} in place of Endurance.",
         )
         if self.weapon is Missile.THROWING:
-            return Outcome(character, "Weapon lost", telling, throw)
+            return Outcome(character, "Weapon lost", (*telling, "Hit or miss, the weapon is lost."), throw)
         _require_armed(character)
-        return Outcome(replace(character, disarmed=True), "Disarmed", telling, throw)
+        cost = "Hit or miss, the thrower is disarmed until a turn is spent recovering the weapon."
+        return Outcome(replace(character, disarmed=True), "Disarmed", (*telling, cost), throw)
 
 
 @dataclass(frozen=True)

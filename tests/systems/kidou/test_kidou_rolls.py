@@ -65,7 +65,7 @@ def test_a_disarming_attack_shows_its_arithmetic():
     assert Disarm(11, 1, 9, 4, on_purpose=True).resolve(reaper(DIS=2)).telling == (
         "Disarm 2 + ATT roll 11 = 13 against Disarm 1 + DEF roll 9 = 10.",
         "A disarming attack deals no damage.",
-        "The margin of 3 × 1.5 = 4 reaches the defender's level of 4.",
+        "The margin of 3 × 1.5 = 4 (rounded down) reaches the defender's level of 4.",
     )
 
 
@@ -87,7 +87,9 @@ def test_resist_must_beat_the_foes_score():
 def test_throw_replaces_strength_even_when_lower_and_costs_the_weapon():
     knife = Throw(3).resolve(reaper(THR=1))
     assert (knife.result, knife.amount, knife.after.disarmed) == ("Weapon lost", 1, False)
-    assert Throw(3, Missile.MELEE).resolve(reaper()).after.disarmed
+    assert knife.telling[-1] == "Hit or miss, the weapon is lost."
+    sword = Throw(3, Missile.MELEE).resolve(reaper())
+    assert (sword.after.disarmed, "the thrower is disarmed" in sword.telling[-1]) == (True, True)
 
 
 def test_suggested_wounds_are_never_negative():
