@@ -48,5 +48,8 @@ def test_the_released_forms_make_every_kind_of_thing_and_it_restores_whole(
         done(press(browse(gm), "/campaigns/restore/", file=SimpleUploadedFile("a.akkad", file)))
         copy = Campaign.objects.latest("pk")
         assert (copy != campaign, size_of(copy)) == (True, size_of(campaign))
+        assert copy.party.name.startswith(f"{campaign} (copy")
+        copy.party.name = campaign.party.name
+        copy.party.save(update_fields=["name"])
         assert gzip.decompress(packed(copy)) == gzip.decompress(file)
     assert akkad("audit").startswith("No fault")
