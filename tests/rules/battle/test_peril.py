@@ -71,6 +71,14 @@ def test_one_with_reach_stands_back_to_let_another_in():
     assert found.death == pytest.approx(0.9 * 0.5)
 
 
+def test_two_who_may_both_attack_are_listed_on_tiles_of_their_own():
+    """The heavier, foe 1, falls four times in five, and only then would foe 2 have the first tile."""
+    field = Field("1 . 2 / . A . / . . .", A=claws(30, 80, farthest=2), foe1=claws(9, 60), foe2=claws(5, 60))
+    found = of(field, attack("1", piece=""))
+    assert {each.foe.id: each.comes for each in found.assaults} == pytest.approx({"1": 0.2, "2": 1})
+    assert len({each.tile for each in found.assaults}) == 2
+
+
 def test_a_teammate_takes_up_a_tile_and_bars_the_way():
     assert of(Field("A B . 1", A=who(vit=5), foe1=claws(10, 60))).death == 0
 

@@ -33,7 +33,7 @@ NOTHING = 1e-12  # what sums of probabilities lose to rounding
 
 @dataclass(frozen=True)
 class Assault:
-    """One foe's part. Its weapon, tile and odds are those of the likeliest case in which it attacks."""
+    """One foe's part. Its weapon, tile and odds are those of the case in which it and most others attack."""
 
     foe: Unit
     piece: str
@@ -106,6 +106,7 @@ class _Reckoning:
         self.armoury = Armoury(self.unit, book)
         self.doubts = list(doubts.about_the_turn(turn, unit))
         self.assaults: dict[str, Assault] = {}
+        self.fullest = 0  # the most attackers of any case so far
         self.crowded_out: dict[str, Unit] = {}
         self.duels: dict[tuple[str, Situation], tuple[Engagement, Duel]] = {}
 
@@ -186,6 +187,7 @@ class _Reckoning:
 
     def _assailed(self, board: Battle, spread: Spread) -> Spread:
         charges, comes = self._line_up(board).charges, mass(spread)
+        is_fullest, self.fullest = len(charges) > self.fullest, max(len(charges), self.fullest)
         # Armour that breaks may speed its wearer up, so each side is allowed its double.
         hasty = any(each.has("Alacrity") for each in (self.unit, *(charge.foe for charge in charges)))
         strikes = MOST_STRIKES if hasty else MOST_STRIKES // 2
@@ -200,10 +202,10 @@ class _Reckoning:
                 spread = duel.fought(spread, strikes * (len(charges) - place))
             else:
                 continue
-            part = self.assaults.get(foe.id) or _assault(charge, engagement)
-            self.assaults[foe.id] = replace(
-                part, comes=part.comes + comes, kills=part.kills + _lost(alive, spread)
-            )
+            so_far = self.assaults.get(foe.id)
+            part = so_far if so_far and not is_fullest else _assault(charge, engagement)
+            came, killed = (so_far.comes, so_far.kills) if so_far else (0, 0)
+            self.assaults[foe.id] = replace(part, comes=came + comes, kills=killed + _lost(alive, spread))
         return spread
 
     def _facing(self, spread: Spread, strikes: int) -> Spread:
