@@ -5,14 +5,20 @@ from PIL import Image
 
 from akkad.rules.battle.ground import SYMBOLS, Ground
 from akkad.rules.battle.map_text import EXAMPLE, read_plan
+from akkad.rules.battle.muster import begin
+from akkad.rules.battle.playtest import ready_company
 from akkad.rules.battle.tiles import Tile
+from akkad.rules.bestiary import BESTIARY
 from akkad.rules.catalogue import TERRAINS
+from akkad.rules.rulebook import BOOK
+from campaigns.battles.bestiary.faces import Faces
 from campaigns.battles.drawing.art import COVERS, TERRAIN
 from campaigns.battles.drawing.board import Board
 from campaigns.battles.drawing.png import board_png
 from campaigns.battles.drawing.shapes_png import picture_of
 from campaigns.battles.drawing.svg import board_svg
 from campaigns.battles.drawing.tokens import Token
+from campaigns.battles.play.showing import board_of
 from sheets.sprites.costume import data_address
 
 TOLL_HOUSE = read_plan(EXAMPLE).ground
@@ -25,6 +31,14 @@ def drawn(board):
 def test_every_terrain_has_a_picture_that_differs_from_the_others_in_shape():
     outlines = {tuple(shape.points for shape in TERRAIN[key]) for key in TERRAINS}
     assert len(outlines) == 11
+
+
+def test_of_those_awaited_on_one_tile_the_next_to_come_is_on_top():
+    lines = "Enemy A-3: Archer, round 2", "Enemy A-3: Lion, round 4", "Enemy A-3: Mystic, group Late, waiting"
+    plan = read_plan("\n".join(["@ . .", "Enemy A-2: Bandit", *lines]))
+    battle = begin(plan, BOOK, ready_company(1, 1), BESTIARY.values()).battle
+    tokens = board_of(battle, BOOK, Faces()).tokens
+    assert [each.name for each in tokens if each.tile == (0, 2)] == ["Mystic", "Lion", "Archer"]
 
 
 def test_neighbouring_marks_are_drawn_as_one_run():

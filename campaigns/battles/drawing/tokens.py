@@ -1,6 +1,6 @@
 """A unit as it is drawn, and the parts that both SVG and PNG make it of."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from akkad.rules.battle.sides import COMPANY, OPPOSITION
@@ -85,6 +85,11 @@ def tagged(tokens: Collection[Token]) -> list[Token]:
         return list(tokens)
     tags = dict(zip(bare, tags_for(list(bare.values()), (token.tag for token in tokens)), strict=True))
     return [token if token.tag else token._replace(tag=tags[token.id or token.name]) for token in tokens]
+
+
+def stacked(tokens: Iterable[Token]) -> list[Token]:
+    """Lowest first: of those awaited on one tile, the next to come is on top."""
+    return sorted(tokens, key=lambda token: (not token.waiting, -token.arrives))
 
 
 def factions_of(state: State) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ from akkad.rules.terms import name_key
 from campaigns.battles.bestiary.faces import Faces
 from campaigns.battles.drawing.board import Board
 from campaigns.battles.drawing.marking import marked_names, marked_tiles
-from campaigns.battles.drawing.tokens import Badge, Token
+from campaigns.battles.drawing.tokens import Badge, Token, stacked
 from campaigns.battles.maps.edits import berth
 from campaigns.battles.maps.forms import tiles_typed
 from campaigns.battles.maps.references import tiles_named
@@ -116,10 +116,7 @@ class Survey:
         plan = self.plan
         return Board(
             plan.ground,
-            [
-                self._token(each)
-                for each in sorted(plan.placements, key=lambda each: (not each.waiting, -each.arrives))
-            ],
+            stacked(map(self._token, plan.placements)),
             {"deployment": plan.deployment, **marked_tiles(plan.objectives)},
             factions=tuple(faction.name for faction in plan.factions),
         )

@@ -16,7 +16,7 @@ from akkad.rules.rulebook import Rulebook
 from campaigns.battles.bestiary.faces import Faces
 from campaigns.battles.drawing.board import Board, Mark
 from campaigns.battles.drawing.marking import marked_names, marked_tiles
-from campaigns.battles.drawing.tokens import Badge, factions_of, token_of
+from campaigns.battles.drawing.tokens import Badge, factions_of, stacked, token_of
 
 
 @dataclass(frozen=True)
@@ -70,17 +70,18 @@ def board_of(
     sighted: State | None = None,
 ) -> Board:
     """The fog is that of `sighted`, if it is given."""
-    drawn = [
-        unit
-        for unit in state.units
-        if unit.presence == "standing" or (unit.presence == "awaited" and unit.tile not in state.standing)
-    ]
+    standing = [unit for unit in state.units if unit.presence == "standing"]
+    awaited = [unit for unit in state.units if unit.presence == "awaited" and unit.tile not in state.standing]
     sighted = sighted or state
     objectives = [aim.objective for aim in state.aims if _still_matters(aim)]
     badges = _badges(state, objectives)
+    here, to_come = (
+        [token_of(unit, book, faces, badges.get(unit.id, ())) for unit in units]
+        for units in (standing, awaited)
+    )
     return Board(
         state.ground,
-        [token_of(unit, book, faces, badges.get(unit.id, ())) for unit in drawn],
+        [*here, *stacked(to_come)],
         {**marked_tiles(objectives), **(marks or {})},
         path,
         fog=state.ground.terrain.keys() - tiles_in_sight(sighted, COMPANY) if is_murky(sighted) else (),
