@@ -10,6 +10,16 @@
   let turns = 0; // counts the changes, so that an answer to an earlier one is known
   let isPosting = false;
   let hadFocus = false;
+  let known = null; // the version of the posted order that the writer has seen
+
+  // An update brings another tab's order quietly, and with it the right to replace that order.
+  function askBeforeReplacing() {
+    const version = part("replaces").value;
+    known ??= version;
+    if (!version || version === known || !part("post")) return;
+    const question = { ask: "Replace the order that was posted meanwhile?", askDetail: part("posted").textContent, askYes: "Replace it" };
+    Object.assign(part("post").dataset, question);
+  }
 
   function hold() {
     const isAhead = Boolean(asked) || !shown?.isConfirmed;
@@ -24,7 +34,8 @@
     shown = turn && { ...turn, isConfirmed };
     hold();
     if (!turn) return;
-    if (!isConfirmed) {
+    if (isConfirmed) askBeforeReplacing();
+    else {
       part("so-far").innerHTML = turn.said;
       part("commands").innerHTML = turn.commands;
       part("commands").scrollLeft = 0;
@@ -125,6 +136,7 @@
   // While an order is on its way, even over a dead line, it is the one that stays on show.
   document.addEventListener("outbox:change", ({ detail: { taps } }) => {
     isPosting = taps.some((tap) => tap.path === part("post-order")?.getAttribute("action"));
+    if (isPosting) known = null; // a refusal tells of the other order itself
     if (shown) hold();
   });
 

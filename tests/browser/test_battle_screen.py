@@ -283,6 +283,22 @@ When round 2 starts:
 """
 
 
+def test_an_order_that_came_with_an_update_is_replaced_only_on_asking(visit, browse, player, battle, gericht):
+    page = small_phone(visit, player)
+    page.goto(url(battle, f"units/{gericht.uid}/"))
+    foreseen(page)
+    thumb(page, "J-5")
+    give(browse(player), battle, gericht, to("J-4"))
+    poll(page)
+    expect(page.locator("#sheet")).to_contain_text("Posted now: Gericht moves one tile to J-4")
+    page.get_by_role("button", name="Post the order").click()
+    expect(page.locator("#ask")).to_contain_text("moves one tile to J-4")
+    assert "J-4" in battle.orders.get().sentence
+    page.get_by_role("button", name="Replace it").click()
+    expect(page.locator("#toasts")).to_contain_text("The order is posted.")
+    assert "J-5" in battle.orders.get().sentence
+
+
 @pytest.mark.parametrize(("deployed", "is_moved"), [("A-4", True), ("H-4", False)])
 def test_late_news_moves_the_map_only_to_keep_the_readers_unit_in_sight(
     visit, browse, gm, player, campaign, chapter, gericht, deployed, is_moved
