@@ -1,5 +1,7 @@
 """Our quicker way of drawing a template gives what Django's own gives."""
 
+import gc
+import weakref
 from datetime import UTC, datetime
 from decimal import Decimal
 from types import MappingProxyType, SimpleNamespace
@@ -7,6 +9,7 @@ from types import MappingProxyType, SimpleNamespace
 import pytest
 from django.core.exceptions import ObjectDoesNotExist
 from django.template import Context, Engine, Library
+from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
 from django.utils.safestring import SafeString
 
@@ -128,3 +131,15 @@ def test_a_template_reads_as_it_would_in_django(source):
 def test_a_fault_in_a_property_is_not_hidden():
     with pytest.raises(AttributeError, match="misspelt"):
         drawn("{{ thing.broken }}", "akkad.web.templating.Loader")
+
+
+def test_what_a_page_showed_is_freed_without_a_search_for_cycles(rf):
+    thing = Thing()
+    still_there = weakref.ref(thing)
+    gc.disable()
+    try:
+        render_to_string("components/ask.html", {"thing": thing}, rf.get("/"))
+        del thing
+        assert still_there() is None
+    finally:
+        gc.enable()

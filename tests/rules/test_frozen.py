@@ -15,7 +15,7 @@ from akkad.rules.battle.threat import usable_arms
 from akkad.rules.battle.tiles import Tile
 from akkad.rules.bestiary import BESTIARY
 from akkad.rules.combat.fighter import MOST_MAKEUPS, current, max_vit
-from akkad.rules.frozen import kept_while, replace
+from akkad.rules.frozen import kept_while, partial_copy, replace
 from akkad.rules.rulebook import BOOK
 from akkad.rules.terms import Stat
 from tests.rules.battle.field import Field
@@ -42,6 +42,27 @@ def test_a_value_outlasts_only_the_changes_that_leave_it_true():
     assert replace(box, label="Figs").caption == "Figs 2"
     assert replace(box, width=3).inside == [3]
     assert replace(box, width=3) == Box(3, "Dates") != box
+
+
+@dataclasses.dataclass(frozen=True)
+class Chest:
+    lid: str
+    aurums: int = 0
+    gear: list = dataclasses.field(default_factory=list)
+
+
+@pytest.mark.parametrize(
+    ("kept", "given", "expected"),
+    [
+        (("lid", "gear"), {}, Chest("oak", 0, ["Flame"])),
+        (("lid", "aurums"), {}, Chest("oak", 50)),
+        (("gear",), {"lid": "shut"}, Chest("shut", 0, ["Flame"])),
+        (("lid", "aurums"), {"aurums": 1}, Chest("oak", 1)),
+        (("lid", "aurums", "gear"), {}, Chest("oak", 50, ["Flame"])),
+    ],
+)
+def test_a_partial_copy_holds_only_what_is_kept_or_given(kept, given, expected):
+    assert partial_copy(Chest("oak", 50, ["Flame"]), kept, given) == expected
 
 
 def test_a_misspelt_field_is_an_error():

@@ -35,11 +35,14 @@ def in_sequence(items: Sequence[Item], order_of: Callable[[Item], Order], idle: 
     gone, held = set[str](), list[tuple[Order, Item]]()
 
     def place(order: Order, item: Item) -> None:
-        placed.append(item)
-        gone.add(order.unit)
-        while held and (follower := next((each for each in held if each[0].after == order.unit), None)):
-            held.remove(follower)
-            place(*follower)
+        stack = [(order, item)]
+        while stack:
+            order, item = stack.pop()
+            placed.append(item)
+            gone.add(order.unit)
+            if held:
+                stack += [each for each in reversed(held) if each[0].after == order.unit]
+                held[:] = [each for each in held if each[0].after != order.unit]
 
     for item in items:
         order = order_of(item)

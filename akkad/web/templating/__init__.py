@@ -16,7 +16,11 @@ class PlainNumberTemplate(Template):
     """Localised numbers cost a fifth of a page, and the site has one language."""
 
     def render(self, context: Any = None, request: HttpRequest | None = None) -> SafeString:
-        return self.template.render(make_context(context, request, use_l10n=False))
+        scopes = make_context(context, request, use_l10n=False)
+        page = self.template.render(scopes)
+        # A cycle runs through them, which would hold all that was shown until the next search for cycles.
+        scopes.dicts.clear()
+        return page
 
 
 class Templates(DjangoTemplates):

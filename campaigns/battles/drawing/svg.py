@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from akkad.rules.battle.ground import Ground
 from akkad.rules.battle.looks import Backdrop
 from akkad.rules.battle.regions import region, runs_of
-from akkad.rules.battle.tiles import Tile
+from akkad.rules.battle.tiles import LARGEST_SIDE, Tile
 from campaigns.battles.artworks import address
 from campaigns.battles.drawing.art import COVERS, THINGS, WALL_EDGE
 from campaigns.battles.drawing.backdrop import changes, traced
@@ -18,6 +18,10 @@ from campaigns.battles.drawing.land import Layer, land_layers, wall_tiles
 from campaigns.battles.drawing.shapes import GOLD, INK, SIDE, Art, Shape, borders, corner
 from campaigns.battles.drawing.shapes_svg import art_svg
 from campaigns.battles.drawing.tokens_svg import tokens_svg
+
+# As text, which hundreds of runs would each work out.
+EDGES = [str(count * SIDE) for count in range(LARGEST_SIDE + 1)]
+MIDDLES = [str(count * SIDE + SIDE // 2) for count in range(LARGEST_SIDE)]
 
 
 def _area(tiles: Iterable[Tile]) -> str:
@@ -41,8 +45,7 @@ def _layers(layers: Iterable[Layer]) -> str:
     """A run of tiles is a line as thick as a tile, which takes half the bytes of a rectangle."""
     patterns, paths = [], []
     for name, art, area in layers:
-        runs = runs_of(area)
-        line = "".join([f"M{x * SIDE} {y * SIDE + SIDE // 2}h{length * SIDE}" for (y, x), length in runs])
+        line = "".join([f"M{EDGES[x]} {MIDDLES[y]}h{EDGES[length]}" for (y, x), length in runs_of(area)])
         patterns.append(_pattern(name, art))
         paths.append(f'<path data-region="{name}" stroke="url(#tile-{name})" d="{line}"/>')
     return (

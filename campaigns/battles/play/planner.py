@@ -44,11 +44,14 @@ class Planner:
             except Refusal as refusal:
                 self.notice, draft = f"Part of the order is not possible. {refusal}", draft.without_last()
         self.draft = draft
-        self._kin = {draft: self}
+        self._kin: dict[Draft, Planner] = {}  # empty while it is alone, so that it is freed at once
 
     def about(self, draft: Draft) -> "Planner":
         """For another draft on the same ground. Those made so share their work."""
+        if draft == self.draft:
+            return self
         if draft not in self._kin:
+            self._kin.setdefault(self.draft, self)
             self._kin[draft] = other = Planner(self.state, self.book, draft, footing=self.footing)
             other._kin = self._kin
         return self._kin[draft]
