@@ -10,15 +10,15 @@
   let turns = 0; // counts the changes, so that an answer to an earlier one is known
   let isPosting = false;
   let hadFocus = false;
-  let known = null; // the version of the posted order that the writer has seen
+  let known = null; // the version of the posted order that the writer means to replace
 
   // An update brings another tab's order quietly, and with it the right to replace that order.
   function askBeforeReplacing() {
     const version = part("replaces").value;
     known ??= version;
-    if (!version || version === known || !part("post")) return;
-    const question = { ask: "Replace the order that was posted meanwhile?", askDetail: part("posted").textContent, askYes: "Replace it" };
-    Object.assign(part("post").dataset, question);
+    const { dataset } = part("post") ?? { dataset: {} };
+    if (!version || version === known) delete dataset.ask;
+    else Object.assign(dataset, { ask: "Replace the order that was posted meanwhile?", askDetail: part("posted").textContent, askYes: "Replace it" });
   }
 
   function hold() {
@@ -136,8 +136,10 @@
   // While an order is on its way, even over a dead line, it is the one that stays on show.
   document.addEventListener("outbox:change", ({ detail: { taps } }) => {
     isPosting = taps.some((tap) => tap.path === part("post-order")?.getAttribute("action"));
-    if (isPosting) known = null; // a refusal tells of the other order itself
-    if (shown) hold();
+    if (!shown) return;
+    if (isPosting) known = part("replaces").value;
+    askBeforeReplacing();
+    hold();
   });
 
   show(scene().turn, true);

@@ -178,8 +178,10 @@ def test_a_second_tab_erases_no_prose_that_the_first_has_posted(
     post(first, "C-2", "He edges south.")
     assert stands(first) == ("C-2", "He edges south.")
     post(silent, "B-2")
+    press(silent, "Replace it")
     assert stands(silent) == ("B-2", "He edges south.")
     post(rival, "C-2", "He runs.")
+    press(rival, "Replace it")
     expect(rival.locator("[data-shown]")).to_contain_text("He edges south.")
     expect(rival.locator("[data-shown]")).to_be_in_viewport()
     assert battle.orders.get(unit=gericht.uid).prose == "He edges south."

@@ -174,6 +174,7 @@ def test_post_sends_only_the_order_that_is_shown(visit, browse, player, battle, 
     line.cut()
     thumb(page, "J-5")
     post.click()
+    page.get_by_role("button", name="Replace it").click()
     expect(page.locator("#failure")).to_contain_text("not saved yet")
     thumb(page, "J-6")
     assert said(page) == "Gericht moves two tiles to J-5 and waits."
