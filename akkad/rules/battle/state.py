@@ -283,13 +283,15 @@ class Battle:
         if known.get("has_captives") is False and not changed.fighter.under("held"):
             handed["has_captives"] = False
         if "held" in known and old.side == changed.side and old.presence == changed.presence == "standing":
-            held, taken, landing = self.held, sum(self.held.values()), spot(changed.tile)
+            held = self.held
             if old.tile == changed.tile:
                 handed["held"] = held
                 if "standing" in known and self.standing[old.tile] is old:
                     handed["standing"] = self.standing | {old.tile: changed}
-            elif landing & ~taken and taken.bit_count() == roster.standing:  # nobody shares a tile
-                handed["held"] = held | {old.side: held[old.side] ^ spot(old.tile) | landing}
+            else:
+                taken, landing = sum(held.values()), spot(changed.tile)
+                if landing & ~taken and taken.bit_count() == roster.standing:  # nobody shares a tile
+                    handed["held"] = held | {old.side: held[old.side] ^ spot(old.tile) | landing}
         return battle
 
     def with_sums_shared(self) -> "Battle":

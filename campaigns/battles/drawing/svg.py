@@ -26,7 +26,7 @@ MIDDLES = [str(count * SIDE + SIDE // 2) for count in range(LARGEST_SIDE)]
 
 def _area(tiles: Iterable[Tile]) -> str:
     return "".join(
-        f"M{column * SIDE} {row * SIDE}h{length * SIDE}v{SIDE}h-{length * SIDE}z"
+        f"M{EDGES[column]} {EDGES[row]}h{EDGES[length]}v{SIDE}h-{EDGES[length]}z"
         for (row, column), length in runs_of(region(tiles))
     )
 
