@@ -35,7 +35,7 @@ def in_sequence(items: Sequence[Item], order_of: Callable[[Item], Order], idle: 
     gone, held = set[str](), list[tuple[Order, Item]]()
 
     def place(order: Order, item: Item) -> None:
-        stack = [(order, item)]
+        stack = [(order, item)]  # calling itself would make a cycle, which holds all the items
         while stack:
             order, item = stack.pop()
             placed.append(item)

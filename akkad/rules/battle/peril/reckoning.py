@@ -33,7 +33,7 @@ NOTHING = 1e-12  # what sums of probabilities lose to rounding
 
 @dataclass(frozen=True)
 class Assault:
-    """One foe's part. Its weapon, tile and odds are those of the case in which it and most others attack."""
+    """One foe's part. Its weapon, tile and odds are those of the fullest case, if it attacks in that."""
 
     foe: Unit
     piece: str
